@@ -1,0 +1,1 @@
+"""Finds a site's files and reads them into records."""

@@ -1,0 +1,103 @@
+"""Reads coursegen.yaml and course.yaml, and checks the values that their types cannot."""
+
+import os
+import re
+from unicodedata import normalize
+from urllib.parse import quote, urlsplit
+
+from msgspec.structs import replace
+
+from coursegen.load.languages import is_language_tag, language_code
+from coursegen.load.records import load_record
+from coursegen.model.diagnostic import UsageError
+from coursegen.model.document import Document, FieldPath
+from coursegen.model.records import CourseRecord, LanguageRecord, ListedLesson, SiteRecord, Translatable
+
+SITE_SETTINGS = ("coursegen.yaml", "coursegen.yml")
+TAG_HINT = "Use a language tag such as en, pt-BR or zh-Hant."
+_BASE_URL = re.compile(r"https?://[\w.\-\[\]:]+(/[^?#\\]*)?", re.IGNORECASE)
+_HOST = re.compile(r"(\*\.)?[a-z0-9-]+(\.[a-z0-9-]+)*(:[0-9]+)?", re.IGNORECASE)
+
+
+def load_site_settings(root: str, base_url: str | None = None) -> tuple[SiteRecord, Document]:
+    names = sorted(name for name in os.listdir(root) if name.lower() in SITE_SETTINGS)
+    settings, document = SiteRecord(), Document(SITE_SETTINGS[0])
+    if names:
+        document, record, _ = load_record(root, names[0], SiteRecord, "error")
+        settings = record or settings
+        _check_single(names, document)
+        _check_site(settings, document)
+    if base_url and not _is_base_url(base_url):
+        raise UsageError(f"--base-url must be a full address such as https://example.org/learn/, not '{base_url}'.")
+    base_url = settings.base_url if base_url is None else base_url
+    base_url = quote(base_url.rstrip("/") + "/", safe=":/%[]~@") if _is_base_url(base_url) else ""
+    return replace(settings, base_url=base_url), document
+
+
+def load_course_settings(root: str, paths: list[str]) -> tuple[CourseRecord, Document]:
+    document, record, _ = load_record(root, paths[0], CourseRecord, "error")
+    _check_single(paths, document)
+    settings = record or CourseRecord()
+    if not 0 <= settings.pass_mark <= 100:
+        document.error("bad-value", "passMark must be from 0 to 100.", ("passMark",), "It is a percentage.")
+    for key in ("title", "description", "audience", "prerequisites", "outcomes"):
+        _check_languages(getattr(settings, key), (key,), document)
+    for index, section in enumerate(settings.sections or []):
+        _check_languages(section.title, ("sections", index, "title"), document)
+    return settings, document
+
+
+def listed_lesson(item: str | ListedLesson) -> ListedLesson:
+    if isinstance(item, str):
+        return ListedLesson(normalize("NFC", item))
+    return ListedLesson(normalize("NFC", item.id), item.title)
+
+
+def by_language(text: Translatable | None, default: str) -> dict[str, str]:
+    """A text by language code. A plain string counts as written in `default`."""
+    if isinstance(text, str):
+        return {default: text}
+    return {language_code(tag): words for tag, words in (text or {}).items()}
+
+
+def _is_base_url(url: str) -> bool:
+    try:
+        return bool(_BASE_URL.fullmatch(url) and urlsplit(url).hostname)
+    except ValueError:
+        return False
+
+
+def _check_single(paths: list[str], document: Document) -> None:
+    if len(paths) > 1:
+        document.error("duplicate-file", f"'{paths[1]}' holds the same settings.", (), "Keep one of the two files.")
+
+
+def _check_languages(text: object, at: FieldPath, document: Document) -> None:
+    for index, item in enumerate(text if isinstance(text, list) else []):
+        _check_languages(item, (*at, index), document)
+    for tag in text if isinstance(text, dict) else []:
+        if not is_language_tag(tag):
+            hint = f"{TAG_HINT} Put quotes around text that holds ': '."
+            document.error("bad-language", f"'{tag}' is not a language tag.", (*at, tag), hint)
+
+
+def _check_site(settings: SiteRecord, document: Document) -> None:
+    _check_languages(settings.title, ("title",), document)
+    _check_languages(settings.description, ("description",), document)
+    if settings.base_url and not _is_base_url(settings.base_url):
+        document.error("bad-value", "baseUrl is not a full address.", ("baseUrl",), "Write https://example.org/learn/.")
+    if settings.edit_url and not settings.edit_url.startswith(("https://", "http://")):
+        hint = "Write the address that a file's path is added to, such as https://github.com/you/site/edit/main/."
+        document.error("bad-value", "editUrl is not a full address.", ("editUrl",), hint)
+    for index, host in enumerate(settings.embeds or []):
+        if not _HOST.fullmatch(host):
+            hint = "Write only the host, such as player.vimeo.com or *.example.org."
+            document.error("bad-value", f"'{host}' is not a host.", ("embeds", index), hint)
+    seen = set()
+    for index, item in enumerate(settings.languages or []):
+        tag = item.code if isinstance(item, LanguageRecord) else item
+        if not is_language_tag(tag):
+            document.error("bad-language", f"'{tag}' is not a language tag.", ("languages", index), TAG_HINT)
+        elif language_code(tag) in seen:
+            document.error("duplicate-id", f"'{tag}' is listed twice.", ("languages", index), "Remove one.")
+        seen.add(language_code(tag))

@@ -1,0 +1,1 @@
+"""Markdown to HTML, then the one HTML pass."""

@@ -1,0 +1,71 @@
+"""Formulas, as MathML."""
+
+from functools import lru_cache
+from html import unescape
+
+from selectolax.lexbor import LexborHTMLParser
+
+from coursegen.markup.allowlist import MATH_ATTRIBUTES, MATH_TAGS
+from coursegen.markup.bidi import escape_text
+from coursegen.markup.tags import TooDeep
+from coursegen.markup.writer import Node, Writer, attributes_of, start_tag
+from coursegen.model.limits import MAX_FORMULA_CHARACTERS, MAX_MARKUP_DEPTH
+
+
+def formula(writer: Writer, node: Node) -> None:
+    tex = node.text()
+    display = "block" if node.attributes.get("data-math") == "block" else "inline"
+    converted = _convert(tex, display) if len(tex) <= MAX_FORMULA_CHARACTERS else None
+    if converted is None:
+        hint = "Check its braces and commands, or write \\$ for a dollar sign."
+        writer.warn("bad-math", f"The formula '{tex[:60]}' cannot be read, so it is shown as code.", hint, tex[:60])
+        writer.out.append(f'<code dir="ltr">{escape_text(tex)}</code>')
+        return
+    root = LexborHTMLParser(converted).css_first("math")
+    assert root
+    for unknown in (leaf.text() for leaf in root.css("mi") if leaf.text().startswith("\\") and len(leaf.text()) > 1):
+        writer.warn("bad-math", f"The command '{unknown}' is unknown.", "Check its spelling.", unknown)
+    mathml(writer, root)
+
+
+@lru_cache(maxsize=1024)
+def _convert(tex: str, display: str) -> str | None:
+    from xml.etree.ElementTree import tostring
+
+    from latex2mathml.converter import convert_to_element
+
+    try:
+        root = convert_to_element(tex, display=display)
+        # The converter keeps characters as entities and escapes nothing, so its own string is not safe to parse.
+        for element in root.iter():
+            element.text = element.text and unescape(element.text)
+        root.set("alttext", tex)
+        return tostring(root, encoding="unicode")
+    except Exception:  # its errors share no base class
+        return None
+
+
+def mathml(writer: Writer, node: Node) -> None:
+    writer.workspace.has_math = True
+    is_block = node.attributes.get("display") == "block"
+    writer.out.append('<span class="math-block" dir="ltr" tabindex="0">' if is_block else '<span class="math" dir="ltr">')
+    _write(writer, node, 0)
+    writer.out.append("</span>")
+
+
+def _write(writer: Writer, node: Node, depth: int) -> None:
+    tag = node.tag or ""
+    if depth > MAX_MARKUP_DEPTH:
+        raise TooDeep
+    if node.is_text_node:
+        writer.out.append(escape_text(node.text()))
+    elif tag in MATH_TAGS:
+        attributes = attributes_of(node)
+        for name in sorted(attributes.keys() - MATH_ATTRIBUTES - {"xmlns"}):
+            writer.removed(f"the attribute '{name}' in a formula", name)
+        writer.out.append(start_tag(tag, {name: value for name, value in attributes.items() if name in MATH_ATTRIBUTES}))
+        for child in node.iter(include_text=True):
+            _write(writer, child, depth + 1)
+        writer.out.append(f"</{tag}>")
+    elif not node.is_comment_node:
+        writer.removed(f"<{tag}> in a formula", f"<{tag}")

@@ -1,0 +1,45 @@
+"""Reads an SVG file into markup that an HTML parser understands in the same way."""
+
+import re
+from xml.etree import ElementTree
+
+from coursegen.markup.allowlist import SVG_LABEL_TAGS, SVG_TAGS
+from coursegen.markup.tags import TooDeep
+from coursegen.model.document import Unreadable
+from coursegen.model.limits import MAX_MARKUP_DEPTH
+
+_KEPT_NAMESPACES = ("", "{http://www.w3.org/2000/svg", "{http://www.w3.org/1999/xhtml")
+_KEPT_ATTRIBUTES = {
+    "{http://www.w3.org/1999/xlink}href": "href",
+    "{http://www.w3.org/XML/1998/namespace}space": "xml:space",
+}
+
+
+def svg_markup(text: str) -> str:
+    if declaration := re.search(r"<!ENTITY", text):
+        line = text.count("\n", 0, declaration.start()) + 1
+        raise Unreadable("bad-svg", "It declares XML entities.", line, "Export it again as plain SVG.")
+    try:
+        root = ElementTree.fromstring(text.lstrip())
+    except ElementTree.ParseError as error:
+        raise Unreadable("bad-svg", f"It is not valid XML: {error}.", error.position[0], "Export it again.") from None
+    _strip_namespaces(root, 0)
+    if root.tag != "svg":
+        raise Unreadable("bad-svg", "It holds no <svg> element.", 1, "Export it again as SVG.")
+    return ElementTree.tostring(root, encoding="unicode")
+
+
+def _strip_namespaces(element: ElementTree.Element, depth: int) -> None:
+    """What drawing programs keep for themselves, in namespaces of their own, draws nothing and goes."""
+    if depth > MAX_MARKUP_DEPTH:
+        raise TooDeep
+    element.tag = element.tag.rpartition("}")[2]
+    attributes = {_KEPT_ATTRIBUTES.get(name, name): value for name, value in element.attrib.items()}
+    element.attrib = {name: value for name, value in attributes.items() if not name.startswith("{")}
+    if element.tag in SVG_LABEL_TAGS - {"br"} or element.tag not in SVG_TAGS | SVG_LABEL_TAGS:
+        element.text = element.text or "\u200b"  # an HTML parser would leave `<div/>` open
+    for child in list(element):
+        if child.tag.rpartition("}")[0] in _KEPT_NAMESPACES:
+            _strip_namespaces(child, depth + 1)
+        else:
+            element.remove(child)

@@ -1,0 +1,1 @@
+"""Frozen, typed records that every stage shares."""

@@ -1,0 +1,43 @@
+"""What a run has to say about a site."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+Severity = Literal["error", "warning", "note"]
+
+
+class Diagnostic(Struct, frozen=True, order=True, gc=False):
+    """One problem. `path` is relative to the site's folder, and `field` reads like `quiz[0].answer`."""
+
+    path: str
+    line: int
+    severity: Severity
+    code: str
+    message: str
+    field: str = ""
+    hint: str = ""
+
+
+class UsageError(Exception):
+    """The command or its environment is wrong, rather than the content. The exit status is 2."""
+
+
+def has_errors(diagnostics: Iterable[Diagnostic], *, strict: bool = False) -> bool:
+    fatal = ("error", "warning") if strict else ("error",)
+    return any(diagnostic.severity in fatal for diagnostic in diagnostics)
+
+
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.75) -> str | None:
+    """The known word that `word` is most likely a misspelling of."""
+    from difflib import get_close_matches
+
+    by_folded = {name.casefold(): name for name in sorted(known)}
+    matches = get_close_matches(word[:200].casefold(), by_folded, 1, cutoff)
+    return by_folded[matches[0]] if matches else None
+
+
+def suggest(word: str, known: Iterable[str], otherwise: str) -> str:
+    match = nearest(word, known)
+    return f"Did you mean '{match}'?" if match else otherwise

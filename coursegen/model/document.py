@@ -1,0 +1,78 @@
+"""A file being read, and the problems found in it."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from coursegen.model.diagnostic import Diagnostic, Severity
+
+FieldPath = tuple[str | int, ...]
+
+
+class Unreadable(Exception):
+    """A fault that stops the reading of a file."""
+
+    def __init__(self, code: str, message: str, line: int, hint: str) -> None:
+        super().__init__(message)
+        self.code, self.message, self.line, self.hint = code, message, line, hint
+
+
+def field_name(at: FieldPath) -> str:
+    return "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in at).lstrip(".")
+
+
+class Document:
+    """Lines are worked out only when something needs one, which keeps clean files fast."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self.text = ""
+        self.body_offset: int | None = None
+        self.map_lines: Callable[[], dict[FieldPath, int]] = dict
+        self.diagnostics: list[Diagnostic] = []
+        self._last_seen: dict[tuple[FieldPath, str], tuple[int, int]] = {}
+
+    @cached_property
+    def _lines(self) -> dict[FieldPath, int]:
+        return self.map_lines()
+
+    @cached_property
+    def _line_offsets(self) -> list[int]:
+        offsets = [0]
+        for line in self.text.split("\n"):
+            offsets.append(offsets[-1] + len(line) + 1)
+        return offsets
+
+    def line_of(self, at: FieldPath) -> int:
+        """The line of a field, or of the nearest field around it that the file has."""
+        if at == ("markdown",) and self.body_offset is not None:
+            return self.text.count("\n", 0, self.body_offset) + 1
+        while at and at not in self._lines:
+            at = at[:-1]
+        return self._lines[at] if at else 1
+
+    def find(self, at: FieldPath, *spellings: str) -> int:
+        """The line of the next occurrence, within a field, of the first spelling that occurs."""
+        if self.path.lower().endswith(".json"):
+            return self.line_of(at)
+        for spelling in spellings:
+            if (seen := self._last_seen.get((at, spelling))) is None:
+                line = self.line_of(at)
+                seen = self._line_offsets[min(line, len(self._line_offsets)) - 1], line
+            start, line = seen
+            offset = self.text.find(spelling, start)
+            if offset >= 0:
+                line += self.text.count("\n", start, offset)
+                self._last_seen[at, spelling] = offset + 1, line + spelling.startswith("\n")
+                return line
+            self._last_seen[at, spelling] = len(self.text), line
+        return self.line_of(at)
+
+    def report(self, severity: Severity, code: str, message: str, at: FieldPath, hint: str, line: int = 0) -> None:
+        field = "body" if at == ("markdown",) and self.body_offset is not None else field_name(at)
+        self.diagnostics.append(Diagnostic(self.path, line or self.line_of(at), severity, code, message, field, hint))
+
+    def error(self, code: str, message: str, at: FieldPath, hint: str, line: int = 0) -> None:
+        self.report("error", code, message, at, hint, line)
+
+    def warn(self, code: str, message: str, at: FieldPath, hint: str, line: int = 0) -> None:
+        self.report("warning", code, message, at, hint, line)

@@ -1,0 +1,50 @@
+"""A site as found on disk: its settings, languages and files. No lesson has been read yet."""
+
+from msgspec import Struct
+
+from coursegen.model.records import CourseRecord, Direction, SiteRecord
+
+GLOSSARY = "_glossary"
+ASSESSMENTS = "_assessments"
+
+
+class Language(Struct, frozen=True, gc=False):
+    code: str  # as in URLs: pt-br
+    tag: str  # as in the lang attribute: pt-BR
+    name: str
+    dir: Direction
+    script: str  # ISO 15924, such as Arab
+    locale: str  # the nearest locale that Babel knows
+    isolate_signs: bool = True
+
+
+class Unit(Struct, frozen=True):
+    """A lesson with its translations, or likewise a course's glossary or assessments. It is compiled as one."""
+
+    course: str
+    id: str
+    files: dict[str, str]  # language code to the file's path in the site; the source comes first
+    listed_titles: dict[str, str]  # from course.yaml, by language code
+
+    @property
+    def source(self) -> str:
+        return next(iter(self.files))
+
+
+class Course(Struct, frozen=True):
+    id: str
+    folder: str  # in the site, as spelt on disk
+    settings: CourseRecord
+    settings_path: str  # empty without a course.yaml
+    source: str
+    folders: dict[str, str]  # language code to its folder's name, in the site's order
+    units: dict[str, Unit]
+    assets: dict[str, str]  # composed (NFC) path in the course to the file's path in the site
+
+
+class Site(Struct, frozen=True):
+    root: str
+    settings: SiteRecord
+    languages: dict[str, Language]
+    embeds: tuple[str, ...]
+    courses: dict[str, Course]

@@ -1,0 +1,1 @@
+"""Runs the stages, in parallel and through the cache."""

@@ -1,0 +1,1 @@
+"""Turns the catalogue and compiled lessons into pages."""

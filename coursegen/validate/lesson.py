@@ -1,0 +1,72 @@
+"""Rules for one lesson's record."""
+
+from unicodedata import normalize
+
+from msgspec import UNSET
+
+from coursegen.load.languages import language_code
+from coursegen.model.document import Document
+from coursegen.model.lesson import Heading
+from coursegen.model.paths import is_safe_name
+from coursegen.model.records import TocRecord
+from coursegen.model.resolved import ResolvedLesson
+from coursegen.model.site import Unit
+from coursegen.validate.exercise import check_exercise, compare_exercise
+from coursegen.validate.quiz import check_quiz, compare_quiz
+
+
+def check_lesson(lesson: ResolvedLesson, unit: Unit, source: ResolvedLesson | None) -> None:
+    record, origin = lesson.record, lesson.origin
+    document = origin.document
+    stated = (
+        ("id", record.id and normalize("NFC", record.id), unit.id),
+        ("courseId", record.course_id and normalize("NFC", record.course_id), unit.course),
+        ("lang", record.lang and language_code(record.lang), origin.language.code),
+    )
+    for key, value, from_path in stated:
+        if value and value != from_path:
+            message = f"'{key}' is '{value}', but the file's path makes it '{from_path}'."
+            document.error("path-mismatch", message, (key,), f"Remove '{key}', or move the file.")
+    if record.html is not None and record.markdown is not None:
+        document.error("two-bodies", "The lesson has two bodies.", ("html",), "Keep either 'html' or the Markdown.")
+    elif record.html is None and record.markdown is None and not (lesson.quiz or lesson.exercise):
+        hint = "Add 'html' or 'markdown'. If this file is data, move it into data/ or assets/."
+        document.error("missing-key", "The lesson has no body.", (), hint)
+    for index, alias in enumerate(record.aliases):
+        if not is_safe_name(alias):
+            document.error("bad-value", f"'{alias}' cannot be a lesson's id.", ("aliases", index), "List earlier ids, such as old-name.")
+    for key, number in (("words", record.words), ("readMinutes", record.read_minutes)):
+        if number is not None and not 0 <= number < 10**9:
+            document.error("bad-value", f"'{key}' is out of range.", (key,), "Remove it to have it counted.")
+    for index, item in enumerate(lesson.further if record.further else []):
+        if item.url is None:
+            document.error("missing-key", "'url' is missing.", ("further", index), "Add the address.")
+
+    check_quiz(lesson.quiz, origin)
+    if lesson.exercise and record.exercise is not UNSET:
+        check_exercise(lesson.exercise, origin)
+    if source:
+        compare_quiz(record.quiz, lesson.quiz, source.quiz, ("quiz",), document)
+        if record.exercise is not UNSET:
+            compare_exercise(record.exercise, source.exercise, document)
+        if lesson.kind != source.kind:
+            message = f"'kind' is '{lesson.kind}' here and '{source.kind}' in the source."
+            document.warn("translation-mismatch", message, ("kind",), "Leave it out to inherit it.")
+
+
+def check_toc(stated: list[TocRecord], headings: list[Heading], document: Document) -> None:
+    deepest = max((entry.level for entry in stated), default=2)
+    derived = [heading for heading in headings if heading.level <= deepest]
+    hint = "Remove 'toc' to have it derived from the headings."
+    for index, (entry, heading) in enumerate(zip(stated, derived, strict=False)):
+        said = normalize("NFC", entry.id), " ".join(entry.text.split()), entry.level
+        if said != (heading.id, heading.text, heading.level):
+            message = (
+                f"The toc has '{entry.text}' (#{entry.id}, level {entry.level}) "
+                f"where the body has '{heading.text}' (#{heading.id}, level {heading.level})."
+            )
+            document.warn("toc-drift", message, ("toc", index), hint)
+            return
+    if len(stated) != len(derived):
+        message = f"The toc has {len(stated)} entries, and the body {len(derived)} headings."
+        document.warn("toc-drift", message, ("toc", len(derived)), hint)
