@@ -97,7 +97,9 @@ def resolve_quiz(
     return quiz
 
 
-def _option(own: str | OptionRecord | None, origin: Origin, at: FieldPath, source: ResolvedOption | None) -> ResolvedOption:
+def _option(
+    own: str | OptionRecord | None, origin: Origin, at: FieldPath, source: ResolvedOption | None
+) -> ResolvedOption:
     source = source or _NO_OPTION
     if isinstance(own, OptionRecord):
         return ResolvedOption(

@@ -25,7 +25,9 @@ def read_json(text: str, document: Document, *, typed: bool = False) -> Any:
 
     try:
         as_number = None if typed else str
-        data = json.loads(text, object_pairs_hook=as_dict, parse_float=as_number, parse_int=_integer, parse_constant=str)
+        data = json.loads(
+            text, object_pairs_hook=as_dict, parse_float=as_number, parse_int=_integer, parse_constant=str
+        )
     except json.JSONDecodeError as error:
         hint = "Look for a missing or extra comma, and for a quote or backslash that is not escaped."
         if error.msg.startswith("Invalid control"):

@@ -46,11 +46,7 @@ def describe_language(record: LanguageRecord) -> Language:
 
 def _own_name(identifier: str, script: str, region: str) -> str:
     locale = Locale.parse(identifier)
-    name: str = (
-        locale.languages.get(f"{locale.language}_{script or region}") or ""
-        if not (script and region)
-        else ""
-    )
+    name: str = locale.languages.get(f"{locale.language}_{script or region}") or "" if not (script and region) else ""
     if not name:
         details = ", ".join(filter(None, (locale.scripts.get(script), locale.territories.get(region))))
         name = locale.languages.get(locale.language, "")

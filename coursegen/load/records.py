@@ -92,7 +92,9 @@ def _split_params(data: dict[str, Any], document: Document) -> tuple[dict[str, A
         body = document.text[document.body_offset :]
         if body.strip() or not (data.keys() & {"html", "markdown"}):
             if "markdown" in data:
-                document.error("two-bodies", "The lesson has two bodies.", (), "Remove 'markdown' from the front matter.")
+                document.error(
+                    "two-bodies", "The lesson has two bodies.", (), "Remove 'markdown' from the front matter."
+                )
             data["markdown"] = body
         else:
             document.body_offset = None

@@ -90,7 +90,9 @@ class _Fitter:
             hint = suggest(str(value), allowed, f"Use {expected}.")
         elif "text" in expected and isinstance(value, dict | list):
             hint = "Put quotes around text that holds ': ' or starts with [ or {."
-        self.document.error("wrong-type", f"{field_name(at) or 'The file'} must be {expected}, but is {found}.", at, hint)
+        self.document.error(
+            "wrong-type", f"{field_name(at) or 'The file'} must be {expected}, but is {found}.", at, hint
+        )
 
 
 def _scalar(value: Any, shape: inspect.Type) -> Any:

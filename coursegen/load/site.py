@@ -1,19 +1,16 @@
 """Finds what a site holds: settings, languages, courses and units of work."""
 
-import os
 from unicodedata import normalize
 
 from coursegen.load.files import CourseFiles, find_course_files, skipped_symlink, visible_entries
 from coursegen.load.languages import describe_language, is_language_tag, language_code
 from coursegen.load.settings import TAG_HINT, by_language, listed_lesson, load_course_settings, load_site_settings
-from coursegen.model.diagnostic import Diagnostic, UsageError, suggest
+from coursegen.model.diagnostic import Diagnostic, suggest
 from coursegen.model.records import VIDEO_HOSTS, CourseRecord, LanguageRecord, SiteRecord
 from coursegen.model.site import Course, Language, Site, Unit
 
 
 def load_site(root: str, base_url: str | None = None) -> tuple[Site, list[Diagnostic]]:
-    if not os.path.isdir(os.path.join(root, "courses")):
-        raise UsageError(f"There is no 'courses' folder in {root}. Start a site with 'coursegen init'.")
     settings, document = load_site_settings(root, base_url)
     diagnostics = document.diagnostics
     found: dict[str, CourseFiles] = {}

@@ -22,7 +22,9 @@ def read_text(path: str | os.PathLike[str]) -> str:
                 )
             data = file.read()
     except OSError as error:
-        raise Unreadable("unreadable", f"The file cannot be read: {error.strerror}.", 1, "Check its permissions.") from None
+        raise Unreadable(
+            "unreadable", f"The file cannot be read: {error.strerror}.", 1, "Check its permissions."
+        ) from None
     if b"\0" in data or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         line = data.count(b"\n", 0, max(data.find(b"\0"), 0)) + 1
         raise Unreadable("encoding", "The file is UTF-16 or binary, not UTF-8 text.", line, SAVE_AS_UTF8)

@@ -49,7 +49,9 @@ class YamlReader:
         index = min(mark.line if mark else 0, len(lines) - 1)
         if re.match(r"[ -]*\t", lines[index]):
             return Unreadable("syntax", "YAML cannot be indented with tabs.", index + 1, "Indent with spaces.")
-        return Unreadable("syntax", f"Invalid YAML: {error.problem} {error.context or ''}".strip() + ".", index + 1, QUOTE_IT)
+        return Unreadable(
+            "syntax", f"Invalid YAML: {error.problem} {error.context or ''}".strip() + ".", index + 1, QUOTE_IT
+        )
 
     def _value(self, event: Any, at: FieldPath) -> Any:
         kind, values, characters = type(event), self._values, self._characters

@@ -15,7 +15,9 @@ has_rtl = re.compile(f"[{RTL}]").search
 has_letter = re.compile(r"[^\W\d_]").search
 
 _NOT_RTL = re.compile(f"[^{RTL}]{{2,}}")
-_RTL_RUN = re.compile(f"[{RTL}](?:[^A-Za-z\u00c0-\u058f\u0900-\u1fff\u3040-\ud7ff\\n\"'<>=()\\[\\]{{}},]{{0,40}}?[{RTL}])*+")
+_RTL_RUN = re.compile(
+    f"[{RTL}](?:[^A-Za-z\u00c0-\u058f\u0900-\u1fff\u3040-\ud7ff\\n\"'<>=()\\[\\]{{}},]{{0,40}}?[{RTL}])*+"
+)
 
 _WORD = r"[\w\u0300-\u036f]++"
 _GROUP = r"(?:\((?:[^()]|\([^()]*+\))*+\)|\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]|\{[^{}]*+\}|<[\w, ]++>)"
@@ -55,7 +57,10 @@ def _stretch_spans(stretch: str, signs: bool, more_follows: bool) -> Iterator[Sp
         while True:
             run = _RUN.search(stretch, position, limit)
             if signs:
-                yield from (number.span() for number in _SIGNED_NUMBER.finditer(stretch, position, run.start() if run else limit))
+                yield from (
+                    number.span()
+                    for number in _SIGNED_NUMBER.finditer(stretch, position, run.start() if run else limit)
+                )
             if not run:
                 break
             start, end = _with_quotes(stretch, *run.span(), position)

@@ -9,7 +9,9 @@ from tinycss2.serializer import serialize_identifier
 
 Refuse = Callable[[str], None]
 
-_EMBEDDED = re.compile(r"data:(image/(png|jpeg|gif|webp|avif)|font/[\w-]+|application/[\w-]*font[\w-]*)[;,][\w+/=;,\s-]*")
+_EMBEDDED = re.compile(
+    r"data:(image/(png|jpeg|gif|webp|avif)|font/[\w-]+|application/[\w-]*font[\w-]*)[;,][\w+/=;,\s-]*"
+)
 _FETCHING_FUNCTIONS = frozenset({"image-set", "-webkit-image-set", "image", "src", "expression", "attr", "element"})
 _SCRIPTING_PROPERTIES = frozenset({"behavior", "-moz-binding"})
 

@@ -10,7 +10,13 @@ SOUTHEAST_ASIAN = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
 UNSPACED = HAN_KANA + SOUTHEAST_ASIAN
 WIDE_PUNCTUATION = "\u3001-\u303f\uff01-\uff65"
 
-_WIDE_RANGES = (("\u3001", "\u312f"), ("\u3400", "\u9fff"), ("\uf900", "\ufaff"), ("\uff01", "\uff9f"), ("\U00020000", "\U000323af"))
+_WIDE_RANGES = (
+    ("\u3001", "\u312f"),
+    ("\u3400", "\u9fff"),
+    ("\uf900", "\ufaff"),
+    ("\uff01", "\uff9f"),
+    ("\U00020000", "\U000323af"),
+)
 _LINE_BREAK = re.compile(r"\n[ \t]*")
 _WIDE_RUN = re.compile("[" + "".join(f"{first}-{last}" for first, last in _WIDE_RANGES) + "]+")
 _SOUTHEAST_ASIAN_RUN = re.compile(f"[{SOUTHEAST_ASIAN}]+")

@@ -110,7 +110,7 @@ class Writer:
 
     def _text(self, node: Node) -> None:
         text = node.text_content or ""
-        if text != "\n" or node.prev and node.prev.tag in allowlist.INLINE_TAGS:
+        if text != "\n" or (node.prev and node.prev.tag in allowlist.INLINE_TAGS):
             if "\n" in text and self.direction:
                 before = self.prose[-1][-1:] if self.prose else ""
                 after = node.next.text()[:1] if node.next and text.rstrip(" \t").endswith("\n") else ""
@@ -143,8 +143,10 @@ class Writer:
 
     def line(self, node: Node) -> None:
         """Writes the children of a node that holds a line of text. A wholly Latin one keeps its own punctuation."""
-        if self.direction == "rtl" and is_all_ltr(node.text()) and not any(
-            child.tag in allowlist.BLOCK_TAGS for child in node.iter()
+        if (
+            self.direction == "rtl"
+            and is_all_ltr(node.text())
+            and not any(child.tag in allowlist.BLOCK_TAGS for child in node.iter())
         ):
             self.out.append('<bdi dir="ltr">')
             self.direction = "ltr"
@@ -170,7 +172,9 @@ class Writer:
                     kept[name] = self.identify(value)
             elif name in _ID_LISTS:
                 ids = self.workspace.ids
-                kept[name] = " ".join(sealed(references.ID_PREFIX) + self._id_in_page(word, ids) for word in value.split())
+                kept[name] = " ".join(
+                    sealed(references.ID_PREFIX) + self._id_in_page(word, ids) for word in value.split()
+                )
             elif name == "style":
                 kept[name] = kept.get(name, "") + self.style(value)
             else:
@@ -187,7 +191,9 @@ class Writer:
         name = self.workspace.claim_id(wanted)
         if name != wanted:
             hint = "Give each element its own id. Ids that start with 'cg-' are the theme's."
-            self.warn("duplicate-anchor", f"The id '{typed}' is taken, so it became '{name}'.", hint, f"#{typed}}}", typed)
+            self.warn(
+                "duplicate-anchor", f"The id '{typed}' is taken, so it became '{name}'.", hint, f"#{typed}}}", typed
+            )
         return name
 
     def identify(self, typed: str) -> str:

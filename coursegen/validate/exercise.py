@@ -78,14 +78,22 @@ def _check_code(record: ExerciseRecord, document: Document) -> None:
             _fault(document, key, f"The exercise has both '{key}' and '{key}File'.", "Keep one of them.")
     for key in _CODE:
         if record.kind != "web" and not isinstance(getattr(record, key), str | None):
-            _fault(document, _AS_TYPED[key], f"'{_AS_TYPED[key]}' must be text.", "Only web exercises take a map.", "wrong-type")
+            _fault(
+                document,
+                _AS_TYPED[key],
+                f"'{_AS_TYPED[key]}' must be text.",
+                "Only web exercises take a map.",
+                "wrong-type",
+            )
     for name in _repeated(check.id for check in record.checks or []):
         _fault(document, "checks", f"Two checks have the id '{name}'.", "Give each its own id.", "duplicate-id")
     for name in _repeated(path.rpartition("/")[2] for path in record.files or []):
         _fault(document, "files", f"Two files are called '{name}'.", "Rename or remove one.", "duplicate-id")
     for index, check in enumerate(record.checks or []):
         if not (check.test or "").strip():
-            document.error("missing-key", f"The check '{check.id}' has no 'test'.", ("exercise", "checks", index), "Add one.")
+            document.error(
+                "missing-key", f"The check '{check.id}' has no 'test'.", ("exercise", "checks", index), "Add one."
+            )
 
 
 def _check_answers(record: ExerciseRecord, document: Document) -> None:
@@ -118,7 +126,9 @@ def _check_texts(exercise: ResolvedExercise, origin: Origin) -> None:
     checks = [check.id for check in record.checks or []]
     for name, label in exercise.labels.items():
         if name not in checks and label.origin is origin and record.kind != "sql":
-            document.warn("check-label", f"No check has the id '{name}'.", label.at, suggest(name, checks, "Remove the label."))
+            document.warn(
+                "check-label", f"No check has the id '{name}'.", label.at, suggest(name, checks, "Remove the label.")
+            )
     for index, name in enumerate(checks):
         if name not in exercise.labels and exercise.origins["checks"] is origin:
             hint = f"Add '{name}' to checkLabels; until then learners see the id."
@@ -126,11 +136,15 @@ def _check_texts(exercise: ResolvedExercise, origin: Origin) -> None:
     names = record.items or record.options or []
     for name, option in exercise.item_text.items():
         if name not in names and option.text and option.text.origin is origin:
-            document.warn("check-label", f"No item or option is '{name}'.", option.text.at, suggest(name, names, "Remove it."))
+            document.warn(
+                "check-label", f"No item or option is '{name}'.", option.text.at, suggest(name, names, "Remove it.")
+            )
     key = "items" if record.items else "options"
     for name in names if exercise.item_text and exercise.origins.get(key) is origin else ():
         if name not in exercise.item_text:
-            document.warn("check-label", f"'{name}' has no text.", ("exercise", key), "Add it; until then learners see the id.")
+            document.warn(
+                "check-label", f"'{name}' has no text.", ("exercise", key), "Add it; until then learners see the id."
+            )
 
 
 def compare_exercise(own: ExerciseRecord | None, source: ResolvedExercise | None, document: Document) -> None:
@@ -145,7 +159,9 @@ def compare_exercise(own: ExerciseRecord | None, source: ResolvedExercise | None
     for index, check in enumerate(own.checks or []):
         if check.id not in tests or (check.test and check.test.strip() != tests[check.id]):
             message = f"The check '{check.id}' differs from the source's."
-            document.warn("translation-mismatch", message, ("exercise", "checks", index), "Leave 'checks' out to inherit them.")
+            document.warn(
+                "translation-mismatch", message, ("exercise", "checks", index), "Leave 'checks' out to inherit them."
+            )
     for key in ("kind", "mode", "correct", "bug_lines", "order_matters", *["items"] * bool(source.item_text)):
         if getattr(own, key) not in (None, getattr(source.record, key)):
             message = f"'{_AS_TYPED[key]}' differs from the source's."

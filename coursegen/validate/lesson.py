@@ -34,7 +34,12 @@ def check_lesson(lesson: ResolvedLesson, unit: Unit, source: ResolvedLesson | No
         document.error("missing-key", "The lesson has no body.", (), hint)
     for index, alias in enumerate(record.aliases):
         if not is_safe_name(alias):
-            document.error("bad-value", f"'{alias}' cannot be a lesson's id.", ("aliases", index), "List earlier ids, such as old-name.")
+            document.error(
+                "bad-value",
+                f"'{alias}' cannot be a lesson's id.",
+                ("aliases", index),
+                "List earlier ids, such as old-name.",
+            )
     for key, number in (("words", record.words), ("readMinutes", record.read_minutes)):
         if number is not None and not 0 <= number < 10**9:
             document.error("bad-value", f"'{key}' is out of range.", (key,), "Remove it to have it counted.")

@@ -11,8 +11,8 @@ def answers(question: ResolvedQuestion | QuestionRecord) -> list[int]:
     return [] if answer is None else sorted(set(answer)) if isinstance(answer, list) else [answer]
 
 
-def check_quiz(quiz: list[ResolvedQuestion], origin: Origin, seen: set[str] | None = None) -> None:
-    document, seen = origin.document, set() if seen is None else seen
+def check_quiz(quiz: list[ResolvedQuestion], origin: Origin) -> None:
+    document, seen = origin.document, set()
     for question in quiz:
         if question.origin is not origin:
             continue
@@ -53,11 +53,17 @@ def _check_options(question: ResolvedQuestion, document: Document) -> None:
             # If only one of two equal options is right, a learner can be marked wrong for the right answer.
             is_unfair = (first in answers(question)) != (index in answers(question))
             message = f"Options {first} and {index} are the same."
-            document.report("error" if is_unfair else "warning", "duplicate-option", message, place, "Change or remove one.")
+            document.report(
+                "error" if is_unfair else "warning", "duplicate-option", message, place, "Change or remove one."
+            )
 
 
 def compare_quiz(
-    own: list[QuestionRecord] | None, resolved: list[ResolvedQuestion], source: list[ResolvedQuestion], at: FieldPath, document: Document
+    own: list[QuestionRecord] | None,
+    resolved: list[ResolvedQuestion],
+    source: list[ResolvedQuestion],
+    at: FieldPath,
+    document: Document,
 ) -> None:
     """Checks a translation's questions against its source's."""
     if own is None or not source:

@@ -44,7 +44,9 @@ def callout(writer: Writer, node: Node) -> None:
     name = next((word[8:] for word in classes_of(node) if word.startswith("callout-")), "note")
     kind = name.lower() if name.lower() in CALLOUT_TITLES else "plain"
     content = _content(node)
-    has_title = content and (content[0].tag in headings.TAGS or (content[0].is_element_node and "callout-title" in classes_of(content[0])))
+    has_title = content and (
+        content[0].tag in headings.TAGS or (content[0].is_element_node and "callout-title" in classes_of(content[0]))
+    )
     title = content.pop(0) if has_title else None
     if kind == "plain":
         label = f'<bdi class="callout-label">{escape_text(name)}</bdi> '
@@ -113,7 +115,7 @@ def questions(writer: Writer, node: Node) -> None:
     named = (node.attributes.get("data-questions") or "").replace(",", " ").split()
     for typed in named or list(workspace.question_ids):
         question = workspace.question_ids.get(typed)
-        if question is None or not writer.at[0] in ("html", "markdown"):
+        if question is None or writer.at[0] not in ("html", "markdown"):
             hint = suggest(typed, workspace.question_ids, "Give a question in 'quiz' this id.")
             writer.warn("unknown-question", f"No question has the id '{typed}'.", hint, f"quiz {typed}", typed)
         elif question not in workspace.placed:

@@ -44,7 +44,9 @@ def foreign_code_block(writer: Writer, node: Node) -> None:
         pre = child.css_first("pre") if child.is_element_node else None
         if pre:
             code_block(writer, pre, attributes.get("data-lang") or "", options)
-        elif not child.is_element_node or not (child.tag == "button" or {"code-head", "code-title"} & set(classes_of(child))):
+        elif not child.is_element_node or not (
+            child.tag == "button" or {"code-head", "code-title"} & set(classes_of(child))
+        ):
             writer.nodes([child])
 
 
@@ -81,7 +83,10 @@ def code_block(writer: Writer, node: Node, language: str = "", options: dict[str
 
 def _marked_up(writer: Writer, node: Node) -> None:
     """Preformatted text with links or emphasis of its own keeps them, and is not highlighted."""
-    writer.out += '<div class="code-block" dir="ltr">', start_tag("pre", writer.permitted(node, "pre") | {"tabindex": "0"})
+    writer.out += (
+        '<div class="code-block" dir="ltr">',
+        start_tag("pre", writer.permitted(node, "pre") | {"tabindex": "0"}),
+    )
     outer, writer.direction = writer.direction, ""
     writer.children(node)
     writer.direction = outer
@@ -91,7 +96,9 @@ def _marked_up(writer: Writer, node: Node) -> None:
 def _check_options(writer: Writer, options: dict[str, str]) -> None:
     for name in options:
         if name not in _OPTIONS and (meant := nearest(name, _OPTIONS)):
-            writer.warn("fence-option", f"Unknown option '{name}' on a code block.", f"Did you mean '{meant}'?", f" {name}")
+            writer.warn(
+                "fence-option", f"Unknown option '{name}' on a code block.", f"Did you mean '{meant}'?", f" {name}"
+            )
         elif name in ("continue", "files", "fails") and "run" not in options:
             writer.warn("fence-option", f"'{name}' does nothing without 'run'.", "Add 'run'.", f" {name}")
 
@@ -126,10 +133,14 @@ def _run_block(writer: Writer, typed_language: str, code: str, options: dict[str
         writer.warn("fence-option", message, "'run' works with python, sql and js.", f"{typed_language} run")
         return ""
     files: list[Asset] = [
-        workspace.publish(path) for name in options.get("files", "").split(",") if name and (path := _find(writer, name))
+        workspace.publish(path)
+        for name in options.get("files", "").split(",")
+        if name and (path := _find(writer, name))
     ]
     earlier = [index for index, run in enumerate(workspace.runs) if run.language == language and not run.fails]
     first_line = code.partition("\n")[0]
     line = writer.origin.document.find(writer.at, f"{typed_language} run", f"{typed_language},run", first_line)
-    workspace.runs.append(RunBlock(language, code, line, earlier if "continue" in options else [], files, "fails" in options))
+    workspace.runs.append(
+        RunBlock(language, code, line, earlier if "continue" in options else [], files, "fails" in options)
+    )
     return sealed(RUN, len(workspace.runs) - 1)

@@ -48,7 +48,9 @@ def _convert(tex: str, display: str) -> str | None:
 def mathml(writer: Writer, node: Node) -> None:
     writer.workspace.has_math = True
     is_block = node.attributes.get("display") == "block"
-    writer.out.append('<span class="math-block" dir="ltr" tabindex="0">' if is_block else '<span class="math" dir="ltr">')
+    writer.out.append(
+        '<span class="math-block" dir="ltr" tabindex="0">' if is_block else '<span class="math" dir="ltr">'
+    )
     _write(writer, node, 0)
     writer.out.append("</span>")
 
@@ -63,7 +65,9 @@ def _write(writer: Writer, node: Node, depth: int) -> None:
         attributes = attributes_of(node)
         for name in sorted(attributes.keys() - MATH_ATTRIBUTES - {"xmlns"}):
             writer.removed(f"the attribute '{name}' in a formula", name)
-        writer.out.append(start_tag(tag, {name: value for name, value in attributes.items() if name in MATH_ATTRIBUTES}))
+        writer.out.append(
+            start_tag(tag, {name: value for name, value in attributes.items() if name in MATH_ATTRIBUTES})
+        )
         for child in node.iter(include_text=True):
             _write(writer, child, depth + 1)
         writer.out.append(f"</{tag}>")

@@ -68,7 +68,12 @@ def _parser() -> MarkdownIt:
 def _drop_alert_titles(state: StateCore) -> None:
     """The parser titles alerts in English. Without a title, a callout gets one in the lesson's language."""
     if "[!" in state.src:
-        titles = {index + step for index, token in enumerate(state.tokens) if token.type == "alert_title_open" for step in range(3)}
+        titles = {
+            index + step
+            for index, token in enumerate(state.tokens)
+            if token.type == "alert_title_open"
+            for step in range(3)
+        }
         state.tokens = [token for index, token in enumerate(state.tokens) if index not in titles]
 
 

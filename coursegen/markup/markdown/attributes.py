@@ -61,4 +61,8 @@ def _image_captions(state: StateCore) -> None:
                 if image.attrs["title"] == image.content:
                     del image.attrs["title"]
                 opening.tag = closing.tag = "figure"
-                inline.children += [Token("caption_open", "figcaption", 1), *caption, Token("caption_close", "figcaption", -1)]
+                inline.children += [
+                    Token("caption_open", "figcaption", 1),
+                    *caption,
+                    Token("caption_close", "figcaption", -1),
+                ]

@@ -69,7 +69,9 @@ def _pair_containers(state: StateCore) -> None:
     def close_unclosed(above: int) -> None:
         while stack and stack[-1].level > above:
             unclosed = stack.pop()
-            state.env["problems"].append((unclosed.line, f"':::{unclosed.name}' is never closed.", "End it with ':::'."))
+            state.env["problems"].append(
+                (unclosed.line, f"':::{unclosed.name}' is never closed.", "End it with ':::'.")
+            )
             paired.extend(unclosed.closing)
 
     for token in state.tokens:

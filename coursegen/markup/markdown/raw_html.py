@@ -44,7 +44,9 @@ def _raw_html(state: StateBlock, start: int, limit: int, silent: bool) -> bool:
         offset = len(text) if close is None else close
         if match["tag"]:
             state.tokens.append(html_token(text[position : match.end()], 1))
-            state.tokens += _content(state, match["tag"], text[match.end() : offset], start + text.count("\n", 0, match.end()))
+            state.tokens += _content(
+                state, match["tag"], text[match.end() : offset], start + text.count("\n", 0, match.end())
+            )
             state.tokens.append(html_token("", -1))
             position = offset
     state.tokens.append(html_token(text[position:]))
@@ -66,7 +68,12 @@ def _block_end(state: StateBlock, line: int, limit: int) -> int:
         text = _line(state, line)
         if line > start and not depth and (not text or text.startswith(":::")):
             break
-        if name == "svg" and depth and text.startswith((":::", "#", "```")) and not text.rstrip().endswith(("{", "}", ",")):
+        if (
+            name == "svg"
+            and depth
+            and text.startswith((":::", "#", "```"))
+            and not text.rstrip().endswith(("{", "}", ","))
+        ):
             break
         offset = 0
         while True:

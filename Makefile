@@ -1,0 +1,40 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: build serve test lint bench messages browser
+
+build: .venv/installed
+	$(BIN)/coursegen build
+
+serve: .venv/installed
+	@if command -v npm >/dev/null; then $(MAKE) node_modules/installed && $(BIN)/coursegen vendor --from node_modules; fi
+	$(BIN)/coursegen serve --watch
+
+test: .venv/installed-dev node_modules/installed browser
+	$(BIN)/pytest -q -n 2 --dist loadfile
+
+lint: .venv/installed-dev node_modules/installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	npx tsc -p .
+	npx biome check --error-on-warnings
+
+bench: .venv/installed-dev .venv/installed-bench node_modules/installed browser
+	$(BIN)/python -m benchmarks $(ONLY)
+
+browser: .venv/installed-dev
+	@tests/install-tools
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -q -e .
+	touch $@
+
+.venv/installed-%: .venv/installed
+	$(BIN)/pip install -q -e '.[$*]'
+	touch $@
+
+node_modules/installed: package-lock.json
+	npm ci
+	touch $@

@@ -1,0 +1,171 @@
+"""One way through: `build`, `check` and `serve` are this pipeline with different destinations."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from coursegen.load.catalogue import build_catalogue, published
+from coursegen.load.settings import load_site_settings
+from coursegen.load.site import load_site
+from coursegen.model.catalogue import Catalogue, Versions
+from coursegen.model.diagnostic import Diagnostic, UsageError, has_errors
+from coursegen.model.digest import digest
+from coursegen.model.site import Site
+from coursegen.pipeline.cache import BlobLost, Cache, open_cache
+from coursegen.pipeline.compiling import Compiled, Progress, compile_site
+from coursegen.pipeline.fingerprints import Fingerprints, Known
+from coursegen.pipeline.rendering import Rendered, Rendering
+from coursegen.pipeline.workers import Workers, can_fork, core_count
+from coursegen.publish.commit import commit
+from coursegen.publish.guard import refuse_foreign, refuse_overlap
+from coursegen.publish.lock import locked
+from coursegen.render.jobs import Context, Made, Planner
+from coursegen.render.theme import Theme, builtin_theme, find_theme
+from coursegen.validate.courses import check_courses
+from coursegen.validate.links import Links
+
+_INDEX = "compiled"
+
+
+class Options(Struct, frozen=True):
+    base_url: str | None = None
+    strict: bool = False
+    use_cache: bool = True
+    jobs: int | None = None
+    is_preview: bool = False  # shows drafts
+
+
+class BuildResult(Struct, frozen=True):
+    """If `ok` is false, the output folder is as it was."""
+
+    ok: bool
+    diagnostics: list[Diagnostic]
+    output: Path | None = None
+    pages: int = 0
+    languages: int = 0
+    written: int = 0
+    removed: int = 0
+    seconds: float = 0
+
+
+class _Index(Struct):
+    fingerprints: Known = {}
+    units: dict[str, Compiled] = {}
+
+
+class Build:
+    """A site that has been loaded, compiled and validated, and may now be written."""
+
+    def __init__(self, root: str, options: Options, cache: Cache, workers: Workers, progress: Progress) -> None:
+        self.root, self.options, self.cache, self.workers, self._progress = root, options, cache, workers, progress
+        self._started = time.perf_counter()
+        self.site: Site
+        self.catalogue: Catalogue
+        self.diagnostics: list[Diagnostic] = []
+        self.files: dict[str, Made] = {}
+        self._theme: Theme | None = None
+
+    def compile(self, *, afresh: bool = False) -> None:
+        self.site, self.diagnostics = site, diagnostics = load_site(self.root, self.options.base_url)
+        index = (None if afresh else self.cache.load(_INDEX, _Index)) or _Index()
+        fingerprints = Fingerprints(index.fingerprints)
+        units = compile_site(site, index.units, fingerprints, self.cache, self.workers, self._progress)
+        self._theme = find_theme(self.root, site.settings.theme, site.languages, fingerprints.digest)
+        if self._theme is None:
+            document = load_site_settings(self.root)[1]
+            hint = "Create that folder, or remove 'theme' to use the built-in one."
+            document.error("theme", f"There is no folder themes/{site.settings.theme}.", ("theme",), hint)
+            diagnostics += document.diagnostics
+        if (updated := _Index(fingerprints.reliable, units)) != index:
+            self.cache.save(_INDEX, updated)
+            summaries = [summary for unit in units.values() for summary in unit.versions.values()]
+            self.cache.keep_only({item.blob for summary in summaries for item in (summary, *summary.assets)})
+
+        versions: dict[str, dict[str, Versions]] = {course: {} for course in site.courses}
+        for course in site.courses.values():
+            for unit in course.units:
+                if shown := published(units[f"{course.id}/{unit}"].versions, drafts=self.options.is_preview):
+                    versions[course.id][unit] = shown
+                    diagnostics += [diagnostic for summary in shown.values() for diagnostic in summary.diagnostics]
+        self.catalogue = build_catalogue(site, versions)
+        self._links = Links(self.catalogue)
+        diagnostics += [*check_courses(site, self.catalogue), *self._links.check()]
+        if not site.settings.base_url and not self.options.is_preview:
+            message = "Without baseUrl, canonical links, hreflang and the sitemap are left out."
+            hint = "Set baseUrl in coursegen.yaml, or pass --base-url."
+            diagnostics.append(Diagnostic("coursegen.yaml", 1, "note", "no-base-url", message, "baseUrl", hint))
+
+    @property
+    def ok(self) -> bool:
+        return not has_errors(self.diagnostics, strict=self.options.strict)
+
+    def write(self, output: str) -> BuildResult:
+        """Renders and publishes. Nothing in `output` changes unless every page renders."""
+        try:
+            return self._write(output)
+        except BlobLost:
+            self.workers.close()
+            self.compile(afresh=True)
+            return self._write(output)
+
+    def _write(self, output: str) -> BuildResult:
+        if not self.ok or self._theme is None:
+            return self.result()
+        site, name = self.site, f"output-{digest(os.fsencode(output))}"
+        context = Context(self.root, site.settings, site.languages, site.embeds, self._theme, self.options.is_preview)
+        os.makedirs(output, exist_ok=True)
+        with locked(output), self.cache.staging() as staging:
+            before = self.cache.load(name, Rendered) or Rendered()
+            rendering = Rendering(Planner(context, self.catalogue, self._links), before, output, staging, self.cache)
+            rendering.run(self.workers, self._progress)
+            self.files = rendering.files
+            self.diagnostics += [replace(fault, path=self._shown_path(fault.path)) for fault in rendering.diagnostics]
+            if not self.ok:
+                return self.result()
+            changes = commit(output, staging, rendering.staged, set(rendering.files))
+            if (record := rendering.record()) != before:
+                self.cache.save(name, record)
+        pages = sum(path.endswith(".html") for path in rendering.files)
+        return replace(self.result(), output=Path(output), pages=pages, **changes._asdict())
+
+    def result(self) -> BuildResult:
+        seconds = time.perf_counter() - self._started
+        return BuildResult(self.ok, sorted(set(self.diagnostics)), languages=len(self.site.languages), seconds=seconds)
+
+    def _shown_path(self, path: str) -> str:
+        return Path(path).relative_to(self.root).as_posix() if Path(path).is_relative_to(self.root) else path
+
+
+@contextmanager
+def open_build(path: str | os.PathLike[str], options: Options, progress: Progress | None = None) -> Iterator[Build]:
+    """The compiled site. Its cache and workers are at hand until the block ends."""
+    root = os.path.realpath(path)
+    if not os.path.isdir(os.path.join(root, "courses")):
+        raise UsageError(f"There is no 'courses' folder in {root}. Start a site with 'coursegen init'.")
+    # A spawned worker imports the caller's script again, which only the caller can know to be safe.
+    count = options.jobs or (core_count() if can_fork() else 1)
+    try:
+        with open_cache(root, keep=options.use_cache) as cache, closing(Workers(count)) as workers:
+            build = Build(root, options, cache, workers, progress or (lambda *_: None))
+            build.compile()
+            yield build
+    except OSError as error:
+        raise UsageError(f"{error.filename or 'A file'} cannot be used: {error.strerror}.") from error
+
+
+def build_site(
+    path: str | os.PathLike[str],
+    output: str | os.PathLike[str] | None,
+    options: Options,
+    progress: Progress | None = None,
+) -> BuildResult:
+    with open_build(path, options, progress) as build:
+        target = os.path.abspath(os.path.join(build.root, build.site.settings.output) if output is None else output)
+        refuse_overlap(target, build.root, builtin_theme(), str(Path(__file__).parent.parent))
+        refuse_foreign(target)
+        return build.write(target)

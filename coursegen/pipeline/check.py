@@ -1,0 +1,47 @@
+"""`check`: the whole build, written to the cache instead of the output, and then audited."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from msgspec.structs import replace
+
+from coursegen.pipeline.build import Build, BuildResult
+from coursegen.pipeline.workers import in_batches
+from coursegen.validate.audit import PageLinks, audit, read_links
+
+_AUDITED = "audited"
+
+
+def check_site(build: Build) -> BuildResult:
+    """Warnings never stop the audit, even under `strict`, so that one run reports everything."""
+    options, folder = build.options, os.path.join(build.cache.folder, "check")
+    build.options = replace(options, strict=False)
+    written = build.write(folder)
+    build.options = options
+    if written.ok:
+        absolute = [
+            re.search("'/(.*)' starts", item.message) for item in build.diagnostics if item.code == "absolute-link"
+        ]
+        excused = {unquote(match[1]).lstrip("./") for match in absolute if match}
+        base_path = unquote(urlsplit(build.site.settings.base_url).path) or "/"
+        build.diagnostics += audit(_page_links(build, folder), build.files, base_path, excused)
+    return replace(build.result(), pages=written.pages)
+
+
+def _page_links(build: Build, folder: str) -> dict[str, PageLinks]:
+    known = build.cache.load(_AUDITED, dict[str, PageLinks]) or {}
+    digests = {path: made.digest for path, made in build.files.items() if path.endswith(".html")}
+    due = [path for path, digest in digests.items() if digest not in known]
+    batches = in_batches([os.path.join(folder, path) for path in due], build.workers.count, 32)
+    found = [links for batch in build.workers.map(_read_batch, batches, lessons=len(due)) for links in batch]
+    known |= {digests[path]: links for path, links in zip(due, found, strict=True)}
+    if due:
+        build.cache.save(_AUDITED, {digest: known[digest] for digest in digests.values()})
+    return {path: known[digest] for path, digest in digests.items()}
+
+
+def _read_batch(paths: Sequence[str]) -> list[PageLinks]:
+    return [read_links(Path(path).read_text("utf-8")) for path in paths]

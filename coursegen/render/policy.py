@@ -1,0 +1,26 @@
+"""The Content Security Policy that each page carries."""
+
+from base64 import b64encode
+from hashlib import sha256
+
+from coursegen.render.jobs import Context
+
+
+def script_hash(script: str) -> str:
+    return f"'sha256-{b64encode(sha256(script.encode()).digest()).decode()}'"
+
+
+def content_security_policy(context: Context, inline_scripts: tuple[str, ...] = ()) -> str:
+    """Inline styles and `data:` images are allowed because figures need them, and are filtered at build time."""
+    sources = {
+        "default-src": ["'self'"],
+        "script-src": ["'self'", *map(script_hash, inline_scripts)],
+        "style-src": ["'self'", "'unsafe-inline'"],
+        "img-src": ["'self'", "data:", "https:"],
+        "media-src": ["'self'", "https:"],
+        "frame-src": [f"https://{host}" for host in context.embeds] or ["'none'"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+    }
+    return "; ".join(f"{directive} {' '.join(allowed)}" for directive, allowed in sources.items())

@@ -1,0 +1,47 @@
+"""Reads a theme's styles and scripts, as they are to be served."""
+
+from functools import cached_property
+
+from coursegen.load.text import read_text
+from coursegen.model.diagnostic import Diagnostic
+from coursegen.model.document import Unreadable
+from coursegen.render.jobs import ThemeFault
+from coursegen.render.theme import Theme
+
+
+def read_theme_file(path: str) -> str:
+    try:
+        return read_text(path)
+    except Unreadable as fault:
+        raise ThemeFault(Diagnostic(path, fault.line, "error", fault.code, fault.message, hint=fault.hint)) from None
+
+
+class ThemeSources:
+    """Only the built-in files are minified: the minifiers are known to be safe on those."""
+
+    def __init__(self, theme: Theme) -> None:
+        self._theme = theme
+        self._texts: dict[str, str] = {}
+
+    def text(self, name: str) -> str:
+        if name not in self._texts:
+            self._texts[name] = read_theme_file(self._theme.files[name][0])
+        return self._texts[name]
+
+    def script(self, name: str) -> str:
+        from rjsmin import jsmin
+
+        return str(jsmin(self.text(name))) if self._theme.is_builtin(self._theme.files[name][0]) else self.text(name)
+
+    @cached_property
+    def stylesheets(self) -> dict[str, str]:
+        """`css/*.css` make main.css, and each folder in `css/` a sheet of its own. A site's new files come last."""
+        from rcssmin import cssmin
+
+        theme, sheets = self._theme, dict[str, str]()
+        names = [name for name in theme.files if name.startswith("css/") and name.endswith(".css")]
+        for name in sorted(names, key=lambda name: not theme.is_builtin(theme.files[name][-1])):
+            sheet = f"{name.split('/')[1] if name.count('/') > 1 else 'main'}.css"
+            css = cssmin(self.text(name)) if theme.is_builtin(theme.files[name][0]) else self.text(name)
+            sheets[sheet] = f"{sheets.get(sheet, '')}{css}\n"
+        return sheets

@@ -1,0 +1,49 @@
+"""A theme's files: the site's own, over those of the built-in theme."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from msgspec import Struct
+
+from coursegen.model.digest import digest_of
+from coursegen.model.site import Language
+
+_PARTS = ("templates", "css", "js", "static", "locales")
+
+
+class Theme(Struct, frozen=True):
+    layers: list[str]  # folders, the site's first and the built-in one last
+    files: dict[str, list[str]]  # a name such as css/10-base.css, to its copies in the order of the layers
+    digest: str
+    folder: str  # in the output; its name changes with the files in it, so hosts may cache them for ever
+
+    def is_builtin(self, path: str) -> bool:
+        return path.startswith(self.layers[-1] + os.sep)
+
+
+def builtin_theme() -> str:
+    """In the wheel the theme is inside the package; in a checkout it is beside it."""
+    package = Path(__file__).resolve().parent.parent
+    packaged = package / "default_theme"
+    return str(packaged if packaged.is_dir() else package.parent / "themes" / "default")
+
+
+def find_theme(root: str, name: str, languages: dict[str, Language], digest_file: Callable[[str], str]) -> Theme | None:
+    own, builtin = os.path.realpath(os.path.join(root, "themes", name)), builtin_theme()
+    if name != "default" and not os.path.isdir(own):
+        return None
+    layers = [own, builtin] if own != builtin and os.path.isdir(own) else [builtin]
+    files: dict[str, list[str]] = {}
+    for layer in layers:
+        for part in _PARTS:
+            for folder, folders, names in os.walk(os.path.join(layer, part)):
+                folders[:] = [inner for inner in folders if not inner.startswith(".")]
+                prefix = folder[len(layer) + 1 :].replace(os.sep, "/")
+                for file in names:
+                    if not file.startswith((".", "#")) and not file.endswith("~"):
+                        files.setdefault(f"{prefix}/{file}", []).append(os.path.join(folder, file))
+    files = dict(sorted(files.items()))
+    digests = {file: [digest_file(path) for path in paths] for file, paths in files.items()}
+    served = [item for item in digests.items() if not item[0].startswith("templates/")]
+    return Theme(layers, files, digest_of(digests), f"-/theme/{digest_of(served, languages)[:12]}/")

@@ -1,0 +1,77 @@
+import os
+import shutil
+from contextlib import ExitStack
+
+import pytest
+from harness import REPOSITORY, SiteFolder, hosted
+from playwright.sync_api import sync_playwright
+
+
+@pytest.fixture
+def site(tmp_path):
+    (tmp_path / "site" / "courses").mkdir(parents=True)
+    return SiteFolder(tmp_path / "site")
+
+
+@pytest.fixture(scope="session")
+def example(tmp_path_factory):
+    """A built copy of the example site. Tests must not change it."""
+    root = tmp_path_factory.mktemp("example")
+    shutil.copytree(REPOSITORY / "courses", root / "courses")
+    shutil.copy(REPOSITORY / "coursegen.yaml", root)
+    site = SiteFolder(root)
+    result = site.build()
+    assert result.ok, result.diagnostics
+    return site
+
+
+@pytest.fixture(scope="session")
+def example_url(example):
+    with hosted(example.output) as url:
+        yield url
+
+
+@pytest.fixture
+def host():
+    """`host(folder)` serves it under a sub-path until the test ends, and returns its URL."""
+    with ExitStack() as stack:
+        yield lambda folder, prefix="/ml/": stack.enter_context(hosted(folder, prefix))
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as driver:
+        yield driver
+
+
+@pytest.fixture(scope="session")
+def chromium_path():
+    """None means the browser that Playwright installed."""
+    return os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+
+
+@pytest.fixture(scope="session")
+def browser(playwright, chromium_path):
+    browser = playwright.chromium.launch(executable_path=chromium_path)
+    yield browser
+    browser.close()
+
+
+@pytest.fixture
+def new_page(browser):
+    """`new_page(**context_options)` opens a page in a fresh profile. `page.errors` collects its console's errors."""
+    with ExitStack() as stack:
+
+        def open_page(**options):
+            page = stack.enter_context(browser.new_context(**options)).new_page()
+            page.errors = []
+            page.on("console", lambda message: message.type == "error" and page.errors.append(message.text))
+            page.on("pageerror", lambda error: page.errors.append(str(error)))
+            return page
+
+        yield open_page
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
