@@ -8,16 +8,29 @@ A module in `INDEXES` describes other files: its `plan(planner, files)` runs onc
 
 from types import ModuleType
 
-from coursegen.render.outputs import assets, course, home, lesson, not_found, redirect, sitemap, theme_assets
+from coursegen.render.outputs import (
+    assets,
+    course,
+    glossary,
+    headers,
+    home,
+    lesson,
+    not_found,
+    redirect,
+    sitemap,
+    theme_assets,
+)
 
 CONTENT: list[ModuleType] = [
     theme_assets,
     assets,
     lesson,
     course,
+    glossary,
     home,
     not_found,
     redirect,
+    headers,
 ]
 INDEXES: list[ModuleType] = [
     sitemap,

@@ -11,6 +11,9 @@ const numbers = new Intl.NumberFormat(locale);
 /** @param {number} number */
 export const formatNumber = (number) => numbers.format(number);
 
+/** @param {number} time in ms since 1970 */
+export const formatDate = (time) => new Date(time).toLocaleDateString(locale, { dateStyle: "long" });
+
 /** @param {string} text @param {Values} values */
 const fill = (text, values) =>
   text.replace(/\{(\w+)\}/g, (whole, name) => {
