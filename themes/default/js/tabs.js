@@ -1,0 +1,55 @@
+/** Turns stacked, titled panels into tabs. */
+
+/** @param {Element} group @param {number} groupIndex */
+function enhance(group, groupIndex) {
+  const panels = /** @type {HTMLElement[]} */ ([...group.children]);
+  const list = Object.assign(document.createElement("div"), { className: "tab-list", role: "tablist" });
+
+  /** @param {number} chosen */
+  const select = (chosen) => {
+    tabs.forEach((tab, index) => {
+      tab.ariaSelected = String(index === chosen);
+      tab.tabIndex = index === chosen ? 0 : -1;
+      panels[index].toggleAttribute("data-inactive", index !== chosen);
+    });
+  };
+
+  const tabs = panels.map((panel, index) => {
+    const id = `cg-tab-${groupIndex}-${index}`;
+    const tab = Object.assign(document.createElement("button"), { type: "button", role: "tab", id });
+    tab.append(panel.firstElementChild?.firstElementChild?.cloneNode(true) ?? "");
+    for (const part of tab.querySelectorAll("[id], a")) part.replaceWith(...part.childNodes);
+    tab.setAttribute("aria-controls", `${id}-panel`);
+    tab.addEventListener("click", () => select(index));
+    Object.assign(panel, { role: "tabpanel", id: `${id}-panel`, tabIndex: 0 });
+    panel.setAttribute("aria-labelledby", id);
+    return tab;
+  });
+
+  list.addEventListener("keydown", (event) => {
+    const at = tabs.findIndex((tab) => tab === event.target);
+    const step = getComputedStyle(list).direction === "rtl" ? -1 : 1;
+    const to = { ArrowRight: at + step, ArrowLeft: at - step, Home: 0, End: -1 }[event.key];
+    if (to === undefined) return;
+    event.preventDefault();
+    const index = (to + tabs.length) % tabs.length;
+    select(index);
+    tabs[index].focus();
+  });
+
+  const revealTarget = () => {
+    const target = group.querySelector(":target");
+    if (!target) return;
+    select(panels.findIndex((panel) => panel.contains(target)));
+    target.scrollIntoView();
+  };
+
+  list.append(...tabs);
+  group.prepend(list);
+  select(0);
+  addEventListener("hashchange", revealTarget);
+  addEventListener("load", revealTarget);
+  revealTarget();
+}
+
+document.querySelectorAll("[data-tabs]").forEach(enhance);
