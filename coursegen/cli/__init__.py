@@ -7,12 +7,15 @@ import os
 import sys
 from collections.abc import Sequence
 
-from coursegen.cli import build, check
+from coursegen.cli import build, check, init, new, serve
 from coursegen.model.diagnostic import UsageError
 
 COMMANDS = [
+    init,
+    new,
     build,
     check,
+    serve,
 ]
 
 

@@ -35,6 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
     output = os.path.relpath(result.output) if result.output.is_relative_to(os.getcwd()) else result.output
     print(
         f"Built {plural(result.pages, 'page')} in {plural(result.languages, 'language')} into {output} "
-        f"in {result.seconds:.2f} s: {result.written:,} written, {result.removed:,} removed, {tally(result.diagnostics)}."
+        f"in {result.seconds:.2f} s: {plural(result.written, 'file')} written, {result.removed:,} removed, "
+        f"{tally(result.diagnostics)}."
     )
     return 0

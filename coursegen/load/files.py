@@ -10,6 +10,7 @@ from coursegen.model.site import ASSESSMENTS, GLOSSARY
 
 RECORD_SUFFIXES = frozenset({"md", "json", "yaml", "yml"})
 _MAX_FOLDER_DEPTH = 20
+_LEFTOVERS = ("~", ".swp", ".orig", "___jb_tmp___", "___jb_old___")
 
 
 class CourseFiles(NamedTuple):
@@ -18,8 +19,12 @@ class CourseFiles(NamedTuple):
     assets: dict[str, str]
 
 
+def is_ignored(name: str) -> bool:
+    """Dotfiles, and what editors and archivers leave behind."""
+    return name.startswith((".", "~$", "__MACOSX")) or name.endswith(_LEFTOVERS) or name[0] == name[-1] == "#"
+
+
 def visible_entries(root: str, folder: str, diagnostics: list[Diagnostic]) -> Iterator[os.DirEntry[str]]:
-    """A folder's entries in order, less dotfiles and what editors and archivers leave behind."""
     try:
         with os.scandir(os.path.join(root, folder)) as found:
             entries = sorted(found, key=lambda entry: entry.name)
@@ -29,7 +34,7 @@ def visible_entries(root: str, folder: str, diagnostics: list[Diagnostic]) -> It
         return
     for entry in entries:
         name = entry.name
-        if name.startswith((".", "~$", "__MACOSX")) or name.endswith("~"):
+        if is_ignored(name):
             continue
         if name.isascii() or name.encode(errors="replace").decode() == name:
             yield entry
@@ -50,7 +55,7 @@ def find_course_files(root: str, folder: str, diagnostics: list[Diagnostic]) -> 
         top, _, rest = inner.partition("/")
         if not rest and top.lower() in ("course.yaml", "course.yml"):
             files.settings.append(path)
-        elif rest and top != "assets" and not top.startswith("_") and (unit := _unit_id(rest)):
+        elif rest and top != "assets" and not top.startswith("_") and (unit := unit_id(rest)):
             files.records.append((top, unit, path))
         else:
             files.assets[inner] = path
@@ -75,7 +80,7 @@ def _walk(root: str, course: str, folder: str, diagnostics: list[Diagnostic]) ->
             yield from _walk(root, course, path, diagnostics)
 
 
-def _unit_id(path: str) -> str | None:
+def unit_id(path: str) -> str | None:
     """The id of the record at `path` in a language's folder, or None for an asset."""
     stem, _, suffix = path.rpartition(".")
     suffix = suffix.lower()

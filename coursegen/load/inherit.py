@@ -36,7 +36,7 @@ def resolve_lesson(own: Version, params: dict[str, Any], source: ResolvedLesson 
     if record.exercise is UNSET:
         exercise = source.exercise if source else None
     else:
-        exercise = record.exercise and _exercise(record.exercise, origin, source.exercise if source else None)
+        exercise = _exercise(record.exercise, origin, source.exercise if source else None) if record.exercise else None
     return ResolvedLesson(
         record=record,
         origin=origin,

@@ -35,7 +35,7 @@ def read_json(text: str, document: Document, *, typed: bool = False) -> Any:
         message = f"Invalid JSON: {error.msg.removesuffix(' at')} at column {error.colno}."
         raise Unreadable("syntax", message, error.lineno, hint) from None
     except RecursionError:
-        raise _too_deep(1) from None
+        raise too_deep(1) from None
     if suspect and not typed:
         _inspect(text, document)
     return data
@@ -49,7 +49,7 @@ def _integer(digits: str) -> int | str:
     return int(digits) if len(digits) < 19 else digits
 
 
-def _too_deep(line: int) -> Unreadable:
+def too_deep(line: int) -> Unreadable:
     return Unreadable("too-deep", f"Data is nested more than {MAX_DATA_DEPTH} deep.", line, "Flatten it.")
 
 
@@ -86,5 +86,5 @@ def _walk(text: str) -> Iterator[tuple[FieldPath, int, str, bool]]:
             if token in ("[", "{"):
                 at.append(-1 if token == "[" else "")
                 if len(at) > MAX_DATA_DEPTH:
-                    raise _too_deep(line)
+                    raise too_deep(line)
         previous = token

@@ -20,6 +20,7 @@ _OPENING = re.compile(r"\s*^---[ \t]*\n", re.MULTILINE)
 _CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.MULTILINE)
 _STARTS_WITH_KEY = re.compile(r"(?:\s*#.*\n)*\s*[\"']?[\w-]+[\"']?[ \t]*:")
 _LESSON_KEYS = frozenset(LessonRecord.__struct_encode_fields__)
+_STRUCTURED = frozenset({"exercise", "quiz", "takeaways", "further", "toc", "aliases"})
 
 
 class Loaded(NamedTuple, Generic[T]):
@@ -34,7 +35,7 @@ def load_record(root: str, path: str, shape: type[T], unknown_keys: Severity = "
     params: dict[str, Any] = {}
     try:
         document.text = read_text(os.path.join(root, path))
-        data = _parse(document)
+        data = parse_data(document)
     except Unreadable as fault:
         document.error(fault.code, fault.message, (), fault.hint, fault.line)
         return Loaded(document, None, params)
@@ -47,7 +48,7 @@ def load_record(root: str, path: str, shape: type[T], unknown_keys: Severity = "
     return Loaded(document, conform(data, shape, document, unknown_keys), params)
 
 
-def _parse(document: Document, *, typed: bool = False) -> Any:
+def parse_data(document: Document, *, typed: bool = False) -> Any:
     text, suffix = document.text, document.path.rpartition(".")[2].lower()
     if suffix == "json":
         data = read_json(text, document, typed=typed)
@@ -82,11 +83,13 @@ def _split_params(data: dict[str, Any], document: Document) -> tuple[dict[str, A
     """Separates the keys that only the theme reads, and adds a Markdown file's body."""
     params = {}
     if others := [key for key in data if key not in _LESSON_KEYS]:
-        typed = _parse(document, typed=True)
+        typed = parse_data(document, typed=True)
         for key in others:
             del data[key]
             params[key] = typed[key]
-            if meant := nearest(key, _LESSON_KEYS - data.keys(), 0.75 if len(key) < 6 else 0.8):
+            # `exercises: 20` is another tool's key, since an exercise is never a number.
+            possible = _LESSON_KEYS - data.keys() - (_STRUCTURED if isinstance(typed[key], int | float) else set())
+            if meant := nearest(key, possible, 0.75 if len(key) < 6 else 0.8):
                 document.warn("unknown-key", f"Unknown key '{key}'.", (key,), f"Did you mean '{meant}'?")
     if document.body_offset is not None:
         body = document.text[document.body_offset :]

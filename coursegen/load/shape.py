@@ -1,6 +1,5 @@
 """Plain data into a typed record, with every mismatch reported."""
 
-from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -31,13 +30,8 @@ def conform(data: Any, shape: type[T], document: Document, unknown_keys: Severit
         return msgspec.convert(data, shape, strict=False)
     except msgspec.ValidationError:
         # msgspec stops at the first fault, so a faulty file is walked against the same types.
-        fitted = _Fitter(document, unknown_keys).fit(data, _type_info(shape), ())
+        fitted = _Fitter(document, unknown_keys).fit(data, inspect.type_info(shape), ())
         return None if fitted is _INVALID else msgspec.convert(fitted, shape)
-
-
-@cache
-def _type_info(shape: type) -> inspect.Type:
-    return inspect.type_info(shape)
 
 
 class _Fitter:
@@ -64,7 +58,7 @@ class _Fitter:
 
     def _struct(self, value: dict[str, Any], shape: inspect.StructType, at: FieldPath) -> Any:
         fields = {field.encode_name: field for field in shape.fields}
-        fitted = {}
+        fitted: dict[str, Any] = {}
         for key, item in value.items():
             if (field := fields.get(key)) is None:
                 hint = suggest(key, fields, f"The keys here are: {', '.join(fields)}.")

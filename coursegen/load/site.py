@@ -4,6 +4,7 @@ from unicodedata import normalize
 
 from coursegen.load.files import CourseFiles, find_course_files, skipped_symlink, visible_entries
 from coursegen.load.languages import describe_language, is_language_tag, language_code
+from coursegen.load.lock import LOCK_NAME, accepted_by_lesson
 from coursegen.load.settings import TAG_HINT, by_language, listed_lesson, load_course_settings, load_site_settings
 from coursegen.model.diagnostic import Diagnostic, suggest
 from coursegen.model.records import VIDEO_HOSTS, CourseRecord, LanguageRecord, SiteRecord
@@ -63,8 +64,15 @@ def _course(
     listed = [listed_lesson(item) for section in settings.sections or [] for item in section.lessons]
     titles = {item.id: by_language(item.title, source) for item in listed if item.title}
     course_id, order = normalize("NFC", name), [source, *folders]
+    accepted = accepted_by_lesson(root, files.assets.get(LOCK_NAME), diagnostics)
     units = {
-        unit: Unit(course_id, unit, {code: found[code] for code in order if code in found}, titles.get(unit, {}))
+        unit: Unit(
+            course_id,
+            unit,
+            {code: found[code] for code in order if code in found},
+            titles.get(unit, {}),
+            accepted.get(unit, {}),
+        )
         for unit, found in paths.items()
     }
     return Course(course_id, folder, settings, next(iter(files.settings), ""), source, folders, units, files.assets)

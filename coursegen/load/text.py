@@ -9,14 +9,14 @@ from coursegen.model.limits import MAX_RECORD_BYTES
 SAVE_AS_UTF8 = "Save the file again with the encoding UTF-8."
 
 
-def read_text(path: str | os.PathLike[str]) -> str:
+def read_text(path: str | os.PathLike[str], limit: int | None = MAX_RECORD_BYTES) -> str:
     """A UTF-8 file's text, without a BOM and with line ends as `\\n`."""
     try:
         with open(path, "rb") as file:
-            if os.fstat(file.fileno()).st_size > MAX_RECORD_BYTES:
+            if limit and os.fstat(file.fileno()).st_size > limit:
                 raise Unreadable(
                     "too-large",
-                    f"The file is larger than the limit of {MAX_RECORD_BYTES // 1_000_000} MB.",
+                    f"The file is larger than the limit of {limit // 1_000_000} MB.",
                     1,
                     "Split it, and keep images and data in files of their own.",
                 )

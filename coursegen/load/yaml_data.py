@@ -6,6 +6,7 @@ from typing import Any
 import yaml
 from yaml import AliasEvent, MappingEndEvent, MappingStartEvent, ScalarEvent, SequenceEndEvent, SequenceStartEvent
 
+from coursegen.load.json_data import too_deep
 from coursegen.model.document import Document, FieldPath, Unreadable
 from coursegen.model.limits import MAX_DATA_DEPTH, MAX_DATA_VALUES, MAX_RECORD_BYTES
 
@@ -43,6 +44,8 @@ class YamlReader:
         return data
 
     def _syntax_error(self, error: yaml.MarkedYAMLError) -> Unreadable:
+        if "depth" in str(error.problem):
+            return too_deep(error.problem_mark.line + 1 if error.problem_mark else 1)
         unclosed = "end of stream" in str(error.problem) or "expected ':'" in str(error.problem)
         mark = (error.context_mark if unclosed else None) or error.problem_mark
         lines = self.text.split("\n")
@@ -70,7 +73,7 @@ class YamlReader:
         elif kind is AliasEvent:
             return self._alias(event)
         elif len(at) >= MAX_DATA_DEPTH:
-            raise self._fault(event, "too-deep", f"Data is nested more than {MAX_DATA_DEPTH} deep.", "Flatten it.")
+            raise too_deep(event.start_mark.line + 1)
         elif kind is MappingStartEvent:
             value = self._mapping(at)
         else:
@@ -93,6 +96,7 @@ class YamlReader:
 
     def _sequence(self, at: FieldPath) -> list[Any]:
         items: list[Any] = []
+        event: Any
         while type(event := self._next()) is not SequenceEndEvent:
             place = (*at, len(items))
             self.lines[place] = event.start_mark.line + 1
@@ -102,7 +106,7 @@ class YamlReader:
     def _mapping(self, at: FieldPath) -> dict[str, Any]:
         mapping: dict[str, Any] = {}
         while type(event := self._next()) is not MappingEndEvent:
-            if type(event) is not ScalarEvent:
+            if type(event) is not ScalarEvent or not event.start_mark:
                 raise self._fault(event, "syntax", "A key must be plain text.", QUOTE_IT)
             key, line = event.value, event.start_mark.line + 1
             place = (*at, key)

@@ -101,7 +101,7 @@ def isolate_html(text: str, direction: str, signs: bool = True) -> str:
         spans, opening = rtl_spans(text), '<bdi dir="rtl">'
     else:
         return escape_text(text)
-    parts, position = [], 0
+    parts, position = list[str](), 0
     for start, end in spans:
         parts += escape_text(text[position:start]), opening, escape_text(text[start:end]), "</bdi>"
         position = end
@@ -122,7 +122,7 @@ def isolate_line(text: str, direction: str, signs: bool = True) -> str:
 
 def isolate_plain(text: str, signs: bool = True) -> str:
     """Right-to-left text for where markup cannot go, such as an SVG label or the window's title."""
-    parts, position = [], 0
+    parts, position = list[str](), 0
     for start, end in ltr_spans(text, signs):
         parts += text[position:start], "\u2066", text[start:end], "\u2069"
         position = end

@@ -58,7 +58,7 @@ def _as_html(runs: list[tuple[str, str]], may_have_rtl: bool) -> str:
 
 def _runs(code: str, language: str) -> list[tuple[str, str]]:
     """The code, cut wherever its class changes."""
-    lexer = _lexer(language.lower()) if len(code) <= MAX_HIGHLIGHTED_CHARACTERS else None
+    lexer = lexer_for(language.lower()) if len(code) <= MAX_HIGHLIGHTED_CHARACTERS else None
     if lexer is None:
         return [("", code)]
     runs, current, start, position = [], "", 0, 0
@@ -78,7 +78,7 @@ def _class_of(kind: _TokenType) -> str:
 
 
 @cache
-def _lexer(language: str) -> Lexer | None:
+def lexer_for(language: str) -> Lexer | None:
     from pygments.lexers import get_lexer_by_name
     from pygments.util import ClassNotFound
 

@@ -14,8 +14,8 @@ THEME_ID_PREFIX = "cg-"
 
 # Files that a browser shows or saves, and never runs. Any other file is published under a neutral extension.
 _INERT_SUFFIXES = frozenset(
-    """png jpg jpeg gif webp avif bmp ico mp4 webm ogv mov m4v mp3 ogg oga opus wav m4a flac vtt srt pdf txt csv tsv json
-    zip gz tar 7z xlsx xls docx pptx odt ods odp epub ipynb sql sqlite db parquet npy npz""".split()  # noqa: SIM905
+    """png jpg jpeg gif webp avif bmp ico mp4 webm ogv mov m4v mp3 ogg oga opus wav m4a flac vtt srt pdf txt csv tsv
+    json zip gz tar 7z xlsx xls docx pptx odt ods odp epub ipynb sql sqlite db parquet npy npz""".split()  # noqa: SIM905
 )
 _NOT_SLUG = re.compile(r"[^\w\- ]")
 

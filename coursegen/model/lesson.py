@@ -133,6 +133,18 @@ class Term(Struct, frozen=True):
 class Listing(Struct, frozen=True, gc=False):
     language: str
     code: str
+    passage: str = ""  # the id of the heading above it
+
+
+class ChangedSection(Struct, frozen=True, gc=False):
+    anchor: str  # in the source
+    title: Text
+
+
+class Outdated(Struct, frozen=True):
+    """A translation's source has changed since it was accepted."""
+
+    sections: list[ChangedSection]
 
 
 class Lesson(Struct, frozen=True):
@@ -159,10 +171,11 @@ class Lesson(Struct, frozen=True):
     words: int = 0
     minutes: int = 0
     params: dict[str, Any] = {}
+    outdated: Outdated | None = None
 
 
 class Summary(Struct, frozen=True):
-    """All that other pages may know of a lesson. `blob` names the compiled `Lesson`, and is empty if it is unreadable."""
+    """All that other pages may know of a lesson. `blob` names the compiled `Lesson`, if it could be read."""
 
     path: str
     title: Text

@@ -35,6 +35,7 @@ class SiteRecord(Record, frozen=True):
     output: str = "output"
     embeds: list[str] | None = None
     edit_url: str = ""
+    host: Literal["github", "gitlab", "cloudflare", "netlify", "other"] | None = None
     license: str = ""
 
 

@@ -7,6 +7,9 @@ from coursegen.model.records import CourseRecord, Direction, SiteRecord
 GLOSSARY = "_glossary"
 ASSESSMENTS = "_assessments"
 
+Accepted = dict[str, list[dict[str, str]]]
+"""By language, the hashes of the source's parts when the translation was accepted. A merge may leave several."""
+
 
 class Language(Struct, frozen=True, gc=False):
     code: str  # as in URLs: pt-br
@@ -25,6 +28,7 @@ class Unit(Struct, frozen=True):
     id: str
     files: dict[str, str]  # language code to the file's path in the site; the source comes first
     listed_titles: dict[str, str]  # from course.yaml, by language code
+    accepted: Accepted = {}  # from translations.lock
 
     @property
     def source(self) -> str:

@@ -27,6 +27,7 @@ from coursegen.publish.lock import locked
 from coursegen.render.jobs import Context, Made, Planner
 from coursegen.render.theme import Theme, builtin_theme, find_theme
 from coursegen.validate.courses import check_courses
+from coursegen.validate.hosts import check_host_limits
 from coursegen.validate.links import Links
 
 _INDEX = "compiled"
@@ -38,6 +39,7 @@ class Options(Struct, frozen=True):
     use_cache: bool = True
     jobs: int | None = None
     is_preview: bool = False  # shows drafts
+    rehearses: bool = False  # redoes a sample of the work, to have its modules and templates loaded
 
 
 class BuildResult(Struct, frozen=True):
@@ -74,7 +76,8 @@ class Build:
         self.site, self.diagnostics = site, diagnostics = load_site(self.root, self.options.base_url)
         index = (None if afresh else self.cache.load(_INDEX, _Index)) or _Index()
         fingerprints = Fingerprints(index.fingerprints)
-        units = compile_site(site, index.units, fingerprints, self.cache, self.workers, self._progress)
+        known = dict(list(index.units.items())[:-1]) if self.options.rehearses else index.units
+        units = compile_site(site, known, fingerprints, self.cache, self.workers, self._progress)
         self._theme = find_theme(self.root, site.settings.theme, site.languages, fingerprints.digest)
         if self._theme is None:
             document = load_site_settings(self.root)[1]
@@ -84,7 +87,9 @@ class Build:
         if (updated := _Index(fingerprints.reliable, units)) != index:
             self.cache.save(_INDEX, updated)
             summaries = [summary for unit in units.values() for summary in unit.versions.values()]
-            self.cache.keep_only({item.blob for summary in summaries for item in (summary, *summary.assets)})
+            self.cache.keep_only(
+                {blob for one in summaries for blob in (one.blob, *(file.blob for file in one.assets))}
+            )
 
         versions: dict[str, dict[str, Versions]] = {course: {} for course in site.courses}
         for course in site.courses.values():
@@ -122,8 +127,9 @@ class Build:
         with locked(output), self.cache.staging() as staging:
             before = self.cache.load(name, Rendered) or Rendered()
             rendering = Rendering(Planner(context, self.catalogue, self._links), before, output, staging, self.cache)
-            rendering.run(self.workers, self._progress)
+            rendering.run(self.workers, self._progress, rehearses=self.options.rehearses)
             self.files = rendering.files
+            self.diagnostics += check_host_limits({path: made.size for path, made in self.files.items()}, site.settings)
             self.diagnostics += [replace(fault, path=self._shown_path(fault.path)) for fault in rendering.diagnostics]
             if not self.ok:
                 return self.result()
@@ -141,12 +147,17 @@ class Build:
         return Path(path).relative_to(self.root).as_posix() if Path(path).is_relative_to(self.root) else path
 
 
-@contextmanager
-def open_build(path: str | os.PathLike[str], options: Options, progress: Progress | None = None) -> Iterator[Build]:
-    """The compiled site. Its cache and workers are at hand until the block ends."""
+def site_root(path: str | os.PathLike[str]) -> str:
     root = os.path.realpath(path)
     if not os.path.isdir(os.path.join(root, "courses")):
         raise UsageError(f"There is no 'courses' folder in {root}. Start a site with 'coursegen init'.")
+    return root
+
+
+@contextmanager
+def open_build(path: str | os.PathLike[str], options: Options, progress: Progress | None = None) -> Iterator[Build]:
+    """The compiled site. Its cache and workers are at hand until the block ends."""
+    root = site_root(path)
     # A spawned worker imports the caller's script again, which only the caller can know to be safe.
     count = options.jobs or (core_count() if can_fork() else 1)
     try:

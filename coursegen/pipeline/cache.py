@@ -3,7 +3,6 @@
 import os
 import shutil
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -99,16 +98,22 @@ def _seal(body: bytes) -> bytes:
 
 
 @contextmanager
-def open_cache(root: str, *, keep: bool) -> Iterator[Cache]:
-    """The site's cache, held against other builds; or a passing one, if none is wanted or can be written."""
-    folder = os.path.join(root, FOLDER)
-    if keep and _prepare(folder):
-        with locked(folder):
-            yield Cache(folder)
+def cache_folder(root: str, *, keep: bool) -> Iterator[str]:
+    """The site's own, or a passing one if none is wanted or can be written."""
+    if keep and _prepare(folder := os.path.join(root, FOLDER)):
+        yield folder
     else:
-        with tempfile.TemporaryDirectory(prefix="coursegen-") as passing:
+        from tempfile import TemporaryDirectory
+
+        with TemporaryDirectory(prefix="coursegen-") as passing:
             _prepare(passing)
-            yield Cache(passing)
+            yield passing
+
+
+@contextmanager
+def open_cache(root: str, *, keep: bool) -> Iterator[Cache]:
+    with cache_folder(root, keep=keep) as folder, locked(folder):
+        yield Cache(folder)
 
 
 def _prepare(folder: str) -> bool:

@@ -9,6 +9,8 @@ from urllib.parse import unquote, urlsplit
 from msgspec.structs import replace
 
 from coursegen.pipeline.build import Build, BuildResult
+from coursegen.pipeline.cache import BlobLost
+from coursegen.pipeline.drift import find_drift
 from coursegen.pipeline.workers import in_batches
 from coursegen.validate.audit import PageLinks, audit, read_links
 
@@ -21,6 +23,13 @@ def check_site(build: Build) -> BuildResult:
     build.options = replace(options, strict=False)
     written = build.write(folder)
     build.options = options
+    try:
+        drift = list(find_drift(build.root, build.catalogue, build.cache))
+    except BlobLost:
+        build.workers.close()
+        build.compile(afresh=True)
+        return check_site(build)
+    build.diagnostics += drift
     if written.ok:
         absolute = [
             re.search("'/(.*)' starts", item.message) for item in build.diagnostics if item.code == "absolute-link"

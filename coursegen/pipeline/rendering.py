@@ -51,8 +51,12 @@ class Rendering:
         self.staged: set[str] = set()
         self.diagnostics: list[Diagnostic] = []
 
-    def run(self, workers: Workers, progress: Progress) -> None:
-        self._run([job for module in CONTENT for job in module.plan(self._planner)], workers, progress)
+    def run(self, workers: Workers, progress: Progress, *, rehearses: bool = False) -> None:
+        jobs = [job for module in CONTENT for job in module.plan(self._planner)]
+        if rehearses:
+            for job in {(job.kind, job.lang): job for job in jobs if job.course}.values():
+                self._before.jobs.pop(self._key(job), None)
+        self._run(jobs, workers, progress)
         if not self.diagnostics:
             files = dict(sorted(self.files.items()))
             self._run([job for module in INDEXES for job in module.plan(self._planner, files)], Workers(1), progress)
@@ -68,7 +72,7 @@ class Rendering:
     def _run(self, jobs: Iterable[Job], workers: Workers, progress: Progress) -> None:
         due = []
         for job in jobs:
-            key = digest_of(self._keys.get((job.course, job.lang), self._shared), job)
+            key = self._key(job)
             made = self._before.jobs.get(key)
             if made is not None and all(
                 signature(f"{self._output}/{path}") == self._before.signatures[path] for path in made
@@ -91,6 +95,9 @@ class Rendering:
                 self.staged.update(made)
             self.diagnostics += faults
             progress("Rendering", done := done + len(results), len(due))
+
+    def _key(self, job: Job) -> str:
+        return digest_of(self._keys.get((job.course, job.lang), self._shared), job)
 
     def _editions_of(self, jobs: Sequence[tuple[str, Job]]) -> list[Edition]:
         places = dict.fromkeys((job.course, job.lang) for _, job in jobs)

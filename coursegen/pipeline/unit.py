@@ -19,6 +19,7 @@ from coursegen.model.lesson import Lesson, Link, Summary, Text
 from coursegen.model.records import AssessmentsRecord, LessonRecord, TermRecord
 from coursegen.model.resolved import Origin, ResolvedLesson, ResolvedQuestion
 from coursegen.model.site import ASSESSMENTS, GLOSSARY, Language, Unit
+from coursegen.pipeline.outdated import Revision
 from coursegen.validate.lesson import check_lesson, check_toc
 from coursegen.validate.quiz import check_quiz, compare_quiz
 
@@ -39,6 +40,7 @@ class UnitCompiler:
         self._embeds, self._files, self._store = embeds, files, store
         self._versions: Versions = {}
         self._source_lesson: ResolvedLesson | None = None
+        self._revision: Revision | None = None
         self._source_quizzes: dict[str, list[ResolvedQuestion]] = {}
 
     def compile(self) -> Versions:
@@ -54,7 +56,7 @@ class UnitCompiler:
             is_source_lost = lang != unit.source and not self._versions[unit.source].blob
             if record is not None and not is_source_lost:
                 workspace = Workspace(unit.course, unit.id, lang, self._files, self._embeds, self._store)
-                lesson, summary = step(workspace, document, record, params, summary)  # type: ignore[operator]
+                lesson, summary = step(workspace, document, record, params, summary)
                 summary = replace(
                     summary,
                     blob=self._store(_encode(lesson)),
@@ -85,6 +87,10 @@ class UnitCompiler:
         lesson, own_title = compile_lesson(workspace, resolved, stated)
         if record.toc is not None:
             check_toc(record.toc, lesson.headings, document)
+        if self._revision and lang in unit.accepted:
+            lesson = self._revision.with_notice(lesson, unit.accepted[lang])
+        elif unit.accepted and source is None:
+            self._revision = Revision(lesson, resolved, self._files)
         return lesson, replace(
             summary,
             title=Text(own_title, lang) if own_title else self._borrowed_title(document, lang),

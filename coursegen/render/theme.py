@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from coursegen.load.files import is_ignored
 from coursegen.model.digest import digest_of
 from coursegen.model.site import Language
 
@@ -41,7 +42,7 @@ def find_theme(root: str, name: str, languages: dict[str, Language], digest_file
                 folders[:] = [inner for inner in folders if not inner.startswith(".")]
                 prefix = folder[len(layer) + 1 :].replace(os.sep, "/")
                 for file in names:
-                    if not file.startswith((".", "#")) and not file.endswith("~"):
+                    if not is_ignored(file):
                         files.setdefault(f"{prefix}/{file}", []).append(os.path.join(folder, file))
     files = dict(sorted(files.items()))
     digests = {file: [digest_file(path) for path in paths] for file, paths in files.items()}

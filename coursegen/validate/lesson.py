@@ -74,4 +74,4 @@ def check_toc(stated: list[TocRecord], headings: list[Heading], document: Docume
             return
     if len(stated) != len(derived):
         message = f"The toc has {len(stated)} entries, and the body {len(derived)} headings."
-        document.warn("toc-drift", message, ("toc", len(derived)), hint)
+        document.warn("toc-drift", message, ("toc",), hint)

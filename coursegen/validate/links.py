@@ -46,7 +46,7 @@ class Links:
                             yield self._broken(link, target)
 
     def _broken(self, link: Link, target: Target | None) -> Diagnostic:
-        course, lesson = link.candidates[0]
+        course, lesson = link.candidates[0] if link.candidates else ("", "")
         if target is None:
             lessons = self._catalogue.versions.get(course)
             hint = "Check the name, and that the lesson is not a draft."

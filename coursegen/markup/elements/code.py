@@ -76,7 +76,8 @@ def code_block(writer: Writer, node: Node, language: str = "", options: dict[str
         if "run" in options:
             controls = _run_block(writer, language, code, options)
     code = code.removesuffix("\n")
-    writer.workspace.listings.append(Listing(language, code))
+    headings = writer.workspace.headings
+    writer.workspace.listings.append(Listing(language, code, headings[-1].id if headings else ""))
     highlighted = writer.trusted(highlight(code, language))
     writer.out.append(listing_html(highlighted, language, options.get("title", ""), controls, element_id))
 

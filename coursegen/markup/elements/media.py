@@ -19,7 +19,7 @@ _EMBED_FEATURES = "fullscreen; picture-in-picture; encrypted-media"
 def image(writer: Writer, node: Node) -> None:
     typed, alt = node.attributes.get("src") or "", node.attributes.get("alt")
     caption = svg.figure_caption(writer)
-    is_decorative = node.attributes.get("role") in ("none", "presentation") or (alt == "" and writer.origin.is_html)
+    is_decorative = node.attributes.get("role") in ("none", "presentation") or ("alt" in node.attributes and not alt)
     if not alt and not is_decorative and not caption:
         hint = "Describe it: ![what it shows](file.png). For a decoration, add {alt=''}."
         writer.warn("missing-alt", f"The image '{typed[:80]}' has no alt text.", hint, *spellings(typed[:200]))

@@ -28,14 +28,14 @@ class Problem(NamedTuple):
 
 def render_markdown(source: str, problems: list[Problem], footnote_prefix: str | None = None) -> str:
     env: dict[str, Any] = {"problems": [], "docId": footnote_prefix}
-    html: str = _parser().render(source, env)
+    html: str = dialect().render(source, env)
     problems += map(Problem._make, env["problems"])
     return html
 
 
 def render_line(source: str) -> str:
     """One line of a field is never a list or a heading, so a quiz option such as `1.` or `#` stays as typed."""
-    html: str = _parser().renderInline(source)
+    html: str = dialect().renderInline(source)
     return html
 
 
@@ -50,7 +50,7 @@ class _Dialect(MarkdownIt):
 
 
 @cache
-def _parser() -> MarkdownIt:
+def dialect() -> MarkdownIt:
     # The parser drops what is nested past its limit, so that limit lies beyond the one that the HTML pass reports.
     options = {"maxNesting": MAX_MARKUP_DEPTH + 4, "tasklists": True, "alerts": True, "xhtmlOut": False}
     parser = _Dialect("commonmark", options)
@@ -89,9 +89,14 @@ def _math(tag: str, display: str) -> Any:
     return lambda token: f'<{tag} data-math="{display}">{escape(token.content.strip())}</{tag}>'
 
 
+def _inline_math(token: Any) -> str:
+    is_between_prices = re.match(r"\d[\d.,]*\s+[^\W\d]{2}", token.content) and not re.search(r"[\\^_=]", token.content)
+    return f"${escape(token.content)}$" if is_between_prices else _math("span", "inline")(token)
+
+
 _RENDER_RULES = {
     "fence": _fence,
-    "math_inline": _math("span", "inline"),
+    "math_inline": _inline_math,
     "math_inline_double": _math("span", "block"),
     "math_block": _math("div", "block"),
     "alert_open": lambda token: f'<aside class="callout callout-{token.info.lower()}">',

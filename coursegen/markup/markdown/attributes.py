@@ -1,12 +1,15 @@
 """`{#id}` after a heading, and `{alt='…'}` after an image."""
 
 import re
+from collections.abc import Sequence
 
 from markdown_it import MarkdownIt
 from markdown_it.common.utils import unescapeAll
+from markdown_it.renderer import RendererHTML
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
+from markdown_it.utils import EnvType, OptionsDict
 
 _HEADING_ID = re.compile(r"(?<!\\)\{:? ?#([^\s{}]++)[^{}]*+\}$")
 _PAIR = r"""([\w-]++)=(?:"((?:[^"\\]|\\.)*+)"|'((?:[^'\\]|\\.|'(?=\w))*+)'|([^\s{}"']++))|([.#])([\w-]++)"""
@@ -18,6 +21,15 @@ def attributes_plugin(parser: MarkdownIt) -> None:
     parser.core.ruler.before("inline", "heading_ids", _heading_ids)
     parser.inline.ruler.push("image_attributes", _image_attributes)
     parser.core.ruler.after("inline", "image_captions", _image_captions)
+    parser.add_render_rule("image", _render_image)
+
+
+def _render_image(
+    renderer: RendererHTML, tokens: Sequence[Token], index: int, options: OptionsDict, env: EnvType
+) -> str:
+    """An empty `alt` marks a decoration, which `![](file)` does not mean."""
+    html = RendererHTML.image(renderer, tokens, index, options, env)
+    return html if "has_alt" in tokens[index].meta else html.replace(' alt=""', "")
 
 
 def _heading_ids(state: StateCore) -> None:
@@ -41,8 +53,7 @@ def _image_attributes(state: StateInline, silent: bool) -> bool:
                 image.meta["caption"] = state.env["has_captions"] = image.children
                 image.attrs.setdefault("title", image.content)
             image.children = [Token("text", "", 0, content=value)]
-            if not value:
-                image.attrSet("role", "presentation")
+            image.meta["has_alt"] = True
         elif pair[1] != "src":
             image.attrSet(pair[1], value)
     state.pos = match.end()

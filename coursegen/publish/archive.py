@@ -1,0 +1,17 @@
+"""Zip files whose bytes depend only on what they hold."""
+
+import io
+from collections.abc import Mapping
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+_UNIX, _PLAIN_FILE = 3, 0o100644
+
+
+def zip_bytes(files: Mapping[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with ZipFile(buffer, "w") as archive:
+        for name in sorted(files):
+            entry = ZipInfo(name)
+            entry.create_system, entry.external_attr = _UNIX, _PLAIN_FILE << 16
+            archive.writestr(entry, files[name], ZIP_DEFLATED)
+    return buffer.getvalue()

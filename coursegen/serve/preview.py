@@ -1,0 +1,67 @@
+"""The site as last built, which the server reads and open pages wait on."""
+
+import os
+import threading
+from urllib.parse import unquote, urlsplit
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from coursegen.model.diagnostic import Diagnostic, UsageError
+from coursegen.pipeline.build import BuildResult, Options, open_build
+from coursegen.pipeline.compiling import Progress
+from coursegen.pipeline.workers import core_count
+
+
+class State(Struct, frozen=True):
+    version: str = ""  # changes with `build` or `errors`
+    build: str = ""  # changes with the files
+    errors: list[Diagnostic] = []
+    base_path: str = "/"
+    files: frozenset[str] = frozenset()
+
+
+class Preview:
+    def __init__(self, root: str, folder: str) -> None:
+        self.root, self.folder = root, folder
+        self.state = State()
+        self._changed = threading.Condition()
+        self._options = Options(jobs=core_count(), is_preview=True)
+
+    def rebuild(self, progress: Progress | None = None) -> BuildResult:
+        return self._build(self._options, progress)
+
+    def _build(self, options: Options, progress: Progress | None) -> BuildResult:
+        """A failed build keeps the last good files, and adds its errors."""
+        state = self.state
+        try:
+            with open_build(self.root, options, progress) as build:
+                result = build.write(self.folder)
+                base_path = unquote(urlsplit(build.site.settings.base_url).path) or "/"
+                if result.ok or not state.build:
+                    state = replace(state, base_path=base_path, files=frozenset(build.files if result.ok else ()))
+        except UsageError as error:
+            # Mid-checkout, even the courses folder may be missing.
+            result = BuildResult(False, [Diagnostic(".", 1, "error", "unreadable", str(error))])
+        if result.ok and (result.written or result.removed or not state.build):
+            state = replace(state, build=os.urandom(6).hex())
+        state = replace(state, errors=[item for item in result.diagnostics if item.severity == "error"])
+        if state != self.state:
+            with self._changed:
+                self.state = replace(state, version=os.urandom(6).hex())
+                self._changed.notify_all()
+        return result
+
+    def rehearse(self) -> None:
+        """Loads what an edit needs, which workers or the cache have so far spared this process."""
+        self._build(replace(self._options, jobs=1, rehearses=True), None)
+
+    @property
+    def is_lost(self) -> bool:
+        """Whether the built files have been deleted, as by `git clean`."""
+        return bool(self.state.build) and not self.state.errors and not os.path.isdir(self.folder)
+
+    def next_state(self, version: str, timeout: float) -> State:
+        with self._changed:
+            self._changed.wait_for(lambda: self.state.version != version, timeout)
+            return self.state
