@@ -1,5 +1,6 @@
 """Reads a theme's styles and scripts, as they are to be served."""
 
+import re
 from functools import cached_property
 
 from coursegen.load.text import read_text
@@ -7,6 +8,9 @@ from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.document import Unreadable
 from coursegen.render.jobs import ThemeFault
 from coursegen.render.theme import Theme
+
+# Inside `@layer` or a nested rule, rcssmin takes `.a :is(b)` for a declaration and drops the space. `.a *:is(b)` is safe.
+_BEFORE_PSEUDO = re.compile(r"(?<=[\w\])*])(?<!@page)\s+:")
 
 
 def read_theme_file(path: str) -> str:
@@ -42,6 +46,7 @@ class ThemeSources:
         names = [name for name in theme.files if name.startswith("css/") and name.endswith(".css")]
         for name in sorted(names, key=lambda name: not theme.is_builtin(theme.files[name][-1])):
             sheet = f"{name.split('/')[1] if name.count('/') > 1 else 'main'}.css"
-            css = cssmin(self.text(name)) if theme.is_builtin(theme.files[name][0]) else self.text(name)
+            css = self.text(name)
+            css = cssmin(_BEFORE_PSEUDO.sub(" *:", css)) if theme.is_builtin(theme.files[name][0]) else css
             sheets[sheet] = f"{sheets.get(sheet, '')}{css}\n"
         return sheets
