@@ -9,6 +9,7 @@ A module in `INDEXES` describes other files: its `plan(planner, files)` runs onc
 from types import ModuleType
 
 from coursegen.render.outputs import (
+    assessment,
     assets,
     course,
     glossary,
@@ -16,18 +17,27 @@ from coursegen.render.outputs import (
     home,
     lesson,
     not_found,
+    print_page,
+    progress,
     redirect,
+    search,
+    search_text,
     sitemap,
     theme_assets,
 )
 
 CONTENT: list[ModuleType] = [
     theme_assets,
+    search,
+    search_text,
+    print_page,
     assets,
     lesson,
     course,
     glossary,
+    assessment,
     home,
+    progress,
     not_found,
     redirect,
     headers,

@@ -1,0 +1,69 @@
+"""A course's plain text, section by section. The browser folds, stems and indexes it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from msgspec import Struct, json, msgpack
+
+from coursegen.model.catalogue import Edition
+from coursegen.model.lesson import Listing, Passage, Text
+from coursegen.model.paths import course_path
+from coursegen.model.site import GLOSSARY
+from coursegen.render.jobs import Files, Job, Part, Planner
+
+if TYPE_CHECKING:
+    from coursegen.render.renderer import Renderer
+
+# An edit to a lesson rewrites only the file that holds it.
+LESSONS_A_FILE = 32
+_ONLY_WORDS = bytes(byte if byte > 127 or chr(byte).isalnum() or chr(byte) == "_" else 32 for byte in range(256))
+_LONGEST_NAME = 80
+
+
+class _Searchable(Struct):
+    """The fields of a `Lesson` that search reads. Decoding skips the rest."""
+
+    lang: str
+    passages: list[Passage] = []
+    listings: list[Listing] = []
+
+
+_decode = msgpack.Decoder(_Searchable).decode
+
+
+def shards(edition: Edition) -> list[list[tuple[str, Text | None]]]:
+    """The units of each file, with their titles. The glossary has none: each of its terms is a result."""
+    units: list[tuple[str, Text | None]] = [(entry.id, entry.title) for entry in edition.entries]
+    units += [(GLOSSARY, None)] * edition.has_glossary
+    return [units[start : start + LESSONS_A_FILE] for start in range(0, len(units), LESSONS_A_FILE)]
+
+
+def plan(planner: Planner) -> Iterator[Job]:
+    for edition in planner.editions:
+        for number, units in enumerate(shards(edition)):
+            parts = [Part(planner.summary(edition, unit).blob, []) for unit, _ in units]
+            yield Job("search_text", edition.lang, edition.id, str(number), parts, units)
+
+
+def render(renderer: Renderer, job: Job) -> Files:
+    rows = []
+    for (unit, title), part in zip(job.data, job.parts, strict=True):
+        lesson = _decode(renderer.read_blob(part.blob))
+        names = _names_in_code(lesson.listings)
+        sections = [(one.id, one.heading, one.text, names.get(one.id, "")) for one in lesson.passages]
+        rows.append((unit, title, lesson.lang, sections))
+    yield f"{course_path(job.lang, job.course)}-/search-{job.subject}.json", json.encode(rows)
+
+
+def _names_in_code(listings: list[Listing]) -> dict[str, str]:
+    """Each name that a lesson's code uses, once, under the passage that uses it first."""
+    seen: set[bytes] = set()
+    names: dict[str, list[bytes]] = {}
+    for listing in listings:
+        words = dict.fromkeys(listing.code.encode().translate(_ONLY_WORDS).split())
+        new = [word for word in words if word not in seen and 1 < len(word) < _LONGEST_NAME and not word[:1].isdigit()]
+        seen.update(new)
+        names.setdefault(listing.passage, []).extend(new)
+    return {passage: b" ".join(words).decode() for passage, words in names.items()}

@@ -1,0 +1,41 @@
+/** The search dialog. It is loaded when first opened. */
+
+import { _ } from "../i18n.js";
+import { connect } from "./panel.js";
+import { element } from "./results.js";
+
+const input = element("input", { type: "search", dir: "auto", ariaLabel: _("Search"), placeholder: _("Search") });
+input.autocomplete = "off";
+input.enterKeyHint = "go";
+const close = element("button", { className: "button", type: "button" }, _("Close"));
+const panel = element("div", { className: "search" }, element("div", { className: "search-field" }, input, close));
+const dialog = element("dialog", { className: "search-dialog", ariaLabel: _("Search") }, panel);
+
+dialog.addEventListener("click", ({ target }) => {
+  // A result may be on this very page, which then stays.
+  if (target === dialog || target === close || /** @type {Element} */ (target).closest("a")) dialog.close();
+});
+input.addEventListener("keydown", (event) => {
+  // A search field would take the first Escape to clear itself.
+  if (event.key !== "Escape" || event.isComposing) return;
+  event.preventDefault();
+  dialog.close();
+});
+connect(panel, input);
+document.body.append(dialog);
+
+const styles = element("link", { rel: "stylesheet", href: new URL("../../search.css", import.meta.url).href });
+await new Promise((resolve) => {
+  styles.onload = styles.onerror = resolve;
+  document.head.append(styles);
+});
+
+/** @param {string} typed while the dialog was loading */
+export function open(typed) {
+  if (!dialog.open) dialog.showModal();
+  input.focus();
+  if (typed) {
+    input.value = typed;
+    input.dispatchEvent(new Event("input"));
+  } else input.select();
+}

@@ -1,0 +1,87 @@
+/** What has loaded of one language's courses: pages, their sections, and the index of their text. */
+
+import { fold, isUnspaced, words } from "./fold.js";
+import { TextIndex } from "./text-index.js";
+
+/** @typedef {{text: string, lang: string}} Text */
+/** @typedef {{id: string, title: Text, about: Text | null, files: number}} Course */
+/** @typedef {[id: string, heading: string, text: string, names: string]} SectionRow */
+/** @typedef {[lesson: string, title: Text | null, lang: string, sections: SectionRow[]]} LessonRow */
+/** @typedef {{kind: "course" | "lesson" | "term", url: string, title: Text, phrase: string, course: Course}} Page */
+/** @typedef {{page: Page, id: string, heading: string, lang: string, fields: number[]}} Section */
+/** @typedef {{kind: "title" | "heading" | "text" | "code", text: string, section: Section}} Field */
+
+/** Text as a phrase is compared: folded, with no punctuation. @param {string} text */
+export const phraseOf = (text) =>
+  words(text)
+    .map((word) => (isUnspaced(word) ? fold(word) : ` ${fold(word)} `))
+    .join("")
+    .replace(/ +/g, " ");
+
+/** @param {string} path */
+const encodePath = (path) => path.split("/").map(encodeURIComponent).join("/");
+
+export class Library {
+  /** @param {string} lang */
+  constructor(lang) {
+    this.index = new TextIndex(lang);
+    /** @type {Field[]} by their numbers in the index */
+    this.fields = [];
+    /** @type {Map<string, Page>} by URL, relative to the language's folder */
+    this.pages = new Map();
+  }
+
+  /** @param {Course} course */
+  addCourse(course) {
+    const page = this.page("course", `${encodePath(course.id)}/`, course.title, course);
+    if (course.about) this.addSection(page, course.about.lang, ["", "", course.about.text, ""]);
+  }
+
+  /** @param {Course} course @param {string} lesson @param {Text} title */
+  addTitle(course, lesson, title) {
+    return this.page("lesson", encodePath(`${course.id}/${lesson}/`), title, course);
+  }
+
+  /** A row with no title is the glossary. @param {Course} course @param {LessonRow} row */
+  addText(course, [lesson, title, lang, sections]) {
+    for (const section of sections) {
+      if (title) this.addSection(this.addTitle(course, lesson, title), lang, section);
+      else {
+        const [id, term, definition] = section;
+        const url = `${encodePath(course.id)}/-/glossary/#${encodeURIComponent(id)}`;
+        this.addSection(this.page("term", url, { text: term, lang }, course), lang, ["", "", definition, ""]);
+      }
+    }
+  }
+
+  /** @param {Page["kind"]} kind @param {string} url @param {Text} title @param {Course} course */
+  page(kind, url, title, course) {
+    let page = this.pages.get(url);
+    if (!page) {
+      page = { kind, url, title, course, phrase: phraseOf(title.text) };
+      this.pages.set(url, page);
+      this.addField("title", title.text, { page, id: "", heading: "", lang: title.lang, fields: [] });
+    }
+    return page;
+  }
+
+  /** @param {Page} page @param {string} lang @param {SectionRow} row */
+  addSection(page, lang, [id, heading, text, names]) {
+    const section = { page, id, heading, lang, fields: [] };
+    this.addField("heading", heading, section);
+    this.addField("text", text, section);
+    this.addField("code", names, section);
+    if (!id) this.openings.set(page, section);
+  }
+
+  /** @type {Map<Page, Section>} what each page says before its first heading */
+  openings = new Map();
+
+  /** @param {Field["kind"]} kind @param {string} text @param {Section} section */
+  addField(kind, text, section) {
+    if (!text) return;
+    section.fields.push(this.fields.length);
+    this.fields.push({ kind, text, section });
+    this.index.add(text);
+  }
+}

@@ -1,0 +1,93 @@
+/** Finds the pages that hold every word of a query, and orders them and their sections. */
+
+import { fold, words } from "./fold.js";
+import { phraseOf } from "./library.js";
+
+/** @typedef {import("./library.js").Library} Library */
+/** @typedef {import("./library.js").Page} Page */
+/** @typedef {import("./library.js").Section} Section */
+
+/** `found` has a bit for each word of the query. @typedef {{section: Section, score: number, found: number}} Place */
+/** @typedef {{page: Page, score: number, found: number, title: Place | null, places: Place[]}} Match */
+
+const WEIGHT = { title: 6, heading: 3, text: 1, code: 0.5 };
+const MOST_WORDS = 24;
+const USUAL_LENGTH = 600;
+const CHECKED_FOR_PHRASE = 30;
+const SAME_TITLE = { lesson: 3e6, course: 2e6, term: 1e6 };
+
+/** Repeats count for less and less, and for less in a long text. @param {number} count @param {number} length */
+const saturated = (count, length) => (2 * count) / (count + 0.6 + (0.4 * length) / USUAL_LENGTH);
+
+/** @param {Library} library @param {import("./text-index.js").Hits[]} hits */
+function placesOf({ fields }, hits) {
+  /** @type {Map<Section, Place>} */
+  const places = new Map();
+  hits.forEach(({ quality, count }, word) => {
+    const rarity = Math.log(1 + fields.length / quality.reduce((sum, one) => sum + one, 1));
+    for (let number = 0; number < quality.length; number++) {
+      if (!quality[number]) continue;
+      const { kind, text, section } = fields[number];
+      const place = places.get(section) ?? { section, score: 0, found: 0 };
+      place.score += WEIGHT[kind] * rarity * quality[number] * saturated(count[number], text.length);
+      if (!place.found) places.set(section, place);
+      place.found |= 1 << word;
+    }
+  });
+  return places.values();
+}
+
+/** @param {Library} library @param {string} query @param {string} course the one being read, which is preferred */
+export function rank(library, query, course) {
+  const typed = [...new Set(words(query))].filter(fold).slice(0, MOST_WORDS);
+  const hits = typed.map((word) => library.index.find(word, query.endsWith(word)));
+  const all = (1 << hits.length) - 1;
+  const phrase = phraseOf(query);
+
+  /** @type {Map<Page, Match>} */
+  const byPage = new Map();
+  for (const place of placesOf(library, hits)) {
+    const { page, fields } = place.section;
+    const match = byPage.get(page) ?? { page, score: 0, found: 0, title: null, places: [] };
+    if (!match.found) byPage.set(page, match);
+    match.found |= place.found;
+    if (place.found === all) place.score *= 2;
+    if (library.fields[fields[0]].kind === "title") match.title = place;
+    else match.places.push(place);
+  }
+
+  /** @param {Match} match */
+  function score(match) {
+    const { page, title, places } = match;
+    places.sort((one, other) => other.score - one.score);
+    const text = places.reduce((sum, place, position) => sum + place.score / 4 ** position, 0);
+    const own = ((title?.score ?? 0) + text) * (page.course.id === course ? 1.5 : 1);
+    match.score = own + (page.phrase === phrase ? SAME_TITLE[page.kind] : 0);
+  }
+  /** @param {Match} one @param {Match} other */
+  const byScore = (one, other) => other.score - one.score || (one.page.url < other.page.url ? -1 : 1);
+
+  const matches = [...byPage.values()].filter((match) => match.found === all);
+  matches.forEach(score);
+  matches.sort(byScore);
+  // The index holds no positions, so only the likeliest texts are read for the words side by side.
+  if (hits.length > 1) {
+    for (const match of matches.slice(0, CHECKED_FOR_PHRASE)) {
+      for (const place of [match.title, ...match.places.slice(0, 2)])
+        if (place?.found === all && hasPhrase(library, place.section, phrase.trim())) place.score *= 3;
+      score(match);
+    }
+    matches.sort(byScore);
+  }
+  return { matches, hits, all };
+}
+
+/** @type {WeakMap<Section, string>} */
+const phrases = new WeakMap();
+
+/** @param {Library} library @param {Section} section @param {string} phrase */
+function hasPhrase({ fields }, section, phrase) {
+  const text = phrases.get(section) ?? section.fields.map((number) => phraseOf(fields[number].text)).join("\n");
+  phrases.set(section, text);
+  return text.includes(phrase);
+}
