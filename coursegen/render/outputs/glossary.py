@@ -57,7 +57,6 @@ def render(renderer: Renderer, job: Job) -> Files:
             f"{name}.html",
             html=page.resolver(glossary, job.parts[0], run_template=None),
             terms=terms,
-            has_math=glossary.has_math,
             content_lang=renderer.context.languages[glossary.lang],
             is_fallback=is_fallback,
         )

@@ -6,7 +6,7 @@ import { read } from "../storage.js";
 /** @typedef {Score & {passed: boolean, date: number}} Result */
 
 /** @param {unknown} value @returns {string[]} */
-const listed = (value) => (Array.isArray(value) ? value : []);
+const listed = (value) => (Array.isArray(value) ? value.filter((id) => typeof id === "string") : []);
 
 /** @param {string} course @param {string} lesson */
 export const isFinished = (course, lesson) => read(`finished:${course}/${lesson}`) === true;
@@ -28,7 +28,7 @@ export function quizScore(course, lesson) {
 
 /** @param {any} value @returns {Result | undefined} */
 export const asResult = (value) =>
-  [value?.correct, value?.total, value?.date].every((number) => Number.isInteger(number) && number >= 0) &&
+  [value?.correct, value?.total, value?.date].every((number) => Number.isSafeInteger(number) && number >= 0) &&
   value.total > 0
     ? value
     : undefined;

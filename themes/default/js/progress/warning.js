@@ -10,5 +10,8 @@ notice.role = "alert";
 close.className = "button";
 close.textContent = _("Close");
 close.addEventListener("click", () => notice.remove());
-notice.append(_("Your progress cannot be saved: this browser’s storage is blocked or full. You can still go on."), close);
+notice.append(
+  _("Your progress cannot be saved: this browser’s storage is blocked or full. You can still go on."),
+  close,
+);
 document.body.append(notice);

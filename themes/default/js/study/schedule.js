@@ -7,7 +7,7 @@ const DAYS_BY_BOX = [0, 1, 3, 7, 16, 35, 90, 180];
 /** @param {string} key @returns {{box: number, due: number}} a card never seen, or damaged, is due now */
 export function scheduleOf(key) {
   const { box, due } = read(key) ?? {};
-  return Number.isInteger(box) && box >= 0 && Math.abs(due) < 8e15 ? { box, due } : { box: 0, due: 0 };
+  return Number.isInteger(box) && box >= 0 && Number.isSafeInteger(due) ? { box, due } : { box: 0, due: 0 };
 }
 
 /** @param {string} key @param {boolean} wasRecalled */

@@ -1,0 +1,30 @@
+import pytest
+from harness import SiteFolder, hosted
+from learner.classroom import Learner, write_course
+
+
+@pytest.fixture(scope="session")
+def classroom(tmp_path_factory):
+    """The built course. Tests must not change it."""
+    site = SiteFolder(tmp_path_factory.mktemp("classroom"))
+    write_course(site)
+    return site
+
+
+@pytest.fixture(scope="session")
+def classroom_url(classroom):
+    with hosted(classroom.output) as url:
+        yield url
+
+
+@pytest.fixture
+def learner(request, new_page, classroom_url):
+    """Reads English, unless the test's parameter names another language."""
+    return Learner(new_page(service_workers="block"), classroom_url, getattr(request, "param", "en"))
+
+
+@pytest.fixture
+def own_learner(site, new_page, host):
+    """A learner on `site`, which holds the course and may be edited and rebuilt."""
+    write_course(site)
+    return Learner(new_page(service_workers="block"), host(site.output), "en")

@@ -1,0 +1,14 @@
+/** Progress on a course's own page. */
+
+import { watch } from "../storage.js";
+import "./outline.js";
+import { one } from "./page.js";
+import { showSummary } from "./summary.js";
+
+watch(() => {
+  const { continueUrl } = showSummary(one("[data-progress]"));
+  const link = one("[data-continue]");
+  link.setAttribute("href", continueUrl);
+  link.hidden = !continueUrl;
+  one("[data-start]")?.toggleAttribute("hidden", Boolean(continueUrl));
+});

@@ -1,0 +1,46 @@
+/** Shows beside each link of an outline what the learner has done there. */
+
+import { _, formatNumber } from "../i18n.js";
+import { course } from "../site.js";
+import { read, watch } from "../storage.js";
+import { all } from "./page.js";
+import { asResult, isFinished, isSolved, quizScore } from "./record.js";
+
+/** @param {string} kind @param {string} meaning @param {string} [text] none for an icon */
+function badge(kind, meaning, text = "") {
+  const element = document.createElement("span");
+  element.dataset.mark = kind;
+  element.role = "img";
+  element.title = element.ariaLabel = meaning;
+  element.textContent = text;
+  return element;
+}
+
+/** @param {import("./record.js").Score} score */
+const scoreBadge = ({ correct, total }) =>
+  badge("score", _("{correct} of {total} correct", { correct, total }), [correct, total].map(formatNumber).join("/"));
+
+/** @param {HTMLElement} link @param {(HTMLElement | false | undefined)[]} badges */
+function mark(link, badges) {
+  link.querySelector(".marks")?.remove();
+  const marks = document.createElement("span");
+  marks.className = "marks";
+  marks.append(...badges.filter((badge) => !!badge));
+  if (marks.firstChild) link.append(marks);
+}
+
+watch(() => {
+  for (const link of all("[data-entry]")) {
+    const lesson = link.dataset.entry ?? "";
+    const score = quizScore(course, lesson);
+    mark(link, [
+      score.total > 0 && scoreBadge(score),
+      isSolved(course, lesson) && badge("solved", _("Exercise solved")),
+      isFinished(course, lesson) && badge("finished", _("Finished")),
+    ]);
+  }
+  for (const link of all("[data-assessment]")) {
+    const result = asResult(read(`assessment:${course}/${link.dataset.assessment}`));
+    mark(link, [result && scoreBadge(result), result?.passed && badge("finished", _("Passed"))]);
+  }
+});

@@ -1,0 +1,84 @@
+/** The progress page: each course's figures, and the buttons that export, import and erase. */
+
+import { _, formatNumber, ngettext } from "../i18n.js";
+import { followRenames, read, watch } from "../storage.js";
+import { all, one } from "./page.js";
+import { asResult, isSolved, quizScore } from "./record.js";
+import { showSummary } from "./summary.js";
+import { erase, exportText, parseExport, replacesCode, storedKeys, wins, writeAll } from "./transfer.js";
+
+const overview = one("[data-overview]");
+const picker = /** @type {HTMLInputElement} */ (one("input", overview));
+
+/** @param {string} course @param {string[]} lessons @returns {string[][]} labels with their values */
+function figures(course, lessons) {
+  const answers = lessons.reduce((sum, lesson) => sum + quizScore(course, lesson).correct, 0);
+  const finalKey = `assessment:${course}/`;
+  const final = asResult(read(finalKey));
+  const checkpoints = storedKeys().filter((key) => key.startsWith(finalKey) && key !== finalKey && read(key)?.passed);
+  const counts = [
+    [_("Right answers"), formatNumber(answers)],
+    [_("Exercises solved"), formatNumber(lessons.filter((lesson) => isSolved(course, lesson)).length)],
+  ];
+  if (checkpoints.length) counts.push([_("Checkpoints passed"), formatNumber(checkpoints.length)]);
+  if (final) counts.push([_("Final assessment"), [final.correct, final.total].map(formatNumber).join("/")]);
+  return counts;
+}
+
+function show() {
+  for (const record of all(".course-record", overview)) {
+    const bar = one("[data-progress]", record);
+    const { course, lessons } = showSummary(bar);
+    bar.hidden = false;
+    const rows = figures(course, lessons).map(([label, value]) => {
+      const row = document.createElement("div");
+      row.appendChild(document.createElement("dt")).textContent = label;
+      row.appendChild(document.createElement("dd")).textContent = value;
+      return row;
+    });
+    one("dl", record).replaceChildren(...rows);
+  }
+}
+
+/** @param {string} message */
+function report(message) {
+  one("[data-status]", overview).textContent = message;
+  show();
+}
+
+/** @param {string} text @returns {string} what came of it */
+function importText(text) {
+  const file = parseExport(text);
+  if (file === "foreign") return _("That is not a progress file. Nothing was changed.");
+  if (file === "newer") return _("That file is from a newer version of this site. Nothing was changed.");
+  let entries = file.entries.filter(wins);
+  if (entries.some(replacesCode) && !confirm(_("Replace your saved code with the newer code in this file?"))) {
+    entries = entries.filter((entry) => !replacesCode(entry));
+  }
+  const isStored = writeAll(entries);
+  followRenames();
+  if (!isStored) return _("This browser’s storage is blocked or full.");
+  if (!file.skipped) return _("Progress imported.");
+  return ngettext("Imported, except {count} damaged entry.", "Imported, except {count} damaged entries.", file.skipped);
+}
+
+one("[data-action=export]", overview).addEventListener("click", () => {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([exportText()], { type: "application/json" }));
+  link.download = `progress-${new Date().toISOString().slice(0, 10)}.json`;
+  link.click();
+});
+one("[data-action=import]", overview).addEventListener("click", () => picker.click());
+picker.addEventListener("change", async () => {
+  const [file] = picker.files ?? [];
+  if (file) report(importText(await file.text().catch(() => "")));
+  picker.value = "";
+});
+one("[data-action=erase]", overview).addEventListener("click", () => {
+  if (confirm(_("Erase all your progress and saved code on this site? This cannot be undone."))) {
+    report(erase() ? _("Progress erased.") : _("This browser’s storage is blocked or full."));
+  }
+});
+
+watch(show);
+overview.hidden = false;

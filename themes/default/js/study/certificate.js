@@ -1,0 +1,28 @@
+/** The certificate for passing a final assessment. */
+
+import { _, formatDate } from "../i18n.js";
+import { one } from "../progress/page.js";
+import { read, write } from "../storage.js";
+
+const section = one("[data-certificate]");
+
+/** Does nothing on a checkpoint's page. @param {import("../progress/record.js").Result} [best] */
+export function showCertificate(best) {
+  if (!section) return;
+  section.hidden = !best?.passed;
+  if (!best) return;
+  const stored = read("name");
+  const name = typeof stored === "string" ? stored : "";
+  const field = /** @type {HTMLInputElement} */ (one("input", section));
+  if (field.value !== name) field.value = name;
+  one("[data-name]", section).textContent = name;
+  one("[data-awarded]", section).textContent = _("Passed the final assessment on {date}, scoring {percent}%", {
+    date: formatDate(best.date),
+    percent: Math.floor((100 * best.correct) / best.total),
+  });
+}
+
+if (section) {
+  section.addEventListener("input", ({ target }) => write("name", /** @type {HTMLInputElement} */ (target).value));
+  one("[data-action=print]", section).addEventListener("click", () => print());
+}
