@@ -1,11 +1,14 @@
 """Syntax highlighting, with a few short classes that the theme colours."""
 
+from copy import copy
+from threading import get_ident
 from functools import cache, lru_cache
 
 from pygments.lexer import Lexer
 from pygments.token import Token, _TokenType
 
 from coursegen.markup.bidi import escape_text, has_rtl, isolate_html
+from coursegen.markup.lexer_index import index_rules
 from coursegen.model.limits import MAX_HIGHLIGHTED_CHARACTERS
 
 _CLASSES = {
@@ -58,7 +61,7 @@ def _as_html(runs: list[tuple[str, str]], may_have_rtl: bool) -> str:
 
 def _runs(code: str, language: str) -> list[tuple[str, str]]:
     """The code, cut wherever its class changes."""
-    lexer = lexer_for(language.lower()) if len(code) <= MAX_HIGHLIGHTED_CHARACTERS else None
+    lexer = _indexed_lexer(language.lower(), get_ident()) if len(code) <= MAX_HIGHLIGHTED_CHARACTERS else None
     if lexer is None:
         return [("", code)]
     runs, current, start, position = [], "", 0, 0
@@ -75,6 +78,13 @@ def _runs(code: str, language: str) -> list[tuple[str, str]]:
 @cache
 def _class_of(kind: _TokenType) -> str:
     return _CLASSES.get(kind) or (_class_of(kind.parent) if kind.parent else "")
+
+
+@lru_cache(maxsize=256)
+def _indexed_lexer(language: str, _thread: int) -> Lexer | None:
+    if lexer := copy(lexer_for(language)):
+        index_rules(lexer)
+    return lexer
 
 
 @cache

@@ -13,6 +13,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from coursegen.markup.markdown.attributes import attributes_plugin
 from coursegen.markup.markdown.containers import containers_plugin
+from coursegen.markup.markdown.dispatch import dispatch_plugin
 from coursegen.markup.markdown.emphasis import JoinedScriptParser
 from coursegen.markup.markdown.raw_html import raw_html_plugin
 from coursegen.model.limits import MAX_MARKUP_DEPTH
@@ -60,6 +61,7 @@ def dialect() -> MarkdownIt:
     parser.use(dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True)
     parser.use(containers_plugin).use(raw_html_plugin).use(attributes_plugin)
     parser.core.ruler.before("inline", "alert_titles", _drop_alert_titles)
+    parser.use(dispatch_plugin)
     for name, rule in _RENDER_RULES.items():
         parser.add_render_rule(name, lambda _, tokens, index, options, env, rule=rule: rule(tokens[index]))
     return parser
