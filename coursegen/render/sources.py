@@ -9,7 +9,7 @@ from coursegen.model.document import Unreadable
 from coursegen.render.jobs import ThemeFault
 from coursegen.render.theme import Theme
 
-# Inside `@layer` or a nested rule, rcssmin takes `.a :is(b)` for a declaration and drops the space. `.a *:is(b)` is safe.
+# Inside `@layer` or a nested rule, rcssmin takes `.a :is(b)` for a declaration and drops the space.
 _BEFORE_PSEUDO = re.compile(r"(?<=[\w\])*])(?<!@page)\s+:")
 
 

@@ -48,9 +48,9 @@ def _convert(tex: str, display: str) -> str | None:
 def mathml(writer: Writer, node: Node) -> None:
     writer.workspace.has_math = True
     is_block = node.attributes.get("display") == "block"
-    writer.out.append(
-        '<span class="math-block" dir="ltr" tabindex="0">' if is_block else '<span class="math" dir="ltr">'
-    )
+    # A formula too wide for a phone scrolls by itself, so the keyboard must be able to reach it.
+    focusable = ' tabindex="0"' if is_block or len(node.text()) > 18 else ""
+    writer.out.append(f'<span class="{"math-block" if is_block else "math"}" dir="ltr"{focusable}>')
     _write(writer, node, 0)
     writer.out.append("</span>")
 
