@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from coursegen.cli import build, check, init, new, serve
+from coursegen.cli import build, check, export, i18n, init, new, serve
 from coursegen.model.diagnostic import UsageError
 
 COMMANDS = [
@@ -16,6 +16,8 @@ COMMANDS = [
     build,
     check,
     serve,
+    i18n,
+    export,
 ]
 
 

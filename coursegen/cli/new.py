@@ -1,0 +1,53 @@
+"""coursegen new"""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from coursegen.cli.arguments import Commands, add_site
+
+
+class _SiteLast(argparse.ArgumentParser):
+    """Before Python 3.12.7, argparse loses an optional positional that follows an option, as in `c --lang ar SITE`."""
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> tuple[Any, list[str]]:
+        found, rest = super().parse_known_args(args, namespace)
+        if rest and not rest[0].startswith("-") and found.site == ".":
+            found.site = rest.pop(0)
+        return found, rest
+
+
+def add_command(commands: Commands) -> None:
+    description = "Adds files to a site, and changes none that it has."
+    parser = commands.add_parser("new", help="add a course, lesson or translation", description=description)
+    kinds = parser.add_subparsers(
+        title="what to add", metavar="KIND", dest="kind", required=True, parser_class=_SiteLast
+    )
+    course = kinds.add_parser("course", help="a course with one empty lesson")
+    course.add_argument("name", metavar="COURSE", help="its id, such as python-basics")
+    lesson = kinds.add_parser("lesson", help="an empty lesson")
+    lesson.add_argument("name", metavar="COURSE/LESSON", help="such as python-basics/loops")
+    for each, default in ((course, "the site's first"), (lesson, "the course's source")):
+        each.add_argument("--title", help="its title (default: made from the id)")
+        each.add_argument("--lang", metavar="TAG", help=f"its language (default: {default})")
+    translation = kinds.add_parser("translation", help="a draft that holds the source's words")
+    translation.add_argument("name", metavar="COURSE[/LESSON]", help="one lesson, or all that the language lacks")
+    translation.add_argument("--lang", metavar="TAG", required=True, help="the language to translate into")
+    for each in (course, lesson, translation):
+        add_site(each)
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from coursegen.scaffold.additions import new_course, new_lesson, new_translation, open_site
+    from coursegen.scaffold.files import create_files
+
+    site, root = open_site(arguments.site), Path(arguments.site)
+    if arguments.kind == "translation":
+        addition = new_translation(site, arguments.name, arguments.lang)
+    else:
+        add = new_course if arguments.kind == "course" else new_lesson
+        addition = add(site, arguments.name, arguments.title, arguments.lang)
+    create_files(root, addition.files)
+    print(*(f"Created {root / path}" for path in addition.files), *addition.notes, sep="\n")
+    return 0

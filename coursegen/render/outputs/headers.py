@@ -1,0 +1,19 @@
+"""`_headers`, which Netlify and Cloudflare Pages read. It is copied from the theme, so a site can replace it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from coursegen.render.jobs import Files, Job, Planner
+
+if TYPE_CHECKING:
+    from coursegen.render.renderer import Renderer
+
+
+def plan(planner: Planner) -> Iterator[Job]:
+    yield Job("headers")
+
+
+def render(renderer: Renderer, job: Job) -> Files:
+    yield "_headers", renderer.sources.text("templates/_headers")

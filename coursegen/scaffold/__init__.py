@@ -1,0 +1,1 @@
+"""Starts a site, and adds courses, lessons and translations to one."""

@@ -1,0 +1,43 @@
+"""Checks the names, titles and languages that a user types."""
+
+import unicodedata
+
+from coursegen.load.files import unit_id
+from coursegen.load.languages import describe_language, is_language_tag
+from coursegen.load.settings import TAG_HINT
+from coursegen.model.diagnostic import UsageError
+from coursegen.model.paths import RESERVED_COURSE_NAMES, is_safe_name
+from coursegen.model.records import LanguageRecord
+from coursegen.model.site import Language
+
+
+def course_id(typed: str) -> str:
+    name = unicodedata.normalize("NFC", typed)
+    if "/" in name or not _is_usable(name) or name.casefold() in RESERVED_COURSE_NAMES:
+        raise UsageError(f"{typed!r} cannot name a course. Use letters, digits and hyphens, as in python-basics.")
+    return name
+
+
+def lesson_id(typed: str) -> str:
+    name = unicodedata.normalize("NFC", typed).removesuffix(".md")
+    if not _is_usable(name) or unit_id(f"{name}.md") != name:
+        raise UsageError(f"{typed!r} cannot name a lesson. Use letters, digits and hyphens, as in first-steps.")
+    return name
+
+
+def _is_usable(name: str) -> bool:
+    # Windows drops a name's trailing dots and spaces.
+    return is_safe_name(name) and all(part[0] not in "_ " and part[-1] not in ". " for part in name.split("/"))
+
+
+def plain_title(typed: str) -> str:
+    title = " ".join(typed.split())
+    if not title or any(unicodedata.category(character) in ("Cc", "Cs") for character in title):
+        raise UsageError(f"{typed!r} cannot be a title: it is empty, or holds a control character.")
+    return title
+
+
+def language(tag: str) -> Language:
+    if not is_language_tag(tag):
+        raise UsageError(f"{tag!r} is not a language tag. {TAG_HINT}")
+    return describe_language(LanguageRecord(tag))

@@ -1,0 +1,60 @@
+"""JSON Schemas for the files that authors write, made from the loader's own types."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from coursegen.model.records import AssessmentsRecord, CourseRecord, LessonRecord, SiteRecord, TermRecord
+from coursegen.publish.single_file import refuse_unless_ours, replace_file
+
+FOLDER = "schemas"
+_SHAPES: dict[str, Any] = {
+    "site": SiteRecord,
+    "course": CourseRecord,
+    "lesson": LessonRecord,
+    "glossary": list[TermRecord],
+    "assessments": AssessmentsRecord,
+}
+
+
+def schema_files() -> dict[str, str]:
+    return {f"{name}.json": json.dumps(_schema(name, shape), indent=2) + "\n" for name, shape in _SHAPES.items()}
+
+
+def write_schemas(folder: Path) -> None:
+    """Replaces earlier schemas, and no other file."""
+    files = {folder / name: text for name, text in schema_files().items()}
+    for path in files:
+        refuse_unless_ours(path, lambda existing: b'"title": "coursegen ' in existing.read_bytes())
+    for path, text in files.items():
+        replace_file(path, text.encode())
+
+
+def schema_comment(name: str, depth: int) -> str:
+    """The first line of a YAML file `depth` folders into the site, which any editor with YAML support follows."""
+    return f"# yaml-language-server: $schema={'../' * depth}{FOLDER}/{name}.json\n"
+
+
+def _schema(name: str, shape: Any) -> dict[str, Any]:
+    # Draft 7 is the newest that the editors' YAML and JSON language servers both support in full.
+    (root,), definitions = msgspec.json.schema_components([shape], ref_template="#/definitions/{name}")
+    if "$ref" in root:
+        root = definitions.pop(shape.__name__)
+        root["properties"]["$schema"] = {"type": "string"}
+        # A lesson's other keys reach the theme.
+        root["additionalProperties"] = shape is LessonRecord
+    schema = {"$schema": "http://json-schema.org/draft-07/schema#", **root, "definitions": definitions}
+    return dict(_accepting_scalars(schema), title=f"coursegen {name}")
+
+
+def _accepting_scalars(node: Any) -> Any:
+    """The loader keeps `0.10` or `true` as typed where text is meant, but an editor sees a number or a boolean."""
+    if isinstance(node, list):
+        return [_accepting_scalars(item) for item in node]
+    if not isinstance(node, dict):
+        return node
+    if node.get("type") == "string":
+        return node | {"type": ["string", "number", "boolean"]}
+    return {key: _accepting_scalars(value) for key, value in node.items()}

@@ -1,0 +1,1 @@
+"""Packs one course, in one language, as SCORM 1.2."""

@@ -1,0 +1,88 @@
+import re
+import shutil
+
+import pytest
+from bs4 import BeautifulSoup
+from harness import REPOSITORY, snapshot
+
+
+@pytest.fixture
+def started(empty, command):
+    assert command("init", "--languages", "en,ar", "--ci", "none")[0] == 0
+    return empty
+
+
+def read(site, path):
+    return BeautifulSoup((site.output / path / "index.html").read_text("utf-8"), "html.parser")
+
+
+def test_additions_build_cleanly_and_change_no_file(started, command):
+    before = snapshot(started.root)
+    assert command("new", "course", "no", "--title", "a: <b>")[0] == 0
+    assert command("new", "lesson", "no/010", "--title", "null", started.root)[0] == 0
+    assert command("new", "lesson", "first-course/a-last-one")[0] == 0
+    assert command("new", "lesson", "first-course/فصل/درس", "--lang", "ar")[0] == 0
+    assert command("new", "translation", "no", "--lang", "ar", started.root)[0] == 0
+    assert before.items() <= snapshot(started.root).items()
+    assert started.problems() == []
+    assert read(started, "en/no").h1.text == "a: <b>"
+    assert read(started, "en/no/010").h1.text == "null"
+    assert read(started, "ar/no/010").select("[data-notice=fallback]")
+    outline = [link["data-entry"] for link in read(started, "en/first-course").select("main [data-entry]")]
+    assert outline[:3] == ["welcome", "first-exercise", "a-last-one"]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        *(["course", name] for name in ("../out", "/tmp/x", "a/b", "search", "_x", ".x", "First-Course", "a\nb", "")),
+        *(["lesson", f"first-course/{name}"] for name in ("../x", "", "README", "_x", "assets/x", "Welcome", "a//b")),
+        ["lesson", "frist-course/x"],
+        ["lesson", "first-course/x", "--lang", "../.."],
+        ["lesson", "first-course/x", "--title", "\x1b[31m"],
+        ["translation", "first-course/welcome", "--lang", "ar"],
+        ["translation", "first-course/missing", "--lang", "fr"],
+        ["translation", "first-course", "--lang", "ar"],
+    ],
+)
+def test_a_bad_or_taken_name_writes_nothing(started, command, arguments):
+    before = snapshot(started.root.parent)
+    status, printed = command("new", *arguments)
+    assert (status, snapshot(started.root.parent)) == (2, before)
+    assert printed.startswith("coursegen: error: ")
+
+
+def test_nothing_is_written_through_a_link(started, command, tmp_path):
+    (tmp_path / "elsewhere").mkdir()
+    (started.root / "courses/first-course/fr").symlink_to(tmp_path / "elsewhere")
+    assert command("new", "translation", "first-course", "--lang", "fr")[0] == 2
+    assert snapshot(tmp_path / "elsewhere") == {}
+
+
+def test_a_draft_holds_only_words_and_shows_what_its_source_shows(empty, command):
+    courses = ("ml-crash-course", "web-and-data")
+    ignored = shutil.ignore_patterns("ar", "zh", "bg", "translations.lock")
+    shutil.copytree(REPOSITORY / "courses", empty.root / "courses", ignore=ignored)
+    for course in courses:
+        assert command("new", "translation", course, "--lang", "en-GB")[0] == 0
+    drafts = list(empty.root.glob("courses/*/en-GB/*"))
+    assert len(drafts) == 12
+    for draft in drafts:
+        text = draft.read_text("utf-8")
+        assert not re.search(r"^\s*(- )?(answer|starter|solution|checks|correct|bugLines|url|kind):", text, re.M)
+        assert "draft: true\n" in text
+        draft.write_text(text.replace("draft: true\n", ""), "utf-8")
+    assert empty.problems() == []
+    for draft in drafts:
+        source, copy = (read(empty, f"{lang}/{draft.parent.parent.name}/{draft.stem}") for lang in ("en", "en-gb"))
+        assert not copy.select("[data-notice=fallback]")
+        for part in ("[data-lesson-body]", "[data-quiz] label", "[data-exercise]"):
+            assert [item.text for item in copy.select(part)] == [item.text for item in source.select(part)]
+
+
+def test_the_user_is_told_what_to_list(empty, command):
+    empty.lesson("en/a.md")
+    empty.write("coursegen.yaml", "languages: [en]")
+    empty.write("courses/c/course.yaml", "sections: [{lessons: [a]}]")
+    assert "List 'b' under 'sections' in courses/c/course.yaml" in command("new", "lesson", "c/b")[1]
+    assert "Add fr to 'languages'" in command("new", "translation", "c/a", "--lang", "fr")[1]

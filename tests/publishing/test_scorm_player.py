@@ -1,0 +1,226 @@
+"""Packages in Chromium, with scorm-again as the LMS."""
+
+import re
+import shutil
+from zipfile import ZipFile
+
+import pytest
+from harness import NODE_MODULES, axe_violations
+from playwright.sync_api import expect
+
+LMS = """<!doctype html><link rel="icon" href="data:,"><script src="scorm12.min.js"></script>
+<iframe style="width: 1200px; height: 680px"></iframe>
+<script>
+function launch(record) {
+  window.API = new Scorm12API({logLevel: 5});
+  API.loadFromJSON(record, "cmi");
+  window.calls = [];
+  for (const name of ["LMSInitialize", "LMSGetValue", "LMSSetValue", "LMSCommit", "LMSFinish"]) {
+    const method = API[name].bind(API);
+    API[name] = (...values) => {
+      const reply = method(...values);
+      calls.push({name, values, error: API.LMSGetLastError()});
+      return reply;
+    };
+  }
+  document.querySelector("iframe").src = "package/index.html";
+}
+</script>"""
+BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
+  configurable: true, get() { throw new DOMException("Blocked", "SecurityError"); } })"""
+KEPT = ("lesson_status", "lesson_location", "score")
+
+
+def questions(count):
+    return [
+        {"id": f"q{number}", "q": f"Q{number}?", "options": ["Right", "Wrong"], "answer": 0} for number in range(count)
+    ]
+
+
+class Session:
+    def __init__(self, page, url, record):
+        self.page, self.course = page, page.frame_locator("iframe").frame_locator("iframe")
+        page.goto(url)
+        page.evaluate("launch", record)
+        self.course.locator("h1").wait_for()
+
+    def open(self, name):
+        self.course.get_by_role("link", name=re.compile(f"^{name}")).first.click()
+        expect(self.course.locator("h1")).to_have_text(re.compile(name))
+
+    def answer(self, *choices):
+        for number, choice in enumerate(choices):
+            question = self.course.locator(f"[data-question=q{number}]")
+            question.get_by_label(choice).check()
+            question.locator("[data-action=check]").click()
+
+    def standing(self):
+        return tuple(self.page.evaluate("[API.cmi.core.lesson_status, API.cmi.core.score.raw]"))
+
+    def leave(self):
+        """Returns what an LMS keeps for the next launch."""
+        self.page.evaluate("document.querySelector('iframe').src = 'about:blank'")
+        self.page.wait_for_function("calls.at(-1).name === 'LMSFinish'")
+        calls, cmi = self.page.evaluate("[calls, JSON.parse(JSON.stringify(API.cmi))]")
+        assert [call for call in calls if call["error"] != "0"] == []
+        assert [call["name"] for call in calls if call["name"] in ("LMSInitialize", "LMSFinish")] == [
+            "LMSInitialize",
+            "LMSFinish",
+        ]
+        assert self.page.errors == []
+        self.written = dict(call["values"] for call in calls if call["name"] == "LMSSetValue")
+        assert len(cmi["suspend_data"]) <= 4096
+        return {"suspend_data": cmi["suspend_data"], "core": {key: cmi["core"][key] for key in KEPT}}
+
+
+@pytest.fixture
+def lms(command, tmp_path, host, new_page):
+    """`lms.upload()` exports the site, and `lms.launch(record)` opens it, by default in a fresh browser profile."""
+
+    class Lms:
+        folder = tmp_path / "lms"
+        folder.mkdir()
+        shutil.copy(NODE_MODULES / "scorm-again/dist/scorm12.min.js", folder)
+        (folder / "index.html").write_text(LMS)
+        url = host(folder)
+
+        def upload(self):
+            status, printed = command("export", "scorm", "-o", tmp_path / "c.zip")
+            assert status == 0, printed
+            with ZipFile(tmp_path / "c.zip") as archive:
+                archive.extractall(self.folder / "package")
+
+        def launch(self, record=None, page=None):
+            return Session(page or new_page(), self.url, record or {})
+
+    return Lms()
+
+
+def test_launch_answer_leave_resume_and_pass(empty, lms, new_page):
+    empty.lesson("en/a.md", title="Alpha", quiz=questions(2))
+    empty.lesson("en/b.md", title="Beta")
+    empty.write("courses/c/en/_assessments.json", {"final": questions(4)})
+    lms.upload()
+
+    first = lms.launch()
+    assert first.standing() == ("incomplete", "")
+    first.open("Alpha")
+    first.answer("Right", "Right")
+    first.open("Beta")
+    record = first.leave()
+    assert first.written["cmi.core.exit"] == "suspend"
+    assert first.page.evaluate("localStorage.length") == 0
+
+    elsewhere = new_page()
+    elsewhere.add_init_script(BLOCK_STORAGE)
+    second = lms.launch(record, elsewhere)
+    expect(second.course.locator("h1")).to_have_text("Beta")
+    expect(second.course.locator("[data-entry=a] [data-mark=finished]")).to_have_count(1)
+    expect(second.course.locator("[data-entry=a] [data-mark=score]")).to_have_text("2/2")
+    second.open("Final assessment")
+    second.answer("Right", "Wrong", "Right", "Wrong")
+    assert second.standing() == ("failed", "50")
+    expect(second.course.locator("[data-notice=storage]")).to_have_count(0)
+
+    third = lms.launch(second.leave())
+    expect(third.course.locator("[data-best]")).to_contain_text("2 of 4")
+    third.answer("Right", "Right", "Right", "Wrong")
+    assert third.standing() == ("passed", "75")
+    record = third.leave()
+    assert third.written["cmi.core.exit"] == ""
+
+    fourth = lms.launch(record)
+    fourth.answer("Wrong", "Wrong", "Wrong", "Wrong")
+    assert fourth.standing() == ("passed", "75")
+
+    next_learner = lms.launch({}, fourth.page)
+    assert next_learner.standing() == ("incomplete", "")
+    next_learner.open("Alpha")
+    expect(next_learner.course.locator("[data-action=finish]")).to_have_attribute("aria-pressed", "false")
+
+
+def test_without_a_final_the_lessons_decide_and_outlast_an_update(empty, lms):
+    alpha = empty.lesson("en/a.md", title="Alpha", quiz=questions(2))
+    empty.lesson("en/b.md", title="Beta", quiz=questions(2))
+    lms.upload()
+    first = lms.launch()
+    first.open("Alpha")
+    first.answer("Right", "Right")
+    assert first.standing() == ("incomplete", "50")
+    record = first.leave()
+
+    alpha.unlink()
+    empty.lesson("en/z.md", title="Alpha", quiz=questions(2), aliases=["a"])
+    lms.upload()
+    second = lms.launch(record)
+    expect(second.course.locator("h1")).to_have_text("Alpha")
+    expect(second.course.locator("[data-entry] [data-mark=finished]")).to_have_count(1)
+    second.answer("Right", "Right")
+    second.course.locator(".brand").click()
+    with second.page.expect_request("**/en/c/b/index.html"):
+        second.course.locator("[data-continue]").click()
+    second.answer("Right", "Wrong")
+    assert second.standing() == ("incomplete", "75")
+    second.course.locator("[data-action=finish]").click()
+    assert second.standing() == ("completed", "75")
+    second.leave()
+
+
+def test_a_thousand_lessons_fit_in_suspend_data(empty, lms):
+    empty.lesson("en/a.md")
+    lms.upload()
+    (module,) = lms.folder.glob("package/-/theme/*/js/scorm/suspend.js")
+    script = """async (url) => {
+      const {resume, suspend} = await import(url);
+      const {write, read} = await import(new URL("../storage.js", url));
+      const questions = [..."abcde"];
+      const lessons = Array.from({length: 1000}, (_, n) => ({id: `${n}`, keys: [`${1e7 + n}`], questions}));
+      const plan = {layout: "12345678", lessons, assessments: []};
+      const state = () => lessons.map(({id}) => ["finished", "solved", "quiz"].map((kind) => read(`${kind}:c/${id}`)));
+      for (const {id} of lessons) {
+        if (id % 9) write(`finished:c/${id}`, true);
+        if (id % 2) write(`solved:c/${id}`, true);
+        if (id % 3) write(`quiz:c/${id}`, {questions, correct: questions.slice(id % 7)});
+      }
+      const [before, data] = [state(), suspend(plan)];
+      for (const key of Object.keys(localStorage)) localStorage.removeItem(key);
+      const cleared = state();
+      resume(plan, data);
+      return {before, cleared, after: state(), length: data.length};
+    }"""
+    page = lms.launch().page
+    trip = page.main_frame.child_frames[0].evaluate(script, lms.url + module.relative_to(lms.folder).as_posix())
+    assert trip["length"] <= 4096
+    assert trip["after"] == trip["before"] != trip["cleared"]
+
+
+def test_a_damaged_record_and_review_mode(empty, lms):
+    empty.lesson("en/a.md", title="Alpha", quiz=questions(1))
+    lms.upload()
+    damaged = lms.launch({"suspend_data": '{"x": 1}...!', "core": {"lesson_location": "https://example.org/"}})
+    damaged.open("Alpha")
+    assert damaged.standing() == ("incomplete", "")
+    damaged.leave()
+    review = lms.launch({"core": {"lesson_mode": "review"}})
+    review.open("Alpha")
+    review.answer("Right")
+    review.leave()
+    assert review.written == {}
+
+
+def test_the_lms_is_found_in_the_opener_and_missed_aloud(empty, lms):
+    empty.lesson("en/a.md", title="Alpha")
+    lms.upload()
+    page = lms.launch().page
+    page.goto(lms.url)
+    with page.expect_popup() as opened:
+        page.evaluate("window.API = new Scorm12API({logLevel: 5}); void open('package/index.html')")
+    expect(opened.value.frame_locator("iframe").locator("h1")).to_be_visible()
+    expect(opened.value.locator("[data-notice=lms]")).to_be_hidden()
+    assert page.evaluate("API.cmi.core.lesson_status") == "incomplete"
+
+    page.goto(f"{lms.url}package/index.html")
+    expect(page.locator("[data-notice=lms]")).to_be_visible()
+    expect(page.frame_locator("iframe").locator("h1")).to_be_visible()
+    page.frames[1].evaluate((NODE_MODULES / "axe-core/axe.min.js").read_text("utf-8"))
+    assert axe_violations(page) == []

@@ -1,0 +1,25 @@
+/** The status and score that an LMS is told. */
+
+import { isFinished, quizScore } from "../progress/record.js";
+import { course } from "../site.js";
+import { resultOf } from "./suspend.js";
+
+/** @param {number} part @param {number} whole */
+const percent = (part, whole) => Math.min(100, Math.floor((100 * part) / whole));
+
+/**
+ * The final assessment decides both. Without one, the lessons and their quizzes do.
+ * @param {import("./suspend.js").Plan} plan @returns {{status: string, score?: number}}
+ */
+export function outcome({ lessons, assessments }) {
+  if (assessments.some(({ id }) => id === "")) {
+    const best = resultOf("");
+    if (!best) return { status: "incomplete" };
+    return { status: best.passed ? "passed" : "failed", score: percent(best.correct, best.total) };
+  }
+  const status = lessons.every(({ id }) => isFinished(course, id)) ? "completed" : "incomplete";
+  const scores = lessons.map(({ id }) => quizScore(course, id));
+  if (!scores.some(({ total }) => total)) return { status };
+  const correct = scores.reduce((sum, score) => sum + score.correct, 0);
+  return { status, score: percent(correct, lessons.flatMap(({ questions }) => questions).length) };
+}

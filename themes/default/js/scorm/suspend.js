@@ -1,0 +1,79 @@
+/**
+ * Progress as `cmi.suspend_data`: four parts, joined by dots, the least important last.
+ *
+ * 1. The layout: a hash of the lessons' and questions' ids, in order.
+ * 2. The best result of each assessment, by key.
+ * 3. A bit for each lesson finished, exercise solved, quiz tried and question right. They hold only for that layout.
+ * 4. The keys of the finished lessons, which outlast an update that changes the layout.
+ */
+
+import { answersOf, asResult, isFinished, isSolved } from "../progress/record.js";
+import { course } from "../site.js";
+import { read, write } from "../storage.js";
+
+/** @typedef {{id: string, url: string, keys: string[]}} Tracked */
+/**
+ * @typedef {object} Plan
+ * @property {string} home
+ * @property {string} layout
+ * @property {(Tracked & {questions: string[]})[]} lessons
+ * @property {Tracked[]} assessments the final one has an empty id
+ */
+
+const LIMIT = 4096;
+const DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_";
+
+/** @param {boolean[]} bits */
+const pack = (bits) =>
+  (
+    bits
+      .map(Number)
+      .join("")
+      .match(/.{1,6}/g) ?? []
+  )
+    .map((six) => DIGITS[parseInt(six.padEnd(6, "0"), 2)])
+    .join("");
+
+/** @param {string} text */
+const unpack = (text) =>
+  [...text].flatMap((digit) => [32, 16, 8, 4, 2, 1].map((bit) => Boolean(Math.max(0, DIGITS.indexOf(digit)) & bit)));
+
+/** @param {string} id */
+export const resultOf = (id) => asResult(read(`assessment:${course}/${id}`));
+
+/** @param {Plan} plan */
+export function suspend({ layout, lessons, assessments }) {
+  const results = assessments.flatMap(({ id, keys }) => {
+    const result = resultOf(id);
+    return result ? [[keys[0], result.correct, result.total, Number(result.passed), result.date].join("-")] : [];
+  });
+  const finished = lessons.map(({ id }) => isFinished(course, id));
+  const details = lessons.flatMap(({ id, questions }) => {
+    const answers = answersOf(course, id);
+    const correct = questions.map((question) => answers.correct.includes(question));
+    return [isSolved(course, id), answers.questions.length > 0, ...correct];
+  });
+  const keys = lessons.filter((_, index) => finished[index]).map(({ keys }) => keys[0]);
+  return [layout, results.join("_"), pack([...finished, ...details]), keys.join("")].join(".").slice(0, LIMIT);
+}
+
+/** Whatever is cut short or damaged is skipped. @param {Plan} plan @param {string} data */
+export function resume({ layout, lessons, assessments }, data) {
+  const [savedLayout, results = "", packed = "", finishedKeys = ""] = data.split(".");
+  for (const [, key, ...numbers] of results.matchAll(/([\da-f]{8})-(\d+)-(\d+)-([01])-(\d+)/g)) {
+    const [correct, total, passed, date] = numbers.map(Number);
+    const assessment = assessments.find(({ keys }) => keys.includes(key));
+    if (assessment) write(`assessment:${course}/${assessment.id}`, { correct, total, passed: passed === 1, date });
+  }
+  const bits = (savedLayout === layout ? unpack(packed) : []).values();
+  const nextBit = () => Boolean(bits.next().value);
+  const finished = new Set(finishedKeys.match(/.{8}/g));
+  for (const { id, keys } of lessons) {
+    if (nextBit() || keys.some((key) => finished.has(key))) write(`finished:${course}/${id}`, true);
+  }
+  for (const { id, questions } of lessons) {
+    if (nextBit()) write(`solved:${course}/${id}`, true);
+    const [isTried, correct] = [nextBit(), questions.filter(nextBit)];
+    if (isTried) write(`quiz:${course}/${id}`, { questions, correct });
+  }
+}
