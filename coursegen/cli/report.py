@@ -25,7 +25,7 @@ def tally(diagnostics: Sequence[Diagnostic]) -> str:
     return ", ".join(plural(count, name) for name, count in counts.items() if count) or "no problems"
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     return _CONTROL.sub(lambda match: match[0].encode("unicode_escape").decode(), text).replace("##[", "## [")
 
 
@@ -41,10 +41,10 @@ def print_text(diagnostics: Sequence[Diagnostic], site: str, stream: TextIO) -> 
         return f"\x1b[{_COLOURS[style]}m{text}\x1b[0m" if is_coloured else text
 
     for item in diagnostics:
-        place, label = _printable(_shown_path(site, item.path)), paint(item.severity, f"{item.severity}[{item.code}]")
-        lines = [f"{place}:{item.line}: {label} {_printable(item.message)}"]
+        place, label = printable(_shown_path(site, item.path)), paint(item.severity, f"{item.severity}[{item.code}]")
+        lines = [f"{place}:{item.line}: {label} {printable(item.message)}"]
         lines += [
-            f"  {paint('quiet', name)} {_printable(text)}"
+            f"  {paint('quiet', name)} {printable(text)}"
             for name, text in (("field:", item.field), ("hint:", item.hint))
             if text
         ]
@@ -57,7 +57,7 @@ def print_json(diagnostics: Sequence[Diagnostic]) -> None:
 
 def print_github(diagnostics: Sequence[Diagnostic], site: str) -> None:
     def escaped(text: str, characters: str = "%") -> str:
-        return "".join(f"%{ord(each):02X}" if each in characters else each for each in _printable(text))
+        return "".join(f"%{ord(each):02X}" if each in characters else each for each in printable(text))
 
     for item in diagnostics:
         level = "notice" if item.severity == "note" else item.severity

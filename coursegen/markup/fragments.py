@@ -4,8 +4,6 @@ import re
 from typing import NamedTuple
 from unicodedata import normalize
 
-from selectolax.lexbor import LexborHTMLParser
-
 from coursegen.markup.bidi import escape_text, isolate_line
 from coursegen.markup.elements import HANDLERS
 from coursegen.markup.elements.headings import heading_id, plain_text
@@ -114,8 +112,9 @@ def _render(writer: Writer, field: Rich, footnote_prefix: str | None) -> str:
 
 def _parse(writer: Writer, html: str) -> Node:
     html = protect_text(html, lambda spelling, message: writer.warn("removed-markup", message, REMOVAL_HINT, spelling))
-    root = LexborHTMLParser(f"<!doctype html><body>{html}").body
+    root = writer.workspace.scratch.body
     assert root
+    root.inner_html = html
     return root
 
 

@@ -1,7 +1,5 @@
 """Syntax highlighting, with a few short classes that the theme colours."""
 
-from copy import copy
-from threading import get_ident
 from functools import cache, lru_cache
 
 from pygments.lexer import Lexer
@@ -61,7 +59,7 @@ def _as_html(runs: list[tuple[str, str]], may_have_rtl: bool) -> str:
 
 def _runs(code: str, language: str) -> list[tuple[str, str]]:
     """The code, cut wherever its class changes."""
-    lexer = _indexed_lexer(language.lower(), get_ident()) if len(code) <= MAX_HIGHLIGHTED_CHARACTERS else None
+    lexer = _fresh_lexer(language.lower()) if len(code) <= MAX_HIGHLIGHTED_CHARACTERS else None
     if lexer is None:
         return [("", code)]
     runs, current, start, position = [], "", 0, 0
@@ -80,10 +78,12 @@ def _class_of(kind: _TokenType) -> str:
     return _CLASSES.get(kind) or (_class_of(kind.parent) if kind.parent else "")
 
 
-@lru_cache(maxsize=256)
-def _indexed_lexer(language: str, _thread: int) -> Lexer | None:
-    if lexer := copy(lexer_for(language)):
-        index_rules(lexer)
+def _fresh_lexer(language: str) -> Lexer | None:
+    """Some lexers remember the last text that they read, which would make a page depend on the order of work."""
+    if (known := lexer_for(language)) is None:
+        return None
+    lexer = type(known)()
+    index_rules(lexer)
     return lexer
 
 

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from unicodedata import category, normalize
 
+from selectolax.lexbor import LexborHTMLParser
+
 from coursegen.load.assets import CourseAssets
 from coursegen.model.lesson import Asset, Heading, Link, Listing, RunBlock
 from coursegen.model.paths import ASSETS
@@ -34,6 +36,7 @@ class Workspace:
     headings: list[Heading] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
     assets: dict[str, Asset] = field(default_factory=dict)
+    remote_hosts: set[str] = field(default_factory=set)
     listings: list[Listing] = field(default_factory=list)
     runs: list[RunBlock] = field(default_factory=list)
     placed: list[str] = field(default_factory=list)
@@ -41,6 +44,8 @@ class Workspace:
     figures: int = 0
     footnote_scopes: int = 0
     has_math: bool = False
+    # Parsing into one document costs a twentieth of making a new one for each field.
+    scratch: LexborHTMLParser = field(default_factory=lambda: LexborHTMLParser("<!doctype html><body>"))
     _repeats: dict[str, int] = field(default_factory=dict)
 
     def claim_id(self, wanted: str, *, derived: bool = False) -> str:

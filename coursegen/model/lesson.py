@@ -194,4 +194,6 @@ class Summary(Struct, frozen=True):
     heading_ids: list[str] = []
     links: list[Link] = []
     assets: list[Asset] = []
+    remote_hosts: list[str] = []  # of its images and embeds
+    run_languages: list[str] = []
     checkpoints: dict[str, int] = {}  # section id to its line; "" is the final assessment

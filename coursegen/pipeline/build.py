@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from coursegen.load.catalogue import build_catalogue, published
+from coursegen.load.runtime import find_runtime
 from coursegen.load.settings import load_site_settings
 from coursegen.load.site import load_site
 from coursegen.model.catalogue import Catalogue, Versions
@@ -79,6 +80,8 @@ class Build:
         known = dict(list(index.units.items())[:-1]) if self.options.rehearses else index.units
         units = compile_site(site, known, fingerprints, self.cache, self.workers, self._progress)
         self._theme = find_theme(self.root, site.settings.theme, site.languages, fingerprints.digest)
+        self._runtime, faults = find_runtime(self.root, fingerprints.digest)
+        diagnostics += faults
         if self._theme is None:
             document = load_site_settings(self.root)[1]
             hint = "Create that folder, or remove 'theme' to use the built-in one."
@@ -109,6 +112,15 @@ class Build:
     def ok(self) -> bool:
         return not has_errors(self.diagnostics, strict=self.options.strict)
 
+    @property
+    def context(self) -> Context:
+        """Only of a build that is `ok`."""
+        assert self._theme
+        site = self.site
+        return Context(
+            self.root, site.settings, site.languages, site.embeds, self._theme, self.options.is_preview, self._runtime
+        )
+
     def write(self, output: str) -> BuildResult:
         """Renders and publishes. Nothing in `output` changes unless every page renders."""
         try:
@@ -122,11 +134,11 @@ class Build:
         if not self.ok or self._theme is None:
             return self.result()
         site, name = self.site, f"output-{digest(os.fsencode(output))}"
-        context = Context(self.root, site.settings, site.languages, site.embeds, self._theme, self.options.is_preview)
         os.makedirs(output, exist_ok=True)
         with locked(output), self.cache.staging() as staging:
             before = self.cache.load(name, Rendered) or Rendered()
-            rendering = Rendering(Planner(context, self.catalogue, self._links), before, output, staging, self.cache)
+            planner = Planner(self.context, self.catalogue, self._links)
+            rendering = Rendering(planner, before, output, staging, self.cache)
             rendering.run(self.workers, self._progress, rehearses=self.options.rehearses)
             self.files = rendering.files
             self.diagnostics += check_host_limits({path: made.size for path, made in self.files.items()}, site.settings)

@@ -17,9 +17,13 @@ from coursegen.validate.audit import PageLinks, audit, read_links
 _AUDITED = "audited"
 
 
+def checked_folder(build: Build) -> str:
+    return os.path.join(build.cache.folder, "check")
+
+
 def check_site(build: Build) -> BuildResult:
     """Warnings never stop the audit, even under `strict`, so that one run reports everything."""
-    options, folder = build.options, os.path.join(build.cache.folder, "check")
+    options, folder = build.options, checked_folder(build)
     build.options = replace(options, strict=False)
     written = build.write(folder)
     build.options = options

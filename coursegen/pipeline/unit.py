@@ -59,6 +59,8 @@ class UnitCompiler:
                 lesson, summary = step(workspace, document, record, params, summary)
                 summary = replace(
                     summary,
+                    remote_hosts=sorted(workspace.remote_hosts),
+                    run_languages=sorted({run.language for run in lesson.runs}),
                     blob=self._store(_encode(lesson)),
                     anchors=list(workspace.ids),
                     heading_ids=[heading.id for heading in workspace.headings],

@@ -97,6 +97,7 @@ class Renderer:
                 "label": partial(self.label, lang),
                 "csp": partial(content_security_policy, self.context),
                 "sources": self.sources,
+                "runtime": self.context.runtime,
             }
         return self._variables[lang]
 

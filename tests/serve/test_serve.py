@@ -120,7 +120,7 @@ def test_the_watcher_survives_what_editors_and_git_do(site, serve, tmp_path, fla
     git("checkout", "-q", ".")
     server.wait_for("/en/c/a/", "First")
     server.wait_for("/en/d/a/", status=404)
-    shutil.rmtree(site.root / ".coursegen")
+    (site.root / ".coursegen").rename(tmp_path / "cleaned")
     site.write("coursegen.yaml", "title: Renamed\n")
     server.wait_for("/en/c/a/", "Renamed")
 
@@ -136,7 +136,7 @@ def test_pages_reload_in_place_and_show_errors(site, serve, page):
 
     site.lesson("en/a.md", f"{long_text}Second", exercise=exercise)
     broken.unlink()
-    page.fill("[data-exercise] textarea", "x = 'typed'")
+    page.fill("textarea[data-code]", "x = 'typed'")
     page.evaluate("scrollTo({top: 900, behavior: 'instant'})")
     tabs = [page.context.new_page() for _ in range(9)]
     for tab in tabs:
@@ -145,7 +145,7 @@ def test_pages_reload_in_place_and_show_errors(site, serve, page):
     for tab in [page, *tabs]:
         expect(tab.locator("[data-lesson-body]")).to_contain_text("Third")
     page.wait_for_function("() => Math.abs(scrollY - 900) < 2")
-    expect(page.locator("[data-exercise] textarea")).to_have_value("x = 'typed'")
+    expect(page.locator("textarea[data-code]")).to_have_value("x = 'typed'")
 
     site.write("courses/c/en/b.json", "{")
     expect(page.locator("#cg-errors")).to_contain_text("error[syntax]")

@@ -62,6 +62,7 @@ def embed(writer: Writer, node: Node) -> None:
         hint = f"To allow it, add '{host}' to 'embeds' in coursegen.yaml." if host else "Embed an https:// address."
         writer.removed(f"the <iframe> of '{typed[:80]}'", "<iframe", hint=hint)
         return
+    writer.workspace.remote_hosts.add(host)
     attributes = writer.permitted(node, "iframe", taken=("src", "allow", "sandbox"))
     _sizes_as_style(attributes)
     attributes = {"title": host, "loading": "lazy"} | attributes
@@ -99,6 +100,7 @@ def _sources(writer: Writer, node: Node) -> Attributes:
 def _source(writer: Writer, typed: str) -> str:
     scheme, url = split_url(typed)
     if scheme == "https":
+        writer.workspace.remote_hosts.update(re.findall(r"^https://([^/?#]+)", url.lower()))
         return encode_url(url)
     if _EMBEDDED_IMAGE.match(url):
         return writer.trusted(escape(url))

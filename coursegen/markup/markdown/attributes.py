@@ -11,10 +11,10 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType, OptionsDict
 
-_HEADING_ID = re.compile(r"(?<!\\)\{:? ?#([^\s{}]++)[^{}]*+\}$")
+HEADING_ID = re.compile(r"(?<!\\)\{:? ?#([^\s{}]++)[^{}]*+\}$")
 _PAIR = r"""([\w-]++)=(?:"((?:[^"\\]|\\.)*+)"|'((?:[^'\\]|\\.|'(?=\w))*+)'|([^\s{}"']++))|([.#])([\w-]++)"""
-_IMAGE_ATTRIBUTES = re.compile(rf"\{{:?(?:\s*+(?:{_PAIR}))++\s*+\}}", re.DOTALL)
-_IMAGE_ATTRIBUTE = re.compile(_PAIR, re.DOTALL)
+IMAGE_ATTRIBUTES = re.compile(rf"\{{:?(?:\s*+(?:{_PAIR}))++\s*+\}}", re.DOTALL)
+IMAGE_ATTRIBUTE = re.compile(_PAIR, re.DOTALL)
 
 
 def attributes_plugin(parser: MarkdownIt) -> None:
@@ -34,7 +34,7 @@ def _render_image(
 
 def _heading_ids(state: StateCore) -> None:
     for opening, inline in zip(state.tokens, state.tokens[1:], strict=False):
-        if opening.type == "heading_open" and (match := _HEADING_ID.search(inline.content)):
+        if opening.type == "heading_open" and (match := HEADING_ID.search(inline.content)):
             opening.attrSet("id", match[1])
             inline.content = inline.content[: match.start()].rstrip()
 
@@ -42,9 +42,9 @@ def _heading_ids(state: StateCore) -> None:
 def _image_attributes(state: StateInline, silent: bool) -> bool:
     if silent or state.pending or not state.tokens or (image := state.tokens[-1]).type != "image":
         return False
-    if not (match := _IMAGE_ATTRIBUTES.match(state.src, state.pos, state.posMax)):
+    if not (match := IMAGE_ATTRIBUTES.match(state.src, state.pos, state.posMax)):
         return False
-    for pair in _IMAGE_ATTRIBUTE.finditer(match[0]):
+    for pair in IMAGE_ATTRIBUTE.finditer(match[0]):
         value = " ".join(unescapeAll(pair[2] or pair[3] or pair[4] or "").split())
         if pair[5]:
             image.attrJoin("class" if pair[5] == "." else "id", pair[6])

@@ -38,7 +38,8 @@ class JoinedScriptParser(ParserInline):
     def parse(self, src: str, md: MarkdownIt, env: EnvType, tokens: list[Token]) -> list[Token]:
         state = _State(src, md, env, tokens)
         self.tokenize(state)
-        if len(state.tokens) > 1:
+        # These rules pair up delimiters and tidy what is left of them.
+        if state.delimiters or any(state.tokens_meta):
             for rule in self.ruler2.getRules(""):
                 rule(state)
         return state.tokens

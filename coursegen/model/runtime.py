@@ -1,0 +1,76 @@
+"""What exercises run on: the grader, and others' browser code, which is pinned by hash and never committed."""
+
+from functools import cache
+from pathlib import Path
+
+from msgspec import Struct, json
+
+CDN = "https://cdn.jsdelivr.net/"
+VENDOR = "-/vendor/"
+VENDOR_RECORD = "coursegen-vendor.json"
+PINS_FILE = Path(__file__).with_name("pins.json")
+GRADER = Path(__file__).parent.parent / "practice" / "grader"
+
+OUTPUT_LIMIT = 100_000  # characters
+SECONDS = 10
+SECONDS_WITH_PACKAGES = 90  # a phone takes a good part of this to import scikit-learn
+
+
+class Pin(Struct, frozen=True):
+    """Some files of an npm package, with the SHA-256 of each."""
+
+    package: str
+    version: str
+    files: dict[str, str]
+
+    @property
+    def folder(self) -> str:
+        """In `vendor/`."""
+        return f"{self.package.rpartition('/')[2]}-{self.version}/"
+
+    @property
+    def cdn_folder(self) -> str:
+        return f"npm/{self.package}@{self.version}/"
+
+
+class Wheel(Struct, frozen=True):
+    """Named as in Pyodide's lock file."""
+
+    file_name: str
+    version: str
+    sha256: str
+
+
+class Pins(Struct, frozen=True):
+    libraries: dict[str, Pin]  # python, editor, parser and font
+    pypi_wheels: dict[str, Wheel]  # stand in for Pyodide's own builds, where those cannot be had
+
+    @property
+    def cdn_wheels(self) -> str:
+        return f"pyodide/v{self.libraries['python'].version}/full/"
+
+    @property
+    def files(self) -> dict[str, str]:
+        """By path in `vendor/`."""
+        return {pin.folder + name: sha256 for pin in self.libraries.values() for name, sha256 in pin.files.items()}
+
+
+class Vendored(Struct, frozen=True):
+    """What `coursegen vendor` wrote."""
+
+    files: dict[str, str]  # by path in `vendor/`, with the SHA-256 of each
+    wheels: dict[str, Wheel]
+
+
+class Runtime(Struct, frozen=True):
+    folder: str  # in the output; its name changes with all that it describes
+    vendored: Vendored | None
+
+
+@cache
+def pins() -> Pins:
+    return json.decode(PINS_FILE.read_bytes(), type=Pins)
+
+
+def grader_files() -> list[Path]:
+    return sorted(GRADER.glob("*.py"))
