@@ -5,5 +5,8 @@ import "./menus.js";
 import "./toc.js";
 import "./anchors.js";
 import "./copy.js";
+import "./search/open.js";
+import "./offline/register.js";
 
-if (document.querySelector("[data-tabs]")) import("./tabs.js");
+const tabs = document.querySelectorAll("[data-tabs]");
+if (tabs.length) import("./tabs.js").then(({ enhance }) => tabs.forEach(enhance));

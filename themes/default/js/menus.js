@@ -1,5 +1,7 @@
 /** The language menu and the outline open without script; this adds the manners. */
 
+import { keepInView } from "./scroll.js";
+
 for (const menu of /** @type {NodeListOf<HTMLDetailsElement>} */ (document.querySelectorAll("[data-menu]"))) {
   for (const type of ["click", "focusin"]) {
     document.addEventListener(type, (event) => {
@@ -14,13 +16,8 @@ for (const menu of /** @type {NodeListOf<HTMLDetailsElement>} */ (document.query
 }
 
 const outline = document.getElementById("cg-outline");
-const current = /** @type {HTMLElement | null | undefined} */ (outline?.querySelector("[aria-current]"));
+const current = outline?.querySelector("[aria-current]");
 if (outline && current) {
-  // Not scrollIntoView, which would move the page and the keyboard's starting point too.
-  const centre = () => {
-    outline.scrollTop +=
-      current.getBoundingClientRect().top - outline.getBoundingClientRect().top - outline.clientHeight / 2;
-  };
-  outline.addEventListener("toggle", centre);
-  centre();
+  outline.addEventListener("toggle", () => keepInView(outline, current));
+  keepInView(outline, current);
 }

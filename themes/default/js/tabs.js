@@ -1,7 +1,7 @@
 /** Turns stacked, titled panels into tabs. */
 
 /** @param {Element} group @param {number} groupIndex */
-function enhance(group, groupIndex) {
+export function enhance(group, groupIndex) {
   const panels = /** @type {HTMLElement[]} */ ([...group.children]);
   const list = Object.assign(document.createElement("div"), { className: "tab-list", role: "tablist" });
 
@@ -27,7 +27,7 @@ function enhance(group, groupIndex) {
   });
 
   list.addEventListener("keydown", (event) => {
-    const at = tabs.findIndex((tab) => tab === event.target);
+    const at = tabs.indexOf(/** @type {HTMLButtonElement} */ (event.target));
     const step = getComputedStyle(list).direction === "rtl" ? -1 : 1;
     const to = { ArrowRight: at + step, ArrowLeft: at - step, Home: 0, End: -1 }[event.key];
     if (to === undefined) return;
@@ -51,5 +51,3 @@ function enhance(group, groupIndex) {
   addEventListener("load", revealTarget);
   revealTarget();
 }
-
-document.querySelectorAll("[data-tabs]").forEach(enhance);

@@ -1,5 +1,7 @@
 /** Marks the section being read in the table of contents, and keeps that open where it has a column of its own. */
 
+import { keepInView } from "./scroll.js";
+
 const toc = /** @type {HTMLDetailsElement | null} */ (document.querySelector("[data-toc]"));
 
 if (toc) {
@@ -13,6 +15,7 @@ if (toc) {
     links.forEach((link, index) => {
       link.ariaCurrent = index === reached ? "location" : null;
     });
+    if (toc.parentElement && reached >= 0) keepInView(toc.parentElement, links[reached]);
   };
   addEventListener("scroll", mark, { passive: true });
   mark();

@@ -1,0 +1,39 @@
+"""The overrides that docs/theming.md describes."""
+
+from playwright.sync_api import expect
+
+
+def test_site_changes_one_colour(site, host, page):
+    site.lesson("en/a.md", "[A link](https://example.org/)")
+    site.write("themes/default/css/site.css", ":root { --color-accent: light-dark(#7a2e8e, #dfa8ee); }")
+    assert site.problems() == []
+    page.goto(f"{host(site.output)}en/c/a/")
+    expect(page.get_by_text("A link")).to_have_css("color", "rgb(122, 46, 142)")
+
+
+def test_site_changes_one_block_of_every_page_and_one_of_lessons(site):
+    site.lesson("en/a.md", level="Hard")
+    site.write(
+        "themes/default/templates/base.html",
+        '{% extends "default/base.html" %}{% block credits %}{{ super() }}<p>Our school</p>{% endblock %}',
+    )
+    site.write(
+        "themes/default/templates/lesson.html",
+        '{% extends "default/lesson.html" %}'
+        '{% block lesson_header %}{{ super() }}<p id="level">{{ params.get("level", "") }}</p>{% endblock %}',
+    )
+    assert site.problems() == []
+    lesson = site.page("en/a")
+    assert (lesson.h1.text, lesson.select_one("#level").text) == ("Title", "Hard")
+    assert "Our school" in lesson.footer.text
+    assert "Our school" in site.page("en/").footer.text
+
+
+def test_site_adds_a_language_for_templates_and_scripts(site, host, page):
+    site.lesson("sw/a.md", quiz=[{"q": "1 + 1?", "accept": ["2"]}])
+    site.write("themes/default/locales/sw.po", 'msgid "Check"\nmsgstr "Kagua"\n\nmsgid "Correct!"\nmsgstr "Sahihi!"\n')
+    assert site.problems() == []
+    page.goto(f"{host(site.output)}sw/c/a/")
+    page.fill("[data-quiz] input", "2")
+    page.get_by_role("button", name="Kagua").click()
+    expect(page.locator("[data-verdict]")).to_have_text("Sahihi!")

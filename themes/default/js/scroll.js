@@ -1,0 +1,8 @@
+/**
+ * Scrolls a panel to an item that it hides. `scrollIntoView` would move the page and the keyboard's place too.
+ * @param {Element} panel @param {Element} item
+ */
+export function keepInView(panel, item) {
+  const offset = item.getBoundingClientRect().top - panel.getBoundingClientRect().top;
+  if (offset < 0 || offset + item.clientHeight > panel.clientHeight) panel.scrollTop += offset - panel.clientHeight / 2;
+}
