@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from coursegen.cli import build, check, export, i18n, init, new, serve
+from coursegen.cli import build, check, export, i18n, init, new, serve, vendor
 from coursegen.model.diagnostic import UsageError
 
 COMMANDS = [
@@ -16,6 +16,7 @@ COMMANDS = [
     build,
     check,
     serve,
+    vendor,
     i18n,
     export,
 ]

@@ -3,14 +3,26 @@
 import argparse
 import sys
 
-from coursegen.cli.arguments import Commands, add_site, add_strict
+from coursegen.cli.arguments import Commands, add_site, add_strict, positive
 from coursegen.cli.report import ProgressBar, plural, print_github, print_json, print_text, tally
+from coursegen.model.diagnostic import UsageError
 
 
 def add_command(commands: Commands) -> None:
     description = "Validates the site and the links of its pages, without writing it."
     parser = commands.add_parser("check", help="validate the site", description=description)
     add_strict(parser)
+    parser.add_argument(
+        "--run",
+        dest="runs_code",
+        action="store_true",
+        help="also run solutions, starters and run blocks. They run as you, with your files and network: "
+        "this is no sandbox, so use it only on content that you trust",
+    )
+    parser.add_argument("--python", metavar="PATH", help="the interpreter for --run (default: coursegen's own)")
+    parser.add_argument(
+        "--time-limit", type=positive, metavar="SECONDS", help="for each Python or SQL program (default: a learner's)"
+    )
     parser.add_argument("--format", choices=("text", "json", "github"), default="text", help="how to report")
     add_site(parser)
     parser.set_defaults(run=run)
@@ -18,12 +30,25 @@ def add_command(commands: Commands) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from coursegen.pipeline.build import Options, open_build
-    from coursegen.pipeline.check import check_site
+    from coursegen.pipeline.check import check_site, checked_folder
     from coursegen.pipeline.workers import core_count
 
+    if arguments.runs_code:
+        from coursegen.practice.children import find_python
+        from coursegen.practice.prove import prove
+
+        python = find_python(arguments.python)
+    elif arguments.python or arguments.time_limit:
+        raise UsageError("--python and --time-limit do nothing without --run.")
+    ran = ""
     options = Options(strict=arguments.strict, jobs=core_count())
     with ProgressBar() as progress, open_build(arguments.site, options, progress) as build:
         pages = check_site(build).pages
+        if arguments.runs_code and pages:
+            counts = prove(build, checked_folder(build), python, arguments.time_limit, progress)
+            ran = f"Programs: {counts.verified} verified, {counts.failed} failed, {counts.unverified} not verified.\n"
+        elif arguments.runs_code:
+            ran = "No code was run, because the site does not build.\n"
         result = build.result()
     if arguments.format == "json":
         print_json(result.diagnostics)
@@ -32,5 +57,5 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         print_text(result.diagnostics, arguments.site, sys.stdout)
     summary = f"Checked {plural(pages, 'page') if pages else 'the site'} in {result.seconds:.2f} s: {tally(result.diagnostics)}."
-    print(summary, file=sys.stdout if arguments.format == "text" else sys.stderr)
+    print(ran + summary, file=sys.stdout if arguments.format == "text" else sys.stderr)
     return 0 if result.ok else 1

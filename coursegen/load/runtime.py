@@ -9,7 +9,7 @@ from msgspec import DecodeError, json
 from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.digest import DIGEST_LENGTH, digest_of
 from coursegen.model.paths import is_safe_name
-from coursegen.model.runtime import PINS_FILE, VENDOR_RECORD, Runtime, Vendored, pins
+from coursegen.model.runtime import VENDOR_RECORD, Runtime, Vendored, described_by, pins
 
 
 def read_vendored(folder: Path) -> Vendored | None:
@@ -21,8 +21,7 @@ def read_vendored(folder: Path) -> Vendored | None:
     return vendored if all(map(is_safe_name, vendored.files)) else None
 
 
-def find_runtime(root: str, digest_file: Callable[[str], str], tool: str) -> tuple[Runtime, list[Diagnostic]]:
-    """`tool` changes with coursegen's own code, which holds the grader."""
+def find_runtime(root: str, digest_file: Callable[[str], str]) -> tuple[Runtime, list[Diagnostic]]:
     folder, vendored, faults = Path(root, "vendor"), None, {}
     if os.path.exists(folder / VENDOR_RECORD):
         vendored = read_vendored(folder)
@@ -34,7 +33,7 @@ def find_runtime(root: str, digest_file: Callable[[str], str], tool: str) -> tup
             for name, sha256 in vendored.files.items():
                 if digest_file(str(folder / name)) != sha256[:DIGEST_LENGTH]:
                     faults[name] = "This file is missing, or has changed since it was vendored."
-    version = digest_of(tool, digest_file(str(PINS_FILE)), vendored)
+    version = digest_of([digest_file(str(path)) for path in described_by()], vendored)
     hint = "Run 'coursegen vendor' again, or delete vendor/ to use the CDN."
     diagnostics = [Diagnostic(f"vendor/{name}", 1, "error", "vendor", text, hint=hint) for name, text in faults.items()]
     return Runtime(f"-/practice/{version[:12]}/", vendored), diagnostics

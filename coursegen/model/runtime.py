@@ -15,6 +15,14 @@ OUTPUT_LIMIT = 100_000  # characters
 SECONDS = 10
 SECONDS_WITH_PACKAGES = 90  # a phone takes a good part of this to import scikit-learn
 
+# The first script of an exercise's sandbox, in frames and workers alike. It starts the modules that it is sent.
+SANDBOX_BOOTSTRAP = (
+    "onmessage=async e=>{if(e.source!=self.parent)return;onmessage=null;"
+    "const[first,...rest]=await Promise.all(e.data.sources.map("
+    "s=>import(URL.createObjectURL(new Blob([s],{type:'text/javascript'})))));"
+    "first.start(e.data.data,e.ports[0],...rest)}"
+)
+
 
 class Pin(Struct, frozen=True):
     """Some files of an npm package, with the SHA-256 of each."""
@@ -74,3 +82,8 @@ def pins() -> Pins:
 
 def grader_files() -> list[Path]:
     return sorted(GRADER.glob("*.py"))
+
+
+def described_by() -> list[Path]:
+    """The files that `runtime.json` is made from."""
+    return [Path(__file__), PINS_FILE, *grader_files()]

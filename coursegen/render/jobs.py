@@ -13,6 +13,7 @@ from coursegen.model.catalogue import Catalogue, Edition, shown_language
 from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.lesson import Summary
 from coursegen.model.records import SiteRecord
+from coursegen.model.runtime import Runtime
 from coursegen.model.site import Language
 from coursegen.render.theme import Theme
 from coursegen.validate.links import Links
@@ -27,6 +28,7 @@ class Context(Struct, frozen=True):
     embeds: tuple[str, ...]
     theme: Theme
     is_preview: bool
+    runtime: Runtime
 
 
 class Part(Struct, frozen=True):

@@ -3,6 +3,7 @@
 from base64 import b64encode
 from hashlib import sha256
 
+from coursegen.model.runtime import CDN, SANDBOX_BOOTSTRAP, pins
 from coursegen.render.jobs import Context
 
 
@@ -10,7 +11,7 @@ def script_hash(script: str) -> str:
     return f"'sha256-{b64encode(sha256(script.encode()).digest()).decode()}'"
 
 
-def content_security_policy(context: Context, inline_scripts: tuple[str, ...] = ()) -> str:
+def content_security_policy(context: Context, inline_scripts: tuple[str, ...] = (), runs_code: bool = False) -> str:
     """Inline styles and `data:` images are allowed because figures need them, and are filtered at build time."""
     sources = {
         "default-src": ["'self'"],
@@ -23,4 +24,11 @@ def content_security_policy(context: Context, inline_scripts: tuple[str, ...] = 
         "base-uri": ["'none'"],
         "form-action": ["'self'"],
     }
+    if runs_code:
+        # The sandbox inherits this policy, and narrows it.
+        sources["script-src"] += [script_hash(SANDBOX_BOOTSTRAP), "blob:", "'wasm-unsafe-eval'"]
+        sources["worker-src"] = ["'self'", "data:"]
+        if not context.runtime.vendored:
+            folders = [pin.cdn_folder for name, pin in pins().libraries.items() if name != "font"]
+            sources["connect-src"] = ["'self'", *(CDN + folder for folder in (*folders, pins().cdn_wheels))]
     return "; ".join(f"{directive} {' '.join(allowed)}" for directive, allowed in sources.items())

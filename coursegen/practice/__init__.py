@@ -1,0 +1,1 @@
+"""Exercises outside the page: proving them with `check --run`, and vendoring what they run on."""

@@ -1,0 +1,44 @@
+"""What a program prints, passed on a line at a time, up to a limit."""
+
+import io
+from collections.abc import Callable
+
+# A line costs a message and a row on screen, however short it is.
+_LINE_COST = 20
+
+
+class Output:
+    """Emits `stdout`, `stderr`, `figure` (a PNG in base 64) and, once, `truncated`."""
+
+    current: "Output"
+
+    def __init__(self, emit: Callable[[str, str], object], limit: int) -> None:
+        self._emit, self._room = emit, limit
+        self.is_muted = False
+        Output.current = self
+
+    def send(self, kind: str, text: str) -> None:
+        if self.is_muted or self._room <= 0 or not text:
+            return
+        is_figure = kind == "figure"
+        self._emit(kind, text if is_figure else text[: self._room])
+        self._room -= _LINE_COST * 100 if is_figure else len(text) + _LINE_COST
+        if self._room <= 0:
+            self._emit("truncated", "")
+
+
+class _Sink(io.RawIOBase):
+    def __init__(self, kind: str) -> None:
+        self._kind = kind
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: bytes) -> int:  # type: ignore[override]
+        Output.current.send(self._kind, bytes(data).decode(errors="replace"))
+        return len(data)
+
+
+def open_stream(kind: str) -> io.TextIOWrapper:
+    """A library may keep a stream from an earlier run, so each writes to the current run's output."""
+    return io.TextIOWrapper(_Sink(kind), "utf-8", "backslashreplace", newline="\n", line_buffering=True)  # type: ignore[type-var]

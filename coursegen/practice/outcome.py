@@ -1,0 +1,20 @@
+"""How a trial ended, if it gave no `Result`."""
+
+from typing import NamedTuple
+
+from coursegen.practice.grader.protocol import Result
+
+
+class Aborted(NamedTuple):
+    """The program ran out of time, or crashed."""
+
+    reason: str
+
+
+class NotRun(NamedTuple):
+    reason: str
+    hint: str
+    is_fixable: bool = True  # by installing something
+
+
+Outcome = Result | Aborted | NotRun

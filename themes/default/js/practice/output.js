@@ -1,0 +1,74 @@
+/** Shows what a program produced. All of it is text, or a PNG, whatever the sandbox sends. */
+
+import { _, ngettext } from "../i18n.js";
+
+const MOST_PIECES = 10_000;
+
+/** @param {string} tag @param {string} className @param {string} [text] */
+const element = (tag, className, text = "") =>
+  Object.assign(document.createElement(tag), { className, textContent: text });
+
+export class OutputView {
+  /** @type {[string, string][]} */
+  #due = [];
+  #count = 0;
+
+  /** @param {HTMLElement} box */
+  constructor(box) {
+    this.box = box;
+  }
+
+  clear() {
+    this.#due = [];
+    this.#count = 0;
+    this.box.replaceChildren();
+  }
+
+  /** Drawn once a frame, however fast it comes. @param {string} kind @param {string} text */
+  add(kind, text) {
+    if (kind === "clear") return this.clear();
+    if (++this.#count > MOST_PIECES) return;
+    const last = this.#due.at(-1);
+    if (!last) requestAnimationFrame(() => this.flush());
+    if (last?.[0] === kind && kind !== "figure") last[1] += text;
+    else this.#due.push([kind, text]);
+  }
+
+  flush() {
+    const { box } = this;
+    if (!this.#due.length) return;
+    const isAtEnd = box.scrollHeight - box.scrollTop - box.clientHeight < 40;
+    for (const [kind, text] of this.#due.splice(0)) {
+      if (kind === "figure") {
+        box.append(Object.assign(new Image(), { src: `data:image/png;base64,${text}`, alt: _("Figure") }));
+      } else if (kind === "truncated") this.note(_("The rest of the output is not shown."));
+      else {
+        const name = kind === "stdout" || kind === "error" ? kind : "stderr";
+        const last = box.lastElementChild;
+        (last?.className === name ? last : box.appendChild(element("pre", name))).append(text);
+      }
+    }
+    if (isAtEnd) box.scrollTop = box.scrollHeight;
+  }
+
+  /** @param {string} text */
+  note(text) {
+    this.box.append(Object.assign(element("p", "output-note", text), { dir: "auto" }));
+  }
+
+  /** @param {import("./protocol.js").Table} result */
+  table({ columns, rows, total }) {
+    const table = document.createElement("table");
+    table
+      .createTHead()
+      .insertRow()
+      .append(...columns.map((name) => Object.assign(element("th", "", name), { scope: "col" })));
+    const body = table.createTBody();
+    for (const row of rows) {
+      body.insertRow().append(...row.map((cell) => element("td", cell === null ? "null" : "", cell ?? "NULL")));
+    }
+    this.box.append(table);
+    this.note(ngettext("{count} row", "{count} rows", total));
+    if (total > rows.length) this.note(_("The rest of the output is not shown."));
+  }
+}

@@ -1,0 +1,87 @@
+/** What the page and the runners say to each other. `coursegen/practice/grader/protocol.py` is the other side. */
+
+export interface Check {
+  id: string;
+  test: string;
+}
+
+/** An exercise or a run block, as its `data-program` holds it. */
+export interface Program {
+  language: "python" | "sql" | "js" | "dom";
+  /** By language: python, sql, or any of html, css and js. */
+  code: Record<string, string>;
+  replays?: string[];
+  checks?: Check[];
+  /** The name in the working folder, and the path in the site. */
+  files?: [string, string][];
+  orderMatters?: boolean;
+  fails?: boolean;
+  stdin?: string;
+}
+
+export interface Verdict {
+  id: string;
+  passed: boolean;
+  message: string;
+  reason?: string;
+}
+
+export interface Table {
+  columns: string[];
+  rows: (string | null)[][];
+  total: number;
+}
+
+export interface Result {
+  error?: string;
+  line?: number;
+  missing?: string;
+  needsInput?: boolean;
+  checks: Verdict[];
+  table?: Table;
+}
+
+export type Emit = (kind: string, text: string) => void;
+
+/** How a runner reaches the page. */
+export interface Session {
+  signal: AbortSignal;
+  /** stdout, stderr, figure, truncated, or clear. */
+  emit: Emit;
+  /** What is being fetched, and the bytes so far. An empty name means that the code is now running. */
+  progress: (name: string, bytes: number) => void;
+  /** Where a `dom` program is shown. */
+  stage?: HTMLElement;
+}
+
+export interface Wheel {
+  file_name: string;
+  sha256: string;
+}
+
+export interface LockFile {
+  packages: Record<string, Wheel & { imports: string[]; depends: string[] }>;
+}
+
+/** `runtime.json`, which `coursegen/render/outputs/practice.py` writes. */
+export interface Runtime {
+  libraries: Record<"python" | "editor" | "parser", { url: string; files: Record<string, string> }>;
+  wheelsUrl: string;
+  vendoredWheels: Record<string, Wheel> | null;
+  bootstrap: string;
+  grader: Record<string, string>;
+  outputLimit: number;
+  seconds: number;
+  secondsWithPackages: number;
+}
+
+/** A `web` program, ready for the sandbox. */
+export interface WebJob {
+  /** The global through which prepared scripts reach the harness. */
+  hook: string;
+  html: string;
+  css: string;
+  scripts: string[];
+  checks: string[];
+  outputLimit: number;
+}

@@ -1,0 +1,199 @@
+/** The controls of a code exercise or a run block. One program runs at a time on a page. */
+
+import { _, formatNumber } from "../i18n.js";
+import { enhance, markLine, setCode } from "./editor.js";
+import { Failure } from "./failure.js";
+import { codeAreas, typedCode } from "./main.js";
+import { OutputView } from "./output.js";
+import { run as runPython } from "./python.js";
+import { conclude, part, say } from "./verdict.js";
+import { run as runWeb } from "./web.js";
+
+/** @import { Program, Result, Verdict } from "./protocol.js" */
+
+const PREVIEW_DELAY = 600;
+const READS_INPUT = /\binput\s*\(|\bstdin\b/;
+
+/** @type {Record<string, string>} */
+const MESSAGES = {
+  unreachable: _("A file could not be loaded. Check your connection and try again."),
+  altered: _("A file arrived damaged or changed, and was not used. Try again."),
+  "not-vendored": _("This site does not include a package that the code needs."),
+  "no-start": _("The code could not be started in this browser."),
+  crashed: _("The program crashed. You can run it again."),
+  timeout: _("The code ran for too long and was stopped. Look for a loop that never ends."),
+  stopped: _("Stopped."),
+  columns: _("The number of columns is different."),
+  count: _("The number of rows is different."),
+  values: _("Some values are different."),
+  order: _("The rows are right, but their order is not."),
+};
+
+let current = new AbortController();
+
+class Workbench {
+  /** @type {Record<string, string> | undefined} */
+  #beforeReset;
+  #previewTimer = 0;
+  /** @type {AbortController | undefined} */
+  #running;
+
+  /** @param {HTMLElement} box */
+  constructor(box) {
+    this.box = box;
+    /** @type {Program} */
+    this.program = JSON.parse(box.dataset.program ?? "");
+    this.output = new OutputView(part(box, "[data-output]"));
+    this.stage = /** @type {HTMLElement | null} */ (box.querySelector("[data-preview]")) ?? undefined;
+  }
+
+  /** @param {string} action @param {Element} target */
+  act(action, target) {
+    if (action === "run" || action === "check") this.#run(action);
+    else if (action === "stop") this.#running?.abort();
+    else if (action === "reset") this.#reset();
+    else if (action === "undo") this.#undoReset();
+    else if (target instanceof HTMLTextAreaElement && target.dataset.code) {
+      if (action === "focus") enhance(target);
+      else this.#edited(target);
+    }
+  }
+
+  /** @param {HTMLTextAreaElement} area */
+  #edited(area) {
+    markLine(area, 0);
+    this.#offerInput(area.value);
+    clearTimeout(this.#previewTimer);
+    if (this.stage) this.#previewTimer = setTimeout(() => this.#run("preview"), PREVIEW_DELAY);
+  }
+
+  /** @param {string} code */
+  #offerInput(code) {
+    if (this.program.language === "python" && READS_INPUT.test(code)) part(this.box, ".stdin").hidden = false;
+  }
+
+  #reset() {
+    const areas = [...codeAreas(this.box)];
+    if (areas.every((area) => area.value === area.defaultValue)) return;
+    this.#running?.abort();
+    this.#beforeReset = typedCode(this.box);
+    for (const area of areas) setCode(area, area.defaultValue);
+    this.#clear();
+    this.#button("undo").hidden = false;
+  }
+
+  #undoReset() {
+    for (const area of codeAreas(this.box)) setCode(area, this.#beforeReset?.[area.dataset.code ?? ""] ?? area.value);
+    this.#button("reset").focus();
+    this.#button("undo").hidden = true;
+  }
+
+  /** @param {string} action */
+  #button(action) {
+    return part(this.box, `[data-action=${action}]`);
+  }
+
+  #clear() {
+    this.output.clear();
+    say(this.box, "");
+    for (const each of [this.box, ...this.box.querySelectorAll("[data-check]")]) each.removeAttribute("data-state");
+    for (const each of this.box.querySelectorAll("[data-check] :is(.check-state, .check-note)")) each.replaceChildren();
+  }
+
+  /** @param {AbortController | undefined} running @param {boolean} isShown */
+  #setRunning(running, isShown) {
+    this.#running = running;
+    const stop = this.#button("stop");
+    if (!running && document.activeElement === stop) this.#button("run").focus();
+    stop.hidden = !running || !isShown;
+    this.box.toggleAttribute("data-running", !stop.hidden);
+    part(this.box, "[data-loaded]").textContent = "";
+  }
+
+  /** @param {string} name @param {number} bytes */
+  #showProgress(name, bytes) {
+    const size = formatNumber(Math.round(bytes / 1e5) / 10);
+    part(this.box, "[data-loaded]").textContent = bytes ? _("{size} MB", { size }) : "";
+    if (!bytes) say(this.box, name ? _("Loading {name}…", { name }) : _("Running…"));
+  }
+
+  /** @param {"run" | "check" | "preview"} purpose */
+  async #run(purpose) {
+    const { box, output, stage } = this;
+    clearTimeout(this.#previewTimer);
+    current.abort();
+    current = new AbortController();
+    const mine = current;
+    const [isGraded, isAsked] = [purpose === "check", purpose !== "preview"];
+    const code = { ...this.program.code, ...typedCode(box) };
+    const stdin = /** @type {HTMLTextAreaElement | null} */ (box.querySelector("[data-stdin]"))?.value;
+    const program = { ...this.program, code, stdin, checks: isGraded ? this.program.checks : [] };
+    const run = ["js", "dom"].includes(program.language) ? runWeb : runPython;
+    /** @type {import("./protocol.js").Session} */
+    const session = {
+      signal: mine.signal,
+      stage,
+      progress: (name, bytes) => isAsked && this.#showProgress(name, bytes),
+      emit: (kind, text) => (kind === "timeout" || kind === "crashed" ? say(box, MESSAGES[kind], "bad") : output.add(kind, text)),
+    };
+    this.#offerInput(code.python ?? "");
+    this.#clear();
+    this.#setRunning(mine, isAsked);
+    try {
+      const result = await run(program, session);
+      // The checks have clicked around in the preview.
+      if (stage && isGraded && !result.error) {
+        output.clear();
+        await run({ ...program, checks: [] }, session);
+      }
+      this.#showResult(result, purpose);
+    } catch (error) {
+      const { kind, subject } = error instanceof Failure ? error : new Failure("crashed", String(error));
+      output.flush();
+      if (this.#running === mine) say(box, MESSAGES[kind], kind === "stopped" ? "" : "bad", subject);
+    } finally {
+      if (this.#running === mine) this.#setRunning(undefined, false);
+    }
+  }
+
+  /** @param {Result} result @param {string} purpose */
+  #showResult({ error, line = 0, needsInput, table, checks }, purpose) {
+    const { box, output } = this;
+    if (error) output.add("error", error);
+    output.flush();
+    if (table) output.table(table);
+    for (const area of codeAreas(box)) markLine(area, ["html", "css"].includes(area.dataset.code ?? "") ? 0 : line);
+    for (const verdict of checks) this.#showVerdict(verdict);
+
+    let trouble = line ? _("There is an error on line {line}.", { line }) : _("There is an error.");
+    if (needsInput) {
+      trouble = _("The program needs more input. Type one line for each input() and run it again.");
+      part(box, ".stdin").hidden = false;
+    }
+    if (purpose === "check") {
+      const passed = checks.filter((verdict) => verdict.passed).length;
+      const score = _("Checks passed: {passed} of {total}.", { passed, total: checks.length });
+      conclude(box, !error && passed === checks.length, error ? trouble : score);
+    } else if (error && this.program.fails) say(box, _("This error is expected."));
+    else if (error) say(box, trouble, "bad");
+    else if (purpose === "run") say(box, output.box.firstChild || this.stage ? _("Finished.") : _("Finished, with no output."));
+  }
+
+  /** @param {Verdict} verdict */
+  #showVerdict({ id, passed, message, reason }) {
+    const item = part(this.box, `[data-check="${CSS.escape(id)}"]`);
+    item.dataset.state = passed ? "pass" : "fail";
+    part(item, ".check-state").textContent = passed ? _("Passed") : _("Failed");
+    part(item, ".check-note").textContent = reason ? MESSAGES[reason] : message;
+  }
+}
+
+/** @type {WeakMap<HTMLElement, Workbench>} */
+const workbenches = new WeakMap();
+
+/** @param {HTMLElement} box @param {string} action @param {Element} target */
+export function act(box, action, target) {
+  const workbench = workbenches.get(box) ?? new Workbench(box);
+  workbenches.set(box, workbench);
+  workbench.act(action, target);
+}
