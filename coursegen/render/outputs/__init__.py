@@ -12,11 +12,14 @@ from coursegen.render.outputs import (
     assessment,
     assets,
     course,
+    downloads,
     glossary,
     headers,
     home,
+    installable,
     lesson,
     not_found,
+    practice,
     print_page,
     progress,
     redirect,
@@ -31,6 +34,7 @@ CONTENT: list[ModuleType] = [
     search,
     search_text,
     print_page,
+    installable,
     assets,
     lesson,
     course,
@@ -41,8 +45,10 @@ CONTENT: list[ModuleType] = [
     not_found,
     redirect,
     headers,
+    practice,
 ]
 INDEXES: list[ModuleType] = [
+    downloads,
     sitemap,
 ]
 BY_KIND = {module.__name__.rpartition(".")[2]: module for module in CONTENT + INDEXES}

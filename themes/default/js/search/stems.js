@@ -68,6 +68,7 @@ const bulgarian = {
     [/ръ([^аеиоуъя])$/, "ър$1"],
     [/[кц]$/, "к"],
     [/й$/, ""],
+    [/йн$/, "ен"],
   ],
 };
 
@@ -123,10 +124,10 @@ function grammarOf(word, language) {
   return LATIN.find(([languages]) => languages.test(language))?.[1] ?? english;
 }
 
-/** @param {string} word @param {string[]} [prefixes] */
-const without = (word, prefixes = []) =>
-  prefixes
-    .filter((prefix) => word.startsWith(prefix) && word.length - prefix.length >= Math.max(2, 4 - prefix.length))
+/** @param {string} word @param {string[] | undefined} prefixes @param {number} shortest what must be left */
+const without = (word, prefixes, shortest) =>
+  (prefixes ?? [])
+    .filter((prefix) => word.startsWith(prefix) && word.length - prefix.length >= shortest)
     .map((prefix) => word.slice(prefix.length));
 
 /** @param {string[]} bases @param {Grammar} grammar */
@@ -152,6 +153,6 @@ function stemsOf(bases, { endings, changes = [] }) {
  */
 export function analyse(word, lang) {
   const grammar = grammarOf(word, lang.split("-")[0]);
-  const bases = [word, ...without(word, grammar.articles)];
-  return { bases, stems: stemsOf(bases, grammar), guesses: stemsOf(without(word, grammar.clitics), grammar) };
+  const bases = [word, ...without(word, grammar.articles, 2)];
+  return { bases, stems: stemsOf(bases, grammar), guesses: stemsOf(without(word, grammar.clitics, SHORTEST_STEM), grammar) };
 }

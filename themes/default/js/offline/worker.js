@@ -1,0 +1,77 @@
+/** The service worker. The network always comes first, so a download never hides a redeploy. */
+
+import { refresh, root, saved, savedFile, urlOf } from "./store.js";
+
+/** TypeScript cannot load a page's types and a service worker's together. @type {any} */
+const worker = globalThis;
+
+const HASHED = /^-\/(theme|assets)\//;
+
+/** Until a course is downloaded, requests pass the worker by. */
+let hasDownloads = true;
+
+async function recount() {
+  hasDownloads = (await saved()).size > 0;
+}
+
+/** @param {string} url */
+function pathOf(url) {
+  const path = new URL(url).pathname.slice(root.pathname.length).replace(/(^|\/)$/, "$1index.html");
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return path;
+  }
+}
+
+/** Video and audio ask for part of a file, and cannot seek unless they get it. @param {Response} whole @param {Request} request */
+async function requestedPart(whole, request) {
+  const range = /^bytes=(\d+)-(\d*)$/.exec(request.headers.get("Range") ?? "");
+  if (!range) return whole;
+  const file = await whole.blob();
+  const part = file.slice(Number(range[1]), range[2] ? Number(range[2]) + 1 : file.size, file.type);
+  const span = `bytes ${range[1]}-${Number(range[1]) + part.size - 1}/${file.size}`;
+  return new Response(part, { status: 206, headers: { "Content-Range": span } });
+}
+
+/** Where to send a reader whose page is not downloaded. @param {string} url @param {string[]} languages */
+async function detour(url, languages) {
+  const path = pathOf(url);
+  const lang = path.split("/")[0];
+  if (await savedFile(`${path}/index.html`)) return urlOf(`${path}/`);
+  // Any other folder may be another site.
+  if (!languages.includes(lang)) return "";
+  for (const code of [lang, ...languages]) {
+    const page = `${code}/-/offline/index.html`;
+    if (await savedFile(page)) return `${urlOf(page)}?${new URLSearchParams({ missed: url })}`;
+  }
+  return "";
+}
+
+/** @param {Request} request @param {string[]} languages */
+async function respond(request, languages) {
+  const path = pathOf(request.url);
+  const response = await fetch(request).catch(() => null);
+  // A page that was saved, or opened before a redeploy, may ask for a hashed file that the host has dropped.
+  if (response && response.status < 500 && !(response.status === 404 && HASHED.test(path))) return response;
+  const copy = await savedFile(path);
+  if (copy) return requestedPart(copy, request);
+  const elsewhere = !response && request.mode === "navigate" && (await detour(request.url, languages));
+  return response ?? (elsewhere ? Response.redirect(elsewhere) : Response.error());
+}
+
+/** @param {string[]} languages the site's */
+export function start(languages) {
+  recount();
+  worker.oninstall = () => worker.skipWaiting();
+  worker.onactivate = (/** @type {any} */ event) => event.waitUntil(worker.clients.claim());
+  worker.onmessage = () => {
+    hasDownloads = true;
+  };
+  worker.onfetch = (/** @type {any} */ event) => {
+    const { request } = event;
+    if (request.method !== "GET" || request.cache === "no-store" || !request.url.startsWith(root.href)) return;
+    if (hasDownloads) event.respondWith(respond(request, languages));
+    if (request.mode === "navigate") event.waitUntil(refresh().then(recount, recount));
+  };
+}
