@@ -9,7 +9,7 @@ from coursegen.model.limits import MAX_HIGHLIGHTED_CHARACTERS
 
 _PROSE_LANGUAGES = frozenset({"Markdown", "reStructuredText", "Text only", "TeX", "Diff", "Gettext Catalog"})
 _MARKUP_LANGUAGES = frozenset({"HTML", "XML", "JSX", "TSX", "Vue"})
-_WORDS = (Token.Comment, Token.String, Token.Literal.Scalar, Token.Generic.Output, Token.Name.Entity)
+_WORDS = frozenset({Token.Comment, Token.String, Token.Literal.Scalar, Token.Generic.Output, Token.Name.Entity})
 
 
 @lru_cache(maxsize=256)
@@ -23,14 +23,14 @@ def code_skeleton(code: str, language: str) -> list[tuple[str, str]]:
     line = statement = fields = 0
     for _, kind, text in lexer.get_tokens_unprocessed(code + "\n"):
         # A translation may reorder the fields of an f-string.
-        if kind in Token.String.Interpol:
+        if kind is Token.String.Interpol:
             fields = max(0, fields + text.count("{") - text.count("}"))
-        is_words = fields or (kind not in Token.Comment.Preproc and any(kind in words for words in _WORDS))
+        is_words = fields or (kind is not Token.Comment.Preproc and not _WORDS.isdisjoint(kind.split()))
         if not is_words and not (kind is Token.Text and lexer.name in _MARKUP_LANGUAGES):
             kept[min(statement, len(typed))] += "".join(text.split())
         line += text.count("\n")
         # What follows a string of several lines belongs to the line on which the string began.
-        if kind not in Token.String:
+        if Token.String not in kind.split():
             statement = line
     lines = [(rest, typed[index]) for index, rest in enumerate(kept[:-1]) if rest]
     if lexer.name == "Python":

@@ -53,8 +53,8 @@ def _differences(source: list[Listing], own: list[Listing], skeleton: Skeleton) 
         [lines for item in (Counter(side) - shared).elements() if (lines := skeleton(item.code, item.language))]
         for side in (source, own)
     )
-    meanings = ([tuple(meaning for meaning, _ in lines) for lines in side] for side in (theirs, ours))
-    for kind, start, end, own_start, own_end in SequenceMatcher(None, *meanings, autojunk=False).get_opcodes():
+    before, after = ([tuple(meaning for meaning, _ in lines) for lines in side] for side in (theirs, ours))
+    for kind, start, end, own_start, own_end in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
         if kind == "equal":
             continue
         candidates = ours[own_start:own_end]

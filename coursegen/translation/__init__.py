@@ -1,0 +1,1 @@
+"""Keeps translations in step with their sources: status, the lock file, and PO files."""

@@ -1,0 +1,40 @@
+"""The only code that writes an author's files."""
+
+import os
+import shutil
+from contextlib import suppress
+
+from coursegen.model.diagnostic import UsageError
+
+
+def is_inside(root: str, folder: str, path: str) -> bool:
+    """Whether `path` is in `folder`, with no symbolic link on the way. Both are relative to `root`."""
+    place = os.path.join(root, *path.split("/"))
+    return path.startswith(f"{folder}/") and os.path.realpath(place) == place
+
+
+def write_file(path: str, content: str | bytes) -> bool:
+    """All at once or not at all, and only if it differs. Text keeps the line ends of the file that it replaces."""
+    folder, name = os.path.split(os.path.abspath(path))
+    partial, before = os.path.join(folder, f".{name[:100]}.{os.getpid()}.partial"), None
+    try:
+        with suppress(FileNotFoundError), open(path, "rb") as existing:
+            before = existing.read()
+        if isinstance(content, str):
+            content = (content.replace("\n", "\r\n") if before and b"\r\n" in before else content).encode()
+        if content == before:
+            return False
+        os.makedirs(folder, exist_ok=True)
+        with open(partial, "xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if before is not None:
+            shutil.copymode(path, partial)
+        os.replace(partial, path)
+    except OSError as error:
+        raise UsageError(f"{path} cannot be written: {error.strerror}.") from error
+    finally:
+        with suppress(OSError):
+            os.unlink(partial)
+    return True

@@ -1,0 +1,85 @@
+import os
+import subprocess
+
+import pytest
+
+
+@pytest.fixture
+def git(site):
+    def run(*arguments):
+        options = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
+        environment = os.environ | {"GIT_CONFIG_GLOBAL": os.devnull}
+        return subprocess.run(["git", *options, *arguments], cwd=site.root, env=environment, capture_output=True)
+
+    def merge(*changes):
+        """Makes each change on a branch of its own, and returns the status of the last merge."""
+        run("init", "-b", "main")
+        for number, change in enumerate([lambda: None, *changes]):
+            run("checkout", "-B", f"branch-{number}", *["branch-0"] * bool(number))
+            change()
+            run("add", ".")
+            assert run("commit", "-m", "Change").returncode == 0
+        return [run("merge", f"branch-{number}").returncode for number in range(1, len(changes))]
+
+    return merge
+
+
+def test_git_merges_work_on_neighbouring_lessons_and_languages(i18n, git):
+    for path in ("en/a.md", "en/b.md", "en/c.md", "ar/a.md", "bg/a.md"):
+        i18n.site.lesson(path)
+    i18n.succeed("accept")
+    i18n.site.lesson("en/a.md", "Changed.")
+    i18n.site.lesson("en/d.md")
+
+    def translate(lang, lesson):
+        return lambda: (
+            i18n.site.lesson(f"{lang}/{lesson}.md", "Done."),
+            i18n.succeed("accept", lesson, "--lang", lang),
+        )
+
+    done = [("ar", "a"), ("ar", "b"), ("ar", "c"), ("bg", "a"), ("bg", "b")]
+    assert git(*(translate(*each) for each in done)) == [0] * 4
+    assert [name for name, state in sorted(i18n.states().items()) if state == "current"] == ["/".join(d) for d in done]
+
+
+def test_a_conflict_is_located_and_keeping_both_sides_resolves_it(tea, git):
+    def revise(old, new):
+        return lambda: (tea.edit("en/tea.md", old, new), tea.succeed("accept"))
+
+    assert git(revise("a drink", "a hot drink"), revise("spoon", "pinch")) == [1]
+    lines = tea.read("translations.lock").split("\n")
+    number = next(number for number, line in enumerate(lines, 1) if line.startswith("<<<<<<<"))
+    assert [(item.path, item.line, item.code) for item in tea.site.problems()] == [
+        ("courses/c/translations.lock", number, "lock-conflict")
+    ]
+    assert tea.run("accept").status == 1 and tea.read("translations.lock").split("\n") == lines
+
+    tea.site.write("courses/c/translations.lock", "\n".join(line for line in lines if line[:1] not in "<=>"))
+    assert len(tea.states()["bg/tea"]) == 1
+    tea.succeed("accept")
+    assert tea.states()["bg/tea"] == "current" and tea.read("translations.lock").count('"bg"') == 1
+
+
+def test_a_version_1_lock_stays_current(tea):
+    """These hashes are in users' repositories. If this fails, the change needs a new lock version."""
+    parts = (
+        '"parts":{"title":"3515affe90","section:":"2f9536f042","section:Water":"57a3fa8313",'
+        '"section:Leaves":"23f940acab","question:1":"e184ff8ada","takeaways":"05d9e6a94e","exercise":"d99ad56c4b"}'
+    )
+    tea.site.write(
+        "courses/c/translations.lock", f'{{"version":1}}\r\n{{"lang":"bg","lesson":"tea",{parts},"later":1}}'
+    )
+    assert tea.states()["bg/tea"] == "current"
+
+
+@pytest.mark.parametrize(("text", "line"), [('{"version":2}', 1), ('{"version":1}\n\n{"lang":', 3), ("[]", 1)])
+def test_a_lock_that_cannot_be_read_is_left_alone(tea, text, line):
+    tea.site.write("courses/c/translations.lock", text)
+    outcome = tea.run("accept")
+    assert outcome.status == 1 and f"translations.lock:{line}: error[bad-lock]" in outcome.err
+    assert tea.read("translations.lock") == text
+
+
+def test_accepting_again_changes_nothing(tea):
+    before = tea.read("translations.lock")
+    assert tea.succeed("accept") == "Accepted 0 translations.\n" and tea.read("translations.lock") == before
