@@ -6,7 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 PREFIX = "coursegen:/ml/:"
-PYTHON = {"kind": "python", "prompt": "Set x.", "starter": "x = 0", "solution": "x = 1"} | {
+CODE = "[data-exercise] textarea[data-code]"
+PYTHON = {
+    "kind": "python",
+    "prompt": "Set x.",
+    "starter": "x = 0",
+    "solution": "x = 1",
     "checks": [{"id": "x", "test": "x == 1"}],
     "checkLabels": {"x": "x is 1"},
 }

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 from harness import axe_violations
-from learner.classroom import FILL, PREFIX, PYTHON, Learner, in_both_directions, numbers, question, write_outline
+from learner.classroom import CODE, FILL, PREFIX, PYTHON, Learner, in_both_directions, numbers, question, write_outline
 from playwright.sync_api import expect
 
 
@@ -66,7 +66,7 @@ def test_progress_follows_reordering_and_a_rename(own_learner, site):
     learner = own_learner.open("c/one/")
     learner.answer("a")
     learner.finish("one")
-    learner.open("c/two/").page.locator("[data-exercise] textarea").fill("x = 'mine'")
+    learner.open("c/two/").page.locator(CODE).fill("x = 'mine'")
     learner.page.wait_for_function("key => localStorage[key]?.includes('mine')", arg=f"{PREFIX}code:c/two")
 
     for path in ("en/one.md", "en/two.md", "ar/one.md"):
@@ -87,7 +87,7 @@ def test_progress_follows_reordering_and_a_rename(own_learner, site):
     expect(page.locator("[data-progress] progress")).to_have_attribute("value", "1")
     page.locator("[data-continue]").click()
     expect(page.locator("body")).to_have_attribute("data-lesson", "ثان")
-    expect(arrive_at("c/ثان/").locator("[data-exercise] textarea")).to_have_value("x = 'mine'")
+    expect(arrive_at("c/ثان/").locator(CODE)).to_have_value("x = 'mine'")
     assert numbers(arrive_at("c/-/flashcards/").locator("[data-status]")) == [2]
     arrive_at("c/")
     expect(learner.mark("first", "finished")).to_have_count(1)

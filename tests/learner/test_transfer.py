@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 from harness import axe_violations
-from learner.classroom import PREFIX, in_both_directions, numbers
+from learner.classroom import CODE, PREFIX, in_both_directions, numbers
 from playwright.sync_api import expect
 
 VERSION_1 = Path(__file__).with_name("export-v1.json").read_text("utf-8")
@@ -11,7 +11,8 @@ VERSION_1 = Path(__file__).with_name("export-v1.json").read_text("utf-8")
 
 def import_file(learner, text):
     """Returns what the page says of it."""
-    page = learner.open("-/progress/").page
+    page = learner.page if learner.page.url.endswith("/progress/") else learner.open("-/progress/").page
+    page.locator("[data-status]").evaluate("status => status.replaceChildren()")
     with page.expect_file_chooser() as chooser:
         learner.button("import").click()
     chooser.value.set_files({"name": "progress.json", "mimeType": "application/json", "buffer": text.encode()})
@@ -31,7 +32,7 @@ def entry(value, at):
 def test_export_erase_and_import_restore_progress_and_code(learner):
     page = learner.page
     learner.finish("two")
-    page.locator("[data-exercise] textarea").fill("x = 'محفوظ'")
+    page.locator(CODE).fill("x = 'محفوظ'")
     page.wait_for_function("key => localStorage[key]?.includes('محفوظ')", arg=f"{PREFIX}code:c/two")
     before = learner.open("-/progress/").stored()
     assert axe_violations(page) == []
@@ -49,7 +50,7 @@ def test_export_erase_and_import_restore_progress_and_code(learner):
     import_file(learner, download.value.path().read_text("utf-8"))
     assert learner.stored() == before
     assert page.locator("progress").evaluate("bar => bar.value") == 1
-    expect(learner.open("c/two/").page.locator("[data-exercise] textarea")).to_have_value("x = 'محفوظ'")
+    expect(learner.open("c/two/").page.locator(CODE)).to_have_value("x = 'محفوظ'")
 
 
 @pytest.mark.parametrize("source", ["file", "storage"])
@@ -64,7 +65,7 @@ def test_version_1_still_opens(learner, source):
     assert learner.score("one") == [1, 2]
     assert numbers(learner.open("c/-/flashcards/").page.locator("[data-status]")) == [1]
     expect(learner.open("c/-/final/").page.locator("[data-name]")).to_have_text("A. Learner")
-    expect(learner.open("c/two/").page.locator("[data-exercise] textarea")).to_have_value("x = 'from the file'")
+    expect(learner.open("c/two/").page.locator(CODE)).to_have_value("x = 'from the file'")
 
 
 def test_import_merges_and_asks_before_replacing_code(learner):
@@ -76,7 +77,7 @@ def test_import_merges_and_asks_before_replacing_code(learner):
             "finished:c/two": entry(True, 1),
             "name": entry("Newer", later),
             "assessment:c/": entry({"correct": 1, "total": 4, "passed": False, "date": later}, later),
-            "code:c/two": entry("x = 2", later),
+            "code:c/two": entry({"python": "x = 2"}, later),
         }
     )
 
@@ -87,10 +88,10 @@ def test_import_merges_and_asks_before_replacing_code(learner):
     import_file(learner, other_device)
     assert values("finished:c/one", "finished:c/two", "name") == [True, True, "Newer"]
     assert values("assessment:c/")[0]["correct"] == 3
-    assert values("code:c/two") != ["x = 2"]
+    assert values("code:c/two") != [{"python": "x = 2"}]
     learner.page.once("dialog", lambda dialog: dialog.accept())
     import_file(learner, other_device)
-    assert values("code:c/two") == ["x = 2"]
+    assert values("code:c/two") == [{"python": "x = 2"}]
 
 
 def test_unusable_files_change_nothing_and_damaged_entries_are_skipped(learner):
