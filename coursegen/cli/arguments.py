@@ -1,12 +1,24 @@
 """Arguments that several commands take."""
 
 import argparse
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 if TYPE_CHECKING:
     Commands: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]
 else:
     Commands = object
+
+
+class Intermixed(argparse.ArgumentParser):
+    """Lets options stand between a command's names and the site's folder, which a subcommand otherwise refuses."""
+
+    _is_parsing = False
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        if self._is_parsing:
+            return super().parse_known_args(args, namespace)
+        self._is_parsing = True
+        return self.parse_known_intermixed_args(args, namespace)
 
 
 def add_site(parser: argparse.ArgumentParser) -> None:

@@ -2,26 +2,15 @@
 
 import argparse
 from pathlib import Path
-from typing import Any
 
-from coursegen.cli.arguments import Commands, add_site
-
-
-class _SiteLast(argparse.ArgumentParser):
-    """Before Python 3.12.7, argparse loses an optional positional that follows an option, as in `c --lang ar SITE`."""
-
-    def parse_known_args(self, args: Any = None, namespace: Any = None) -> tuple[Any, list[str]]:
-        found, rest = super().parse_known_args(args, namespace)
-        if rest and not rest[0].startswith("-") and found.site == ".":
-            found.site = rest.pop(0)
-        return found, rest
+from coursegen.cli.arguments import Commands, Intermixed, add_site
 
 
 def add_command(commands: Commands) -> None:
     description = "Adds files to a site, and changes none that it has."
     parser = commands.add_parser("new", help="add a course, lesson or translation", description=description)
     kinds = parser.add_subparsers(
-        title="what to add", metavar="KIND", dest="kind", required=True, parser_class=_SiteLast
+        title="what to add", metavar="KIND", dest="kind", required=True, parser_class=Intermixed
     )
     course = kinds.add_parser("course", help="a course with one empty lesson")
     course.add_argument("name", metavar="COURSE", help="its id, such as python-basics")

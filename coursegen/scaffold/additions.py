@@ -13,7 +13,8 @@ from coursegen.model.records import LessonRecord
 from coursegen.model.site import ASSESSMENTS, GLOSSARY, Course, Language, Site, Unit
 from coursegen.scaffold import names, schemas
 from coursegen.scaffold.draft import translation_draft
-from coursegen.scaffold.spelling import lesson_file, yaml_text
+from coursegen.scaffold.spelling import lesson_file
+from coursegen.translation.yaml_edit import dump_yaml
 
 
 class Addition(NamedTuple):
@@ -34,7 +35,7 @@ def new_course(site: Site, name: str, title: str | None, tag: str | None) -> Add
             raise UsageError(f"courses/{folder} already exists.")
     language = names.language(tag or next(iter(site.languages), "en"))
     title = humanise(name) if title is None else names.plain_title(title)
-    settings = yaml_text({"title": {language.tag: title}, "source": language.tag})
+    settings = dump_yaml({"title": {language.tag: title}, "source": language.tag})
     comment = schemas.schema_comment("course", 2) * Path(site.root, schemas.FOLDER, "course.json").exists()
     files = {f"courses/{name}/course.yaml": comment + settings}
     files.update([lesson_file(f"courses/{name}/{language.tag}/intro", {"title": title, "order": 1, "markdown": ""})])

@@ -13,7 +13,10 @@ from coursegen.model.site import Language
 from coursegen.scaffold import names, schemas
 from coursegen.scaffold.files import create_files
 from coursegen.scaffold.requirement import requirement_files
-from coursegen.scaffold.spelling import lesson_file, yaml_text
+from coursegen.scaffold.spelling import lesson_file
+from coursegen.translation.accepting import accept
+from coursegen.translation.originals import open_courses
+from coursegen.translation.yaml_edit import dump_yaml
 
 _STARTER = Path(__file__).parent / "starter"
 _COURSE = "courses/first-course"
@@ -35,7 +38,7 @@ class Started(NamedTuple):
 def start_site(folder: str, tags: list[str], title: str | None, ci: str, install_from: str | None) -> Started:
     root = Path(folder)
     languages = list({language.code: language for language in map(names.language, tags)}.values())
-    if any(os.path.lexists(root / name) for name in SITE_SETTINGS):
+    if any(os.path.lexists(root / name) for name in SITE_SETTINGS) or any(root.glob("courses/*/")):
         raise UsageError(f"{root} already holds a site. Add to it with 'coursegen new'.")
     content, notes = _content(languages, None if title is None else names.plain_title(title))
     files: dict[str, str | bytes] = dict(content)
@@ -52,6 +55,9 @@ def start_site(folder: str, tags: list[str], title: str | None, ci: str, install
         else:
             files[name] = _read(source)
     create_files(root, files)
+    # So that the first edit to a source lesson marks its translations as outdated.
+    if accept(open_courses(root, []), [language.code for language in languages], [], []):
+        return Started(sorted([*files, f"{_COURSE}/translations.lock"]), notes)
     return Started(sorted(files), notes)
 
 
@@ -80,8 +86,8 @@ def _content(languages: list[Language], title: str | None) -> tuple[dict[str, st
     site = {"title": title or texts("site"), "languages": [language.tag for language in languages]}
     course = {"title": texts("course"), "description": texts("description"), "source": source.tag}
     files = {
-        SITE_SETTINGS[0]: schemas.schema_comment("site", 0) + yaml_text(site),
-        f"{_COURSE}/course.yaml": schemas.schema_comment("course", 2) + yaml_text(course),
+        SITE_SETTINGS[0]: schemas.schema_comment("site", 0) + dump_yaml(site),
+        f"{_COURSE}/course.yaml": schemas.schema_comment("course", 2) + dump_yaml(course),
     }
     for lesson, shared in yaml.safe_load(_read("shared.yaml")).items():
         for language in languages:

@@ -30,6 +30,14 @@ def test_a_site_in_any_languages_passes_a_strict_check_of_its_code(empty):
         assert page.select("[data-notice=fallback]")
 
 
+def test_an_edit_to_a_starter_lesson_outdates_its_translation(empty, command):
+    command("init", "--languages", "en,ar", "--ci", "none")
+    assert command("i18n", "status", "--strict")[0] == 0
+    source = empty.root / "courses/first-course/en/welcome.md"
+    source.write_text(source.read_text("utf-8") + "\nMore.\n", "utf-8")
+    assert command("i18n", "status", "--strict")[0] == 1
+
+
 def test_english_is_marked_where_no_language_has_starter_words(empty, command):
     status, printed = command("init", "--languages", "he", "--ci", "none")
     assert status == 0
@@ -53,7 +61,7 @@ def test_bad_languages_write_nothing(empty, command, tags):
     assert "not a language tag" in printed
 
 
-@pytest.mark.parametrize("path", ["coursegen.yml", "requirements.txt", "courses/first-course/en/welcome.md", "schemas"])
+@pytest.mark.parametrize("path", ["coursegen.yml", "requirements.txt", "courses/mine/fr/a.md", "schemas"])
 def test_a_file_in_the_way_stops_everything(empty, command, path):
     empty.write(path, "mine")
     assert command("init")[0] == 2

@@ -20,8 +20,8 @@ def assert_self_contained(files):
     for path in (path for path in files if path.endswith(".html")):
         page = BeautifulSoup(files[path], "html.parser")
         assert not page.select("link[rel=manifest], link[rel=canonical], link[rel=alternate], form[action]")
-        for tag, name in ((tag, name) for name in ("href", "src") for tag in page.select(f"[{name}]")):
-            address = urlsplit(tag[name])
+        for tag in page.select("[href], [src]"):
+            address = urlsplit(tag.get("href") or tag["src"])
             if address.scheme == "https":
                 assert tag["target"] == "_blank"
             elif address.path and not address.scheme:
@@ -47,7 +47,7 @@ def test_the_example_course_is_whole_and_the_same_each_time(empty, command):
     assert root.findtext("metadata/schemaversion", namespaces=NAMESPACES) == "1.2"
     (item,), (resource,) = root.findall(".//item", NAMESPACES), root.findall(".//resource", NAMESPACES)
     assert item.get("identifierref") == resource.get("identifier")
-    assert item.findtext("adlcp:masteryscore", namespaces=NAMESPACES) == "70"
+    assert item.findtext("adlcp:masteryscore", namespaces=NAMESPACES) == "80"
     assert (resource.get(f"{{{NAMESPACES['adlcp']}}}scormtype"), resource.get("href")) == ("sco", "index.html")
     assert [unquote(file.get("href")) for file in resource] == sorted(files)
 

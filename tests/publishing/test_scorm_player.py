@@ -43,10 +43,12 @@ class Session:
         page.goto(url)
         page.evaluate("launch", record)
         self.course.locator("h1").wait_for()
+        page.frames[-1].wait_for_load_state()
 
     def open(self, name):
         self.course.get_by_role("link", name=re.compile(f"^{name}")).first.click()
-        expect(self.course.locator("h1")).to_have_text(re.compile(name))
+        self.course.locator("h1", has_text=name).wait_for()
+        self.page.frames[-1].wait_for_load_state()
 
     def answer(self, *choices):
         for number, choice in enumerate(choices):
@@ -91,7 +93,7 @@ def lms(command, tmp_path, host, new_page):
                 archive.extractall(self.folder / "package")
 
         def launch(self, record=None, page=None):
-            return Session(page or new_page(), self.url, record or {})
+            return Session(page or new_page(reduced_motion="reduce"), self.url, record or {})
 
     return Lms()
 
@@ -111,7 +113,7 @@ def test_launch_answer_leave_resume_and_pass(empty, lms, new_page):
     assert first.written["cmi.core.exit"] == "suspend"
     assert first.page.evaluate("localStorage.length") == 0
 
-    elsewhere = new_page()
+    elsewhere = new_page(reduced_motion="reduce")
     elsewhere.add_init_script(BLOCK_STORAGE)
     second = lms.launch(record, elsewhere)
     expect(second.course.locator("h1")).to_have_text("Beta")
@@ -224,3 +226,19 @@ def test_the_lms_is_found_in_the_opener_and_missed_aloud(empty, lms):
     expect(page.frame_locator("iframe").locator("h1")).to_be_visible()
     page.frames[1].evaluate((NODE_MODULES / "axe-core/axe.min.js").read_text("utf-8"))
     assert axe_violations(page) == []
+
+
+def test_a_vendored_exercise_runs_in_the_package(empty, command, lms):
+    exercise = {"kind": "python", "prompt": "Set x.", "starter": "x = 0", "solution": "x = 1"}
+    exercise |= {"checks": [{"id": "one", "test": "x == 1"}], "checkLabels": {"one": "x is 1"}}
+    empty.lesson("en/a.md", title="Alpha", exercise=exercise)
+    assert command("vendor", "--from", NODE_MODULES)[0] == 0
+    lms.upload()
+    session = lms.launch()
+    session.open("Alpha")
+    session.course.locator("[data-exercise] textarea").first.fill("x = 1")
+    session.course.locator("[data-exercise] [data-action=check]").click()
+    session.course.locator("[data-check=one][data-state=pass]").wait_for(timeout=90_000)
+    assert session.standing() == ("completed", "")
+    resumed = lms.launch(session.leave())
+    expect(resumed.course.locator("[data-entry=a] [data-mark=solved]")).to_have_count(1)

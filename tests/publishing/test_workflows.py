@@ -33,7 +33,7 @@ http {{
 """
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def runner(tmp_path_factory):
     """Runs a shell step in a Python that has coursegen's dependencies, but neither coursegen nor a package index."""
     home = tmp_path_factory.mktemp("runner")
