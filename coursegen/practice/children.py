@@ -46,7 +46,9 @@ def run_in_children(trials: Sequence[Trial], python: str, jobs: int, seconds: fl
                 _kill(child)
 
 
-def _run(trial: Trial, python: str, scratch: Path, seconds: float | None, running: set[subprocess.Popen[bytes]]) -> Outcome:
+def _run(
+    trial: Trial, python: str, scratch: Path, seconds: float | None, running: set[subprocess.Popen[bytes]]
+) -> Outcome:
     folder = Path(tempfile.mkdtemp(dir=scratch))
     (folder / "_grader").mkdir()
     for path in grader_files():

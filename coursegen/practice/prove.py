@@ -33,8 +33,13 @@ def prove(build: Build, built: str, python: str, seconds: float | None, progress
         run_in_browser(web, Path(built), build.context.theme.folder, Path(build.root, "node_modules")),
         (NotRun(f"mode '{trial.language}' is not graded", "", is_fixable=False) for trial in ungraded),
     )
-    failed = unverified = 0
+    failed, unverified, missing = 0, 0, set()
     for done, (trial, outcome) in enumerate(zip(native + web + ungraded, outcomes, strict=True), 1):
+        if isinstance(outcome, dict) and trial.role != "starter":
+            missing.add(outcome.get("missing", ""))
+        elif isinstance(outcome, dict) and outcome.get("missing") not in missing:
+            # No solution wants it, so the wrong import is the learner's to fix.
+            outcome["missing"] = ""
         found = list(_judge(trial, outcome))
         build.diagnostics += found
         if any(item.code in ("not-verified", "missing-package") for item in found):

@@ -40,7 +40,9 @@ class Trial(NamedTuple):
             "code": program["code"][self.language],
             "replays": program.get("replays", []),
             "checks": program.get("checks", []),
-            "helpers": [path.read_text("utf-8", "replace") for name, path in self.files.items() if name.endswith(".py")],
+            "helpers": [
+                path.read_text("utf-8", "replace") for name, path in self.files.items() if name.endswith(".py")
+            ],
             "orderMatters": program.get("orderMatters", False),
             "stdin": "",
             "outputLimit": OUTPUT_LIMIT,

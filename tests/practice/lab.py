@@ -3,7 +3,7 @@
 from harness import NODE_MODULES
 from playwright.sync_api import expect
 
-PATIENCE = 90_000
+PATIENCE = 40_000
 SCORES = "name,team,score\nada,red,3\nbo,red,4\ncy,blue,10\n"
 
 
@@ -48,7 +48,8 @@ DOM = exercise(
     "web",
     {
         "click": "await click('button'); return text('p') === 'clicked' && style('p', 'color') === 'rgb(255, 0, 0)'",
-        "keys": "await input('input', 'hi'); await press('input', 'Enter'); await tick(); return text($$('p')[0]) === 'hi'",
+        "keys": "await input('input', 'hi'); await press('input', 'Enter'); "
+        "await tick(); return text($$('p')[0]) == 'hi'",
         "exists": "return exists('form') && !exists('table')",
     },
     mode="dom",
@@ -108,7 +109,11 @@ AWKWARD = {
     "exit": ("import sys\ntotal = 17\nsys.exit()\ntotal = 0", {"value", "typed"}, ""),
     "exit-with-status": ("total = 17\nexit(3)", {"value", "typed"}, "SystemExit: 3"),
     "exception-halfway": ("total = 1\nint('x')\ntotal = 17", {"typed"}, "ValueError"),
-    "replaced-print": ("import builtins, sys\nprint = builtins.print = sys.stdout = None\ntotal = 17", {"value", "typed"}, ""),
+    "replaced-print": (
+        "import builtins, sys\nprint = builtins.print = sys.stdout = None\ntotal = 17",
+        {"value", "typed"},
+        "",
+    ),
     "closed-output": ("import sys\nsys.stdout.close()\ntotal = 17", {"value", "typed"}, ""),
     "numpy-booleans": ("import numpy\ntotal = numpy.int64(17)", {"value"}, ""),
     "numpy-array": ("import numpy\ntotal = numpy.array([17, 17])", set(), ""),
@@ -163,9 +168,9 @@ class Learner:
         self.press(action)
 
     def finish(self):
-        is_done = "box => !box.matches('[data-running]') && box.querySelector('[data-status]').textContent"
-        self.page.wait_for_function(is_done, arg=self.box.element_handle(), timeout=PATIENCE)
-        return self.output.inner_text().strip()
+        done = self.box.locator(":scope:not([data-running]) [data-status]:not(:empty)")
+        done.wait_for(timeout=PATIENCE)
+        return "".join(self.output.all_inner_texts()).strip()
 
     def run(self, code=None):
         """Returns the output."""
@@ -177,7 +182,9 @@ class Learner:
         self.start(code, "check")
         self.finish()
         assert self.box.locator("[data-check]:not([data-state])").count() == 0, self.status.inner_text()
-        return set(self.box.locator("[data-check][data-state=pass]").evaluate_all("all => all.map(e => e.dataset.check)"))
+        return set(
+            self.box.locator("[data-check][data-state=pass]").evaluate_all("all => all.map(e => e.dataset.check)")
+        )
 
     @property
     def is_solved(self):

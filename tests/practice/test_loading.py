@@ -40,7 +40,7 @@ class LocalCdn:
 
 def test_numpy_from_a_vendored_site_that_contacts_no_other_host(learn, lab_url):
     learner = learn("en/numpy")
-    assert not [url for url in learner.page.requests if "/vendor/" in url]
+    assert not [url for url in learner.page.requests if "/pyodide" in url]
     learner.start(action="check")
     expect(learner.status).to_contain_text("Loading")
     learner.finish()

@@ -1,6 +1,5 @@
 """Real Pyodide. The tests share one page, which also shows that each run leaves the next one unharmed."""
 
-import json
 
 import pytest
 from playwright.sync_api import expect
@@ -102,7 +101,7 @@ def get(url):
     request.open("GET", url, False)
     request.send()
 print(js.origin, hasattr(js, "document"), hasattr(js, "localStorage"))
-for attempt in (lambda: js.indexedDB.open("x"), *(lambda url=url: get(url) for url in {json.dumps([listener.url, lab_url])})):
+for attempt in (lambda: js.indexedDB.open("x"), lambda: get("{listener.url}"), lambda: get("{lab_url}")):
     try:
         attempt()
         print("reached")

@@ -49,6 +49,13 @@ def test_dom(learn):
     expect(preview(learner).locator("body")).to_have_text("Liveloaded", use_inner_text=False, timeout=PATIENCE)
 
 
+def test_the_live_preview_leaves_the_focus_in_the_editor(learn):
+    learner = learn("en/dom")
+    learner.type("document.querySelector('input').focus(); console.log('shown')")
+    expect(learner.output).to_have_text("shown", timeout=PATIENCE)
+    expect(learner.area()).to_be_focused()
+
+
 def test_guards_keep_the_meaning_of_code(learn):
     code = """const pair = (a) => (b) => ({ a, b });
 let n = 0;
@@ -103,7 +110,8 @@ def test_the_preview_reaches_no_host_that_the_page_itself_may(learn):
 
     learner = learn("en/dom", prepare=lambda page: page.context.route("https://**/*", answer))
     learner.page.evaluate("""new Promise((done) => {
-        document.body.append(Object.assign(document.createElement("iframe"), {src: "https://www.youtube.com/", onload: done}));
+        const frame = document.createElement("iframe");
+        document.body.append(Object.assign(frame, { src: "https://www.youtube.com/", onload: done }));
     })""")
     assert reached == ["https://www.youtube.com/"]
     code = """const image = Object.assign(new Image(), { src: "https://images.test/a.png" });

@@ -29,7 +29,7 @@ class Output:
 
 class _Sink(io.RawIOBase):
     def __init__(self, kind: str) -> None:
-        self._kind = kind
+        self._kind, self.name = kind, f"<{kind}>"
 
     def writable(self) -> bool:
         return True
@@ -41,4 +41,4 @@ class _Sink(io.RawIOBase):
 
 def open_stream(kind: str) -> io.TextIOWrapper:
     """A library may keep a stream from an earlier run, so each writes to the current run's output."""
-    return io.TextIOWrapper(_Sink(kind), "utf-8", "backslashreplace", newline="\n", line_buffering=True)  # type: ignore[type-var]
+    return io.TextIOWrapper(_Sink(kind), "utf-8", "backslashreplace", newline="\n", line_buffering=True)

@@ -17,6 +17,7 @@ from .protocol import Check, Request, Result, Verdict
 
 _MAIN = "main.py"
 _MESSAGE_LIMIT = 4000
+_NO_INPUT = "EOF when reading a line"
 
 
 def imported_modules(request: Request) -> list[str]:
@@ -56,7 +57,7 @@ def run_python(request: Request, output: Output) -> Result:
     result: Result = {"checks": [_verdict(*pair) for pair in zip(request["checks"], outcomes, strict=True)]}
     if failure is not None:
         result["error"], result["line"] = _describe(failure, {*programs}, folder)
-        result["needsInput"] = isinstance(failure, EOFError)
+        result["needsInput"] = isinstance(failure, EOFError) and failure.args == (_NO_INPUT,)
     result["missing"] = next(filter(None, map(_missing_module, [failure, *(error for _, error in outcomes)])), "")
     return result
 
@@ -87,7 +88,7 @@ def _input(prompt: object = "") -> str:
     answer = line.removesuffix("\n")
     sys.stdout.write(f"{prompt}{answer}\n")
     if not line:
-        raise EOFError("EOF when reading a line")
+        raise EOFError(_NO_INPUT)
     return answer
 
 

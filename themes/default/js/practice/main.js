@@ -9,7 +9,8 @@ const key = `code:${course}/${lesson}`;
 export const codeAreas = (box) => box.querySelectorAll("textarea[data-code]");
 
 /** @param {HTMLElement} box */
-export const typedCode = (box) => Object.fromEntries([...codeAreas(box)].map((area) => [area.dataset.code, area.value]));
+export const typedCode = (box) =>
+  Object.fromEntries([...codeAreas(box)].map((area) => [area.dataset.code, area.value]));
 
 /** @type {NodeListOf<HTMLElement>} */
 const boxes = document.querySelectorAll("[data-exercise], [data-run]");
@@ -31,6 +32,14 @@ for (const box of boxes) {
     module?.act(box, action, target);
   };
 
+  // From a CDN, the editor waits for the focus: a reader who only reads contacts no third party.
+  if (program && document.querySelector("meta[data-vendored]")) {
+    const watcher = new IntersectionObserver((entries) => {
+      for (const { isIntersecting, target } of entries) if (isIntersecting) act("enhance", target);
+    });
+    for (const area of areas) watcher.observe(area);
+  }
+
   box.addEventListener("click", ({ target }) => {
     const button = /** @type {Element} */ (target).closest("button[data-action]");
     if (button) act(button.getAttribute("data-action") ?? "", button);
@@ -48,7 +57,7 @@ for (const box of boxes) {
   box.addEventListener("coursegen:edited", edited);
   box.addEventListener("focusin", (event) => {
     const target = /** @type {Element} */ (event.target);
-    if (target.matches("[data-code]")) act("focus", target);
+    if (target.matches("[data-code]")) act("enhance", target);
   });
   box.addEventListener(
     "keydown",

@@ -10,7 +10,8 @@ export function act(box, action, target) {
   for (const each of [box, ...box.querySelectorAll("[data-state]")]) each.removeAttribute("data-state");
   for (const each of box.querySelectorAll("[aria-invalid]")) each.removeAttribute("aria-invalid");
   say(box, "");
-  if (action === "up" || action === "down") move(box, /** @type {HTMLElement} */ (target.closest("[data-item]")), action);
+  if (action === "up" || action === "down")
+    move(box, /** @type {HTMLElement} */ (target.closest("[data-item]")), action);
 }
 
 /** Moves the neighbour instead, so that the pressed button keeps the focus. @param {HTMLElement} box @param {HTMLElement} item @param {string} way */
@@ -26,7 +27,9 @@ function move(box, item, way) {
 function check(box) {
   const puzzle = part(box, "[data-answer-key]");
   const key = JSON.parse(puzzle.dataset.answerKey ?? "");
-  const inputs = /** @type {HTMLInputElement[]} */ ([...puzzle.querySelectorAll("[data-item] > * > input, input[data-item]")]);
+  const inputs = /** @type {HTMLInputElement[]} */ ([
+    ...puzzle.querySelectorAll("[data-item] > * > input, input[data-item]"),
+  ]);
   /** @param {Element | null} element @param {boolean} isRight */
   const mark = (element, isRight) => {
     element?.setAttribute("data-state", isRight ? "pass" : "fail");

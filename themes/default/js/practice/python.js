@@ -30,7 +30,9 @@ class Interpreter {
   async #boot() {
     const { libraries, vendoredWheels, grader } = await loadRuntime();
     const names = Object.keys(libraries.python.files);
-    const files = Object.fromEntries(await Promise.all(names.map(async (name) => [name, await libraryFile("python", name)])));
+    const files = Object.fromEntries(
+      await Promise.all(names.map(async (name) => [name, await libraryFile("python", name)])),
+    );
     lock ??= JSON.parse(asText(files[LOCK]));
     for (const [name, wheel] of Object.entries(vendoredWheels ?? {})) Object.assign(lock.packages[name], wheel);
     await this.sandbox.open("module", ["python"]);
@@ -137,7 +139,8 @@ export async function run(program, { signal, emit, progress }) {
       })
       .finally(() => signal.removeEventListener("abort", close));
     // A library imported a package that the code does not name, as pandas does to plot.
-    if (!result.missing || packagesFor([result.missing]).every((name) => interpreter.installed.has(name))) return result;
+    if (!result.missing || packagesFor([result.missing]).every((name) => interpreter.installed.has(name)))
+      return result;
     modules.push(result.missing);
     emit("clear", "");
   }

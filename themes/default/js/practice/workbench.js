@@ -54,7 +54,7 @@ class Workbench {
     else if (action === "reset") this.#reset();
     else if (action === "undo") this.#undoReset();
     else if (target instanceof HTMLTextAreaElement && target.dataset.code) {
-      if (action === "focus") enhance(target);
+      if (action === "enhance") enhance(target);
       else this.#edited(target);
     }
   }
@@ -134,8 +134,10 @@ class Workbench {
       signal: mine.signal,
       stage,
       progress: (name, bytes) => isAsked && this.#showProgress(name, bytes),
-      emit: (kind, text) => (kind === "timeout" || kind === "crashed" ? say(box, MESSAGES[kind], "bad") : output.add(kind, text)),
+      emit: (kind, text) =>
+        kind === "timeout" || kind === "crashed" ? say(box, MESSAGES[kind], "bad") : output.add(kind, text),
     };
+    const focused = /** @type {HTMLElement} */ (document.activeElement);
     this.#offerInput(code.python ?? "");
     this.#clear();
     this.#setRunning(mine, isAsked);
@@ -146,6 +148,8 @@ class Workbench {
         output.clear();
         await run({ ...program, checks: [] }, session);
       }
+      // The previewed code may take the focus from someone who is typing.
+      if (purpose !== "run" && stage?.contains(document.activeElement)) focused.focus();
       this.#showResult(result, purpose);
     } catch (error) {
       const { kind, subject } = error instanceof Failure ? error : new Failure("crashed", String(error));
@@ -176,7 +180,8 @@ class Workbench {
       conclude(box, !error && passed === checks.length, error ? trouble : score);
     } else if (error && this.program.fails) say(box, _("This error is expected."));
     else if (error) say(box, trouble, "bad");
-    else if (purpose === "run") say(box, output.box.firstChild || this.stage ? _("Finished.") : _("Finished, with no output."));
+    else if (purpose === "run")
+      say(box, output.box.firstChild || this.stage ? _("Finished.") : _("Finished, with no output."));
   }
 
   /** @param {Verdict} verdict */

@@ -7,7 +7,7 @@ const HOLD_UP_MILLISECONDS = 1500;
 const LINGER_MILLISECONDS = 5000;
 
 // Kept from before the learner's code runs, which may replace any global.
-const { setTimeout, clearTimeout, setInterval, Promise, String, Object } = self;
+const { setTimeout, clearTimeout, setInterval } = self;
 const now = performance.now.bind(performance);
 
 const tick = (milliseconds = 0) => new Promise((resolve) => setTimeout(resolve, milliseconds));

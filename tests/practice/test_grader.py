@@ -1,0 +1,82 @@
+import base64
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from coursegen.practice.grader import grade
+
+TABLE = {"t.csv": '\ufeffcard,n,price,"a b"\n007,1,2.675,x\n010,2,,"y;z"\n'.encode()}
+
+
+def run(language, code, *tests, files=TABLE, **options):
+    checks = [{"id": str(index), "test": test} for index, test in enumerate(tests)]
+    request = {"language": language, "code": code, "checks": checks, "replays": [], "helpers": [], "stdin": ""}
+    events = []
+    request |= {"orderMatters": False, "outputLimit": 10_000} | options
+    return json.loads(grade(json.dumps(request), files, lambda *event: events.append(event))) | {"events": events}
+
+
+def test_an_exception_fails_only_its_own_check():
+    tests = ["nothing", "y = x\nassert y == 2, 'Not two'", "assert x\nprint('quiet')", "x ==", "y = x\ny == 2", " x"]
+    result = run("python", "x = 1", *tests)
+    assert [check["passed"] for check in result["checks"]] == [False, False, True, False, False, True]
+    assert [check["message"] for check in result["checks"][:2]] == [
+        "NameError: name 'nothing' is not defined",
+        "Not two",
+    ]
+    assert result["events"] == []
+
+
+def test_figures_come_in_order_with_the_text():
+    code = "import matplotlib.pyplot as plt\nplt.plot([1])\nplt.show()\nprint('between')\nplt.plot([2])"
+    events = run("python", code)["events"]
+    assert [kind for kind, _ in events if kind != "stderr"] == ["figure", "stdout", "figure"]
+    assert base64.b64decode(events[-1][1]).startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("answer", "solution", "reason"),
+    [
+        ("SELECT n AS other FROM t ORDER BY n DESC", "SELECT n FROM t", ""),
+        ("SELECT 14.13, 2.0, 0.33", "SELECT 14.125, 2, 1.0 / 3", ""),
+        ("SELECT 0.34", "SELECT 1.0 / 3", "values"),
+        ("SELECT '1'", "SELECT 1", "values"),
+        ("VALUES (1), (1), (2)", "VALUES (1), (2), (2)", "values"),
+        ("SELECT 1, 2", "SELECT 1", "columns"),
+        ("", "SELECT n FROM t WHERE 0", "columns"),
+        ("SELECT 1; -- a; comment\nSELECT 'y;z'; -- end", 'SELECT "a b" FROM t WHERE n = 2', ""),
+        ("DELETE FROM t; SELECT count(*) FROM t", "SELECT count(*) FROM t", "values"),
+        ("DELETE FROM t WHERE n > 1; SELECT * FROM t", "DELETE FROM t WHERE n = 2", ""),
+        ("", "DELETE FROM t WHERE n = 2", "values"),
+    ],
+)
+def test_sql_verdicts(answer, solution, reason):
+    [verdict] = run("sql", answer, solution)["checks"]
+    assert (verdict["passed"], verdict["reason"]) == (not reason, reason)
+
+
+def test_csv_columns_get_types_and_identifiers_stay_text():
+    rows = run("sql", "SELECT card, typeof(n), price * 2 FROM t")["table"]["rows"]
+    assert rows == [["007", "integer", "5.35"], ["010", "integer", None]]
+
+
+def test_sqlite_and_sql_files_make_one_database(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "a.db")) as database:
+        database.executescript("CREATE TABLE a (n); INSERT INTO a VALUES (5);")
+    files = {"more.sql": b"INSERT INTO a VALUES (6);", "a.db": (tmp_path / "a.db").read_bytes()}
+    assert run("sql", "SELECT sum(n) FROM a", files=files)["table"]["rows"] == [["11"]]
+
+
+def test_sql_errors_have_a_line_and_bad_data_a_name():
+    result = run("sql", "SELECT 1;\n\nSELECT nope FROM t;")
+    assert (result["error"], result["line"]) == ("no such column: nope", 3)
+    assert run("sql", "", files={"t.csv": b"a,b\n1\n"})["error"] == "t.csv: row 2 has 1 values for 2 columns"
+    assert "rows" in run("sql", "WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n FROM r) SELECT * FROM r")["error"]
+
+
+@pytest.mark.parametrize("statement", ["ATTACH '{}' AS other", "VACUUM INTO '{}'"])
+def test_sql_writes_no_files(tmp_path, statement):
+    assert "authoriz" in run("sql", statement.format(tmp_path / "out.db"))["error"]
+    assert not (tmp_path / "out.db").exists()
