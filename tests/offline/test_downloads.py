@@ -7,6 +7,8 @@ import pytest
 from harness import axe_violations, hosted
 from playwright.sync_api import expect
 
+from coursegen.pipeline.build import Options, build_site
+
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="9"/>'
 CACHED = """async () => {
     const opened = await Promise.all((await caches.keys()).map(name => caches.open(name)));
@@ -113,6 +115,41 @@ def test_a_failed_download_is_told_and_can_be_tried_again(page, site, host):
     assert site.build().ok
     page.click("[data-action=download]")
     page.wait_for_selector("[data-state=saved]")
+
+
+def test_a_cancelled_download_leaves_nothing(page, site, host):
+    site.lesson("en/a.md")
+    assert site.build().ok
+    page.context.route("**/en/c/a/", lambda route: None)
+    page.goto(f"{host(site.output)}en/c/")
+    page.click("[data-action=download]")
+    cached_once(page, bool)
+    page.click("[data-action=cancel]")
+    page.wait_for_selector("[data-state=absent]")
+    assert page.evaluate(CACHED) == []
+
+
+def test_a_player_can_seek_offline(page, site):
+    site.write("courses/c/assets/talk.mp3", "0123456789")
+    site.lesson("en/a.md", '<audio src="talk.mp3"></audio>')
+    assert site.build().ok
+    with hosted(site.output) as url:
+        download(page, f"{url}en/c/")
+    page.goto(f"{url}en/c/a/")
+    part = """async ({src}) => {
+        const response = await fetch(src, {headers: {Range: "bytes=2-4"}});
+        return [response.status, response.headers.get("Content-Range"), await response.text()];
+    }"""
+    assert page.locator("audio").evaluate(part) == [206, "bytes 2-4/10", "234"]
+
+
+def test_a_preview_has_no_worker(page, site, host):
+    site.lesson("en/a.md")
+    assert build_site(site.root, None, Options(is_preview=True)).ok
+    page.goto(f"{host(site.output)}en/c/")
+    assert page.locator("link[rel=manifest], [data-download]").count() == 0
+    assert not (site.output / "sw.js").exists()
+    assert page.evaluate("navigator.serviceWorker.getRegistrations()") == page.errors == []
 
 
 def test_sites_on_one_origin_keep_apart_and_a_withdrawn_course_goes(page, site, host, tmp_path):

@@ -29,11 +29,10 @@ function marksIn({ index }, hits, text) {
   const marks = [];
   for (const { 0: word, index: at } of wordMatches(text)) {
     const spelling = index.spellings.get(word);
-    hits.forEach(({ spellings, needles }, number) => {
+    hits.forEach(({ spellings, needle }, number) => {
       if (spelling && spellings.has(spelling)) marks.push([at, at + word.length, number]);
-      else if (isUnspaced(word))
-        for (const needle of needles)
-          for (const [start, end] of locate(word, needle)) marks.push([at + start, at + end, number]);
+      else if (needle && isUnspaced(word))
+        for (const [start, end] of locate(word, needle)) marks.push([at + start, at + end, number]);
     });
   }
   marks.sort((one, other) => one[0] - other[0] || other[1] - one[1]);

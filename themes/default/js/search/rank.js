@@ -1,7 +1,8 @@
 /** Finds the pages that hold every word of a query, and orders them and their sections. */
 
-import { fold, words } from "./fold.js";
+import { fold, isUnspaced, words } from "./fold.js";
 import { phraseOf } from "./library.js";
+import { pieces } from "./unspaced.js";
 
 /** @typedef {import("./library.js").Library} Library */
 /** @typedef {import("./library.js").Page} Page */
@@ -12,6 +13,8 @@ import { phraseOf } from "./library.js";
 
 const WEIGHT = { title: 6, heading: 3, text: 1, code: 0.5 };
 const MOST_WORDS = 24;
+const TEXTS_ASSUMED = 20;
+const COMMON_SHARE = 0.4;
 const USUAL_LENGTH = 600;
 const CHECKED_FOR_PHRASE = 30;
 const SAME_TITLE = { lesson: 3e6, course: 2e6, term: 1e6 };
@@ -19,34 +22,54 @@ const SAME_TITLE = { lesson: 3e6, course: 2e6, term: 1e6 };
 /** Repeats count for less and less, and for less in a long text. @param {number} count @param {number} length */
 const saturated = (count, length) => (2 * count) / (count + 0.6 + (0.4 * length) / USUAL_LENGTH);
 
-/** @param {Library} library @param {import("./text-index.js").Hits[]} hits */
-function placesOf({ fields }, hits) {
+/**
+ * The query's words. An unspaced run is required word by word, and counts for more where it is whole.
+ * @param {Library} library @param {string} query
+ */
+function termsOf({ index, fields }, query) {
+  const typed = words(query).filter(fold).slice(0, MOST_WORDS);
+  const cut = typed.flatMap((word) => (isUnspaced(word) ? pieces(word) : word)).filter(fold);
+  const required = [...new Set(cut)].slice(0, MOST_WORDS);
+  return [...new Set([...required, ...typed])].map((word, number) => {
+    const hits = index.find(word, query.endsWith(word));
+    // A small site says little about which words are common, so it is taken to have more texts that lack them.
+    let [texts, holding] = [TEXTS_ASSUMED, 0.5];
+    for (let field = 0; field < fields.length; field++) {
+      if (fields[field].kind !== "text") continue;
+      texts++;
+      holding += hits.quality[field];
+    }
+    return { hits, bit: number < required.length ? 1 << number : 0, share: holding / texts };
+  });
+}
+
+/** @param {Library} library @param {ReturnType<typeof termsOf>} terms */
+function placesOf({ fields }, terms) {
   /** @type {Map<Section, Place>} */
   const places = new Map();
-  hits.forEach(({ quality, count }, word) => {
-    const rarity = Math.log(1 + fields.length / quality.reduce((sum, one) => sum + one, 1));
-    for (let number = 0; number < quality.length; number++) {
-      if (!quality[number]) continue;
+  for (const { hits, bit, share } of terms) {
+    const rarity = -Math.log(share);
+    hits.quality.forEach((quality, number) => {
+      if (!quality) return;
       const { kind, text, section } = fields[number];
       const place = places.get(section) ?? { section, score: 0, found: 0 };
-      place.score += WEIGHT[kind] * rarity * quality[number] * saturated(count[number], text.length);
-      if (!place.found) places.set(section, place);
-      place.found |= 1 << word;
-    }
-  });
+      if (!place.score) places.set(section, place);
+      place.score += WEIGHT[kind] * rarity * quality * saturated(hits.count[number], text.length);
+      place.found |= bit;
+    });
+  }
   return places.values();
 }
 
 /** @param {Library} library @param {string} query @param {string} course the one being read, which is preferred */
 export function rank(library, query, course) {
-  const typed = [...new Set(words(query))].filter(fold).slice(0, MOST_WORDS);
-  const hits = typed.map((word) => library.index.find(word, query.endsWith(word)));
-  const all = (1 << hits.length) - 1;
+  const terms = termsOf(library, query);
+  const all = terms.reduce((bits, { bit }) => bits | bit, 0);
   const phrase = phraseOf(query);
 
   /** @type {Map<Page, Match>} */
   const byPage = new Map();
-  for (const place of placesOf(library, hits)) {
+  for (const place of placesOf(library, terms)) {
     const { page, fields } = place.section;
     const match = byPage.get(page) ?? { page, score: 0, found: 0, title: null, places: [] };
     if (!match.found) byPage.set(page, match);
@@ -71,7 +94,7 @@ export function rank(library, query, course) {
   matches.forEach(score);
   matches.sort(byScore);
   // The index holds no positions, so only the likeliest texts are read for the words side by side.
-  if (hits.length > 1) {
+  if (terms.length > 1) {
     for (const match of matches.slice(0, CHECKED_FOR_PHRASE)) {
       for (const place of [match.title, ...match.places.slice(0, 2)])
         if (place?.found === all && hasPhrase(library, place.section, phrase.trim())) place.score *= 3;
@@ -79,7 +102,9 @@ export function rank(library, query, course) {
     }
     matches.sort(byScore);
   }
-  return { matches, hits, all };
+  // Words such as "the" are not worth marking, unless the query has no others.
+  const telling = terms.filter(({ share }) => share < COMMON_SHARE);
+  return { matches, all, hits: (telling.length ? telling : terms).map(({ hits }) => hits) };
 }
 
 /** @type {WeakMap<Section, string>} */

@@ -154,5 +154,9 @@ function stemsOf(bases, { endings, changes = [] }) {
 export function analyse(word, lang) {
   const grammar = grammarOf(word, lang.split("-")[0]);
   const bases = [word, ...without(word, grammar.articles, 2)];
-  return { bases, stems: stemsOf(bases, grammar), guesses: stemsOf(without(word, grammar.clitics, SHORTEST_STEM), grammar) };
+  return {
+    bases,
+    stems: stemsOf(bases, grammar),
+    guesses: stemsOf(without(word, grammar.clitics, SHORTEST_STEM), grammar),
+  };
 }

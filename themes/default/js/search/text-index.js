@@ -2,13 +2,12 @@
 
 import { fold, isUnspaced, parts, words } from "./fold.js";
 import { analyse } from "./stems.js";
-import { pieces } from "./unspaced.js";
 
 /** @typedef {{folded: string, texts: number[]}} Spelling `texts` holds a number for each occurrence. */
 
 /**
  * Where one word of a query occurs. `quality` and `count` are by the number of the text.
- * @typedef {{quality: Float32Array, count: Uint16Array, spellings: Set<Spelling>, needles: string[]}} Hits
+ * @typedef {{quality: Float32Array, count: Uint16Array, spellings: Set<Spelling>, needle: string}} Hits
  */
 
 const QUALITY = { exact: 1, stem: 0.7, guess: 0.5, prefix: 0.4 };
@@ -68,7 +67,7 @@ export class TextIndex {
   find(word, isUnfinished) {
     const size = this.runs.length;
     /** @type {Hits} */
-    const hits = { quality: new Float32Array(size), count: new Uint16Array(size), spellings: new Set(), needles: [] };
+    const hits = { quality: new Float32Array(size), count: new Uint16Array(size), spellings: new Set(), needle: "" };
     if (isUnspaced(word)) this.findInside(word, hits);
     else this.findSpellings(word, isUnfinished, hits);
     return hits;
@@ -104,15 +103,13 @@ export class TextIndex {
 
   /** @param {string} run @param {Hits} hits */
   findInside(run, hits) {
-    const whole = fold(run);
-    const loose = pieces(run).filter((piece) => piece !== whole);
-    hits.needles = [whole, ...loose];
+    const needle = fold(run);
+    hits.needle = needle;
     this.runs.forEach((text, number) => {
-      let count = 0;
-      for (let at = text.indexOf(whole); at >= 0; at = text.indexOf(whole, at + whole.length)) count++;
-      if (count) hits.quality[number] = QUALITY.exact;
-      else if (loose.length && loose.every((piece) => text.includes(piece))) hits.quality[number] = QUALITY.prefix;
-      hits.count[number] = count || 1;
+      for (let at = text.indexOf(needle); at >= 0; at = text.indexOf(needle, at + needle.length)) {
+        hits.quality[number] = QUALITY.exact;
+        hits.count[number]++;
+      }
     });
   }
 }

@@ -7,24 +7,21 @@ const KOREAN_PARTICLE = /(?<=..)(에서|으로|[은는이가을를의에와과�
 const SHORTEST_PHRASE = 4;
 
 /**
- * The words of a run, for where the text does not have it whole. Lone characters stay together,
+ * The words of a run, which a page may hold apart. A lone character stays with its neighbour,
  * so `超参` never becomes `超` and `参`.
- * @param {string} run @returns {string[]} folded
+ * @param {string} run @returns {string[]}
  */
 export function pieces(run) {
-  if (/[가-힣]/.test(run)) return [fold(run.replace(KOREAN_PARTICLE, ""))];
+  if (/[가-힣]/.test(run)) return [run.replace(KOREAN_PARTICLE, "")];
   // Beside kanji or katakana, hiragana spell particles and inflections.
-  if (/[ぁ-ゖ]/.test(run) && /[^ぁ-ゖー]/.test(run))
-    return run
-      .split(/[ぁ-ゖ]+/)
-      .map(fold)
-      .filter(Boolean);
-  if (run.length < SHORTEST_PHRASE || !Intl.Segmenter) return [fold(run)];
+  if (/[ぁ-ゖ]/.test(run) && /[^ぁ-ゖー]/.test(run)) return run.split(/[ぁ-ゖ]+/).filter(Boolean);
+  if (run.length < SHORTEST_PHRASE || !Intl.Segmenter) return [run];
   let spaced = "";
   for (const { segment } of new Intl.Segmenter(undefined, { granularity: "word" }).segment(run))
-    spaced += segment.length > 1 ? ` ${segment} ` : segment.replace(PARTICLE, " ");
-  const found = spaced.split(" ").map(fold).filter(Boolean);
-  return found.length && found.every((piece) => piece.length > 1) ? found : [fold(run)];
+    spaced += segment.length > 1 ? `|${segment}|` : segment.replace(PARTICLE, " ");
+  const joined = spaced.replace(/\|([^| ])(?=[| ]|$)/g, "$1").replace(/(?<=^| )([^| ])\|/g, "$1");
+  const found = joined.split(/[| ]+/).filter(Boolean);
+  return found.length && found.every((piece) => piece.length > 1) ? found : [run];
 }
 
 /**
