@@ -50,6 +50,8 @@ def latin_parts(element):
 def test_code_names_and_numbers_read_as_typed_wherever_they_appear(page, url):
     page.set_viewport_size({"width": 1100, "height": 800})  # no line wraps
     page.goto(f"{url}ar/c/lines/")
+    for place in ("h1", "[data-entry=lines]"):
+        assert latin_parts(page.locator(place)) == ["C++"], place
     page.click("[data-toc] summary")
     page.check("[data-quiz] input[value='0']")
     page.click("[data-action=check]")
@@ -57,8 +59,6 @@ def test_code_names_and_numbers_read_as_typed_wherever_they_appear(page, url):
     for place in [*places, "[data-quiz] label", "[data-quiz] [data-why]"]:
         found = [latin_parts(element) for element in page.locator(place).all()]
         assert found == [parts for _, parts in LINES], place
-    for place in ("h1", "[data-entry=lines]"):
-        assert "C++" in latin_parts(page.locator(place)), place
 
 
 def test_sign_stays_left_of_its_digits_in_persian(page, url):

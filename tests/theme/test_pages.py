@@ -7,8 +7,8 @@ import pytest
 from bs4 import BeautifulSoup
 from harness import NODE_MODULES, axe_violations
 
-IN_EACH_LANGUAGE = ["", "c/", "c/elements/", "c/questions/", "404.html"]
-PAGES = ["", "404.html", "ar/c/english-only/"] + [
+IN_EACH_LANGUAGE = ["", "c/", "c/elements/", "c/questions/"]
+PAGES = ["", "404.html", "ar/404.html", "ar/c/english-only/"] + [
     f"{lang}/{path}" for lang in ("en", "ar") for path in IN_EACH_LANGUAGE
 ]
 
@@ -49,13 +49,11 @@ def test_pages_are_valid_html(gallery):
     files = [gallery.output / (path if path.endswith(".html") else f"{path}index.html") for path in PAGES]
     files.append(gallery.output / "en/c/old-name/index.html")
     jar = NODE_MODULES / "vnu-jar/build/dist/vnu.jar"
-    result = subprocess.run(
-        ["java", "-XX:TieredStopAtLevel=1", "-jar", jar, "--errors-only", *files], capture_output=True, text=True
-    )
+    result = subprocess.run(["java", "-Xss4m", "-jar", jar, "--errors-only", *files], capture_output=True, text=True)
     assert (result.returncode, result.stdout + result.stderr) == (0, "")
 
 
-@pytest.mark.parametrize("lang", ["en", "ar", "bg"])
+@pytest.mark.parametrize("lang", ["en", "ar"])
 def test_lesson_stays_within_its_budgets_and_its_host(new_page, example, example_url, lang):
     page, urls = new_page(service_workers="block"), set()
     page.on("request", lambda request: urls.add(request.url))

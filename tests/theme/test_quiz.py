@@ -42,6 +42,11 @@ def test_multiple_answers_must_match_exactly(quiz):
     assert states == ["incorrect", "correct", "incorrect"]
 
 
+def test_incomplete_choice_is_told_from_a_wrong_one(quiz):
+    expect(answer(quiz, "multiple", "Two").get_by_role("status")).to_have_text("There is more to choose.")
+    expect(answer(quiz, "multiple", "Five").get_by_role("status")).to_have_text("Not quite.")
+
+
 def test_typed_answers(quiz):
     typed = {"16": "incorrect", " ١٥ ": "correct", "１５": "correct", "IT'S <fifteen>": "correct", " ": None}
     assert {text: answer(quiz, "typed", typed=text).get_attribute("data-state") for text in typed} == typed

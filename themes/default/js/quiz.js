@@ -18,7 +18,11 @@ function check(question) {
   )) {
     spoken.append(" ", why.textContent ?? "");
   }
-  verdict?.replaceChildren(correct ? _("Correct!") : _("Not quite."), spoken);
+  const isIncomplete =
+    question.querySelector("[data-option]") &&
+    !question.querySelector("[data-option]:not([data-correct]) [name]:checked");
+  const miss = isIncomplete ? _("There is more to choose.") : _("Not quite.");
+  verdict?.replaceChildren(correct ? _("Correct!") : miss, spoken);
   const detail = { id: question.dataset.question, correct };
   question.dispatchEvent(new CustomEvent("coursegen:answered", { bubbles: true, detail }));
 }

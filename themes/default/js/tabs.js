@@ -27,7 +27,7 @@ export function enhance(group, groupIndex) {
   });
 
   list.addEventListener("keydown", (event) => {
-    const at = tabs.indexOf(/** @type {HTMLButtonElement} */ (event.target));
+    const at = tabs.findIndex((tab) => tab.matches(":focus"));
     const step = getComputedStyle(list).direction === "rtl" ? -1 : 1;
     const to = { ArrowRight: at + step, ArrowLeft: at - step, Home: 0, End: -1 }[event.key];
     if (to === undefined) return;
