@@ -28,7 +28,7 @@ def check_site(build: Build) -> BuildResult:
     written = build.write(folder)
     build.options = options
     try:
-        drift = list(find_drift(build.root, build.catalogue, build.cache))
+        drift = find_drift(build.root, build.catalogue, build.cache)
     except BlobLost:
         build.workers.close()
         build.compile(afresh=True)

@@ -1,9 +1,8 @@
 """Compares each compiled translation with its source, for `check`."""
 
 import os
-from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 
 from msgspec import msgpack
 
@@ -16,16 +15,27 @@ from coursegen.model.lesson import Lesson
 from coursegen.pipeline.cache import Cache
 from coursegen.validate.translations import check_drift
 
+_IN_STEP = "in-step"
 
-def find_drift(root: str, catalogue: Catalogue, cache: Cache) -> Iterator[Diagnostic]:
-    decode = msgpack.Decoder(Lesson).decode
-    for units in catalogue.versions.values():
-        for versions in units.values():
-            blobs = [summary.blob for summary in versions.values() if summary.blob]
-            if len(blobs) > 1:
-                source, *translations = (decode(cache.get(blob)) for blob in blobs)
-                for own in translations:
-                    yield from check_drift(source, own, code_skeleton, partial(_line, os.path.join(root, own.path)))
+
+def find_drift(root: str, catalogue: Catalogue, cache: Cache) -> list[Diagnostic]:
+    """Reading code is slow, so the pairs with nothing to report are remembered."""
+    lesson = lru_cache(maxsize=2)(lambda blob: msgpack.decode(cache.get(blob), type=Lesson))
+    known, in_step = cache.load(_IN_STEP, set[tuple[str, str]]) or set(), set()
+    diagnostics: list[Diagnostic] = []
+    for versions in (versions for units in catalogue.versions.values() for versions in units.values()):
+        source, *translations = versions.values()
+        for own in translations:
+            found = []
+            if source.blob and own.blob and (source.blob, own.blob) not in known:
+                find = partial(_line, os.path.join(root, own.path))
+                found = list(check_drift(lesson(source.blob), lesson(own.blob), code_skeleton, find))
+            diagnostics += found
+            if not found:
+                in_step.add((source.blob, own.blob))
+    if in_step != known:
+        cache.save(_IN_STEP, in_step)
+    return diagnostics
 
 
 def _line(path: str, wanted: str) -> int:

@@ -2,7 +2,7 @@
 
 import posixpath
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from unicodedata import normalize
 
 from msgspec import msgpack
@@ -19,9 +19,11 @@ from coursegen.model.lesson import Lesson, Link, Summary, Text
 from coursegen.model.records import AssessmentsRecord, LessonRecord, TermRecord
 from coursegen.model.resolved import Origin, ResolvedLesson, ResolvedQuestion
 from coursegen.model.site import ASSESSMENTS, GLOSSARY, Language, Unit
-from coursegen.pipeline.outdated import Revision
 from coursegen.validate.lesson import check_lesson, check_toc
 from coursegen.validate.quiz import check_quiz, compare_quiz
+
+if TYPE_CHECKING:
+    from coursegen.pipeline.outdated import Revision
 
 _encode = msgpack.Encoder().encode
 
@@ -92,6 +94,8 @@ class UnitCompiler:
         if self._revision and lang in unit.accepted:
             lesson = self._revision.with_notice(lesson, unit.accepted[lang])
         elif unit.accepted and source is None:
+            from coursegen.pipeline.outdated import Revision
+
             self._revision = Revision(lesson, resolved, self._files)
         return lesson, replace(
             summary,
@@ -130,6 +134,8 @@ class UnitCompiler:
                 document.error(
                     "duplicate-id", f"The id '{term.id}' is empty or taken.", (index, "id"), "Give each term its own."
                 )
+            if not (term.term.strip() and term.definition.strip()):
+                document.error("missing-key", "The term or its definition is empty.", (index,), "Write both.")
             seen.add(term.id)
             compiled.append(compile_term(workspace, term, origin, index))
             if term.lesson:

@@ -11,7 +11,7 @@ from coursegen.model.document import Unreadable
 from coursegen.model.records import LanguageRecord
 from coursegen.translation.cutting import slots
 from coursegen.translation.marks import mark
-from coursegen.translation.originals import CourseWork
+from coursegen.translation.originals import COURSE_TEXTS, CourseWork
 from coursegen.translation.po import Base, PoMessage, po_bytes, read_po_file
 from coursegen.translation.sheets import BODY, Line, Pairing, Sheet, pairings
 from coursegen.translation.writing import write_file
@@ -73,6 +73,8 @@ def _messages(pairing: Pairing, sheet: Sheet) -> Iterator[PoMessage]:
     document = pairing.original.source.document
     path = sheet.paths[0] if sheet.paths else document.path
     first = 1 if sheet.paths else document.line_of(sheet.at or (pairing.markup,))
+    if pairing.original.id == COURSE_TEXTS:
+        first = document.find((), sheet.source.text[:40])
     counts_lines = sheet.paths or (sheet.key == BODY and document.body_offset is not None)
     for line in sheet.lines:
         if line.slot.is_message:

@@ -87,6 +87,10 @@ class Import:
             self.updated += sum(merge.updated for merge in merges)
             if (entry := _entry(pairing, merges)) != pairing.entry:
                 work.lock.put(entry)
+            if becomes_source:
+                said = f"This file is now the lesson's source in place of '{source}': '{self.lang}' comes first."
+                hint = "It holds the answers and code too. Make further changes here."
+                self.diagnostics.append(Diagnostic(pairing.path, 1, "note", "new-source", said, hint=hint))
 
     def _precedes(self, work: CourseWork, other: str) -> bool:
         """In the site's order of languages, once this one is among them."""
@@ -145,7 +149,8 @@ def _entry(pairing: Pairing, merges: list[Merge]) -> Entry:
                 open_parts.add(line.part)
             if line.is_changed or merge.is_rebuilt or pairing.recorded is None:
                 reviewed.add(line.part)
-    if pairing.recorded is None and not is_new and open_parts:
+    # That an untracked translation went out and came back untouched does not show that it is current.
+    if pairing.recorded is None and not is_new and (open_parts or not any(merge.updated for merge in merges)):
         return Entry(pairing.lang, pairing.original.id, None, "", imported)
 
     # A change that no message shows, such as to an answer or a picture, is for `accept` to confirm.

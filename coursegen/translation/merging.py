@@ -54,6 +54,8 @@ class Merge:
     def trace(self) -> Trace | None:
         """What to record of the source. It must go on describing the translation's slots."""
         sheet, former = self.sheet, self.sheet.alignment.former_marks
+        if not self.is_rebuilt and sheet.trace and not any(line.is_changed for line in sheet.lines) and not self._new:
+            return sheet.trace
         if not self.is_rebuilt and sheet.own and (not self.is_in_shape or sheet.own.shape != sheet.source.shape):
             return sheet.trace or Trace.of(sheet.source)
         marks = [

@@ -40,6 +40,8 @@ def write_code(site, cases):
 def test_translated_comments_and_strings_pass(site, check):
     write_code(site, HONEST)
     assert check() == []
+    site.lesson("en/0.md", "```python\nother()\n```")
+    assert [item["code"] for item in check()] == ["code-drift"]
 
 
 def test_other_code_is_located(site, check):

@@ -14,6 +14,14 @@ def test_an_untouched_file_changes_nothing(tea):
     assert tea.export("bg")["Let it cool for a minute."][1]
 
 
+def test_a_round_trip_alone_accepts_nothing(tea):
+    (tea.site.root / "courses/c/translations.lock").unlink()
+    tea.export("bg")
+    before = snapshot(tea.site.root)
+    tea.succeed("import", "work.po")
+    assert snapshot(tea.site.root) == before
+
+
 def test_a_reviewed_message_is_put_in_place_and_accepted(tea):
     tea.edit("en/tea.md", "a little", "for a minute")
     tea.export("bg")
@@ -161,7 +169,7 @@ def test_a_lesson_that_becomes_the_source_gets_the_answers(i18n):
     i18n.site.lesson("bg/b.md", "Текст.", quiz=[{"q": "Кой", "options": ["Да", "Не"], "answer": 1}])
     i18n.export("en")
     i18n.fill({"Кой": "Who", "Текст.": "Text."})
-    i18n.succeed("import", "work.po")
+    assert "note[new-source]" in i18n.run("import", "work.po").err
     assert "answer: 1" in i18n.read("en/b.md") and i18n.site.problems() == []
 
 

@@ -60,6 +60,14 @@ def test_a_conflict_is_located_and_keeping_both_sides_resolves_it(tea, git):
     assert tea.states()["bg/tea"] == "current" and tea.read("translations.lock").count('"bg"') == 1
 
 
+def test_a_union_merge_needs_no_hand(tea, git):
+    tea.site.write(".gitattributes", "translations.lock merge=union\n")
+    (tea.site.root / "courses/c/translations.lock").unlink()
+    tea.site.write("courses/c/ar/tea.md", tea.read("bg/tea.md"))
+    assert git(*(lambda lang=lang: tea.succeed("accept", "--lang", lang) for lang in ("ar", "bg"))) == [0]
+    assert tea.states() == {"en/tea": "source", "ar/tea": "current", "bg/tea": "current"}
+
+
 def test_a_version_1_lock_stays_current(tea):
     """These hashes are in users' repositories. If this fails, the change needs a new lock version."""
     parts = (

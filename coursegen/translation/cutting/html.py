@@ -10,6 +10,7 @@ from bs4 import BeautifulSoup, Tag
 from bs4.exceptions import ParserRejectedMarkup
 
 from coursegen.markup.allowlist import KNOWN_TAGS, VOID_TAGS
+from coursegen.markup.tags import protect_text
 from coursegen.translation.cutting.slots import (
     ALT,
     CAPTION,
@@ -37,6 +38,7 @@ _WORDLESS = frozenset({"pre", "script", "style", "metadata", "button", "textarea
 _INSIDE_TAG = r"""(?:[^<>"']|"[^"]*+"|'[^']*+')*+>"""
 _START_TAG = re.compile(f"<{_INSIDE_TAG}")
 _END_TAG_OR_REMARK = re.compile(r"<!--.*?(?:-->|\Z)|<[!?][^<>]*+>|</([a-zA-Z][\w:-]*+)\s*+>", re.DOTALL)
+_FALSE_START = re.compile(f"<(?:(?=(!--))|(?!{_INSIDE_TAG}))")
 _ATTRIBUTE = re.compile(r"""\s([\w:-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)')""")
 _ANY_TAG = re.compile(f"<[a-zA-Z/]{_INSIDE_TAG}")
 _PICTURE = re.compile(f"<img\\s{_INSIDE_TAG}", re.IGNORECASE)
@@ -62,7 +64,8 @@ def is_block(tag: Tag) -> bool:
 
 def html_slots(html: str) -> Iterator[Slot]:
     """The text may be unbalanced, like a block of HTML in Markdown."""
-    soup, lines = parse_html(html), [0, *accumulate(len(line) + 1 for line in html.split("\n"))]
+    protect_text(html, lambda *_: None)  # refuses what is nested too deeply
+    soup, lines = parse_html(_without_false_starts(html)), [0, *accumulate(len(line) + 1 for line in html.split("\n"))]
     found = soup.find_all(is_block)
     blocks, names = set(map(id, found)), {tag.name for tag in found}
     holders = {id(parent) for tag in found for parent in tag.parents}
@@ -83,6 +86,12 @@ def html_slots(html: str) -> Iterator[Slot]:
         else:
             wrappers.add(_end_of(html, tag, opening))
     yield from _runs(html, position, len(html), owner, names, wrappers)
+
+
+def _without_false_starts(html: str) -> str:
+    """Hides each `<` that opens nothing, from which the parser would search the rest of the text. Offsets stay."""
+    last_comment = html.rfind("-->")
+    return _FALSE_START.sub(lambda match: match[0] if match[1] and match.start() < last_comment else "_", html)
 
 
 def _is_wordless(tag: Tag) -> bool:
