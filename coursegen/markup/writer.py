@@ -62,7 +62,7 @@ class Writer:
 
     def warn(self, code: str, message: str, hint: str, *spellings: str) -> None:
         document = self.origin.document
-        document.warn(code, message, self.at, hint, document.find(self.at, *spellings))
+        document.warn(code, message, self.at, hint, document.find(self.at, *spellings, purpose=message))
 
     def removed(self, what: str, *spellings: str, hint: str = REMOVAL_HINT) -> None:
         self.warn("removed-markup", f"{what[0].upper()}{what[1:]} was removed.", hint, *spellings)

@@ -1,11 +1,15 @@
 """A file being read, and the problems found in it."""
 
+from bisect import bisect_right
 from collections.abc import Callable
 from functools import cached_property
 
 from coursegen.model.diagnostic import Diagnostic, Severity
 
 FieldPath = tuple[str | int, ...]
+
+# Each search reads the file, so past this many only the field's own line is given.
+_MOST_SEARCHES = 3000
 
 
 class Unreadable(Exception):
@@ -29,7 +33,8 @@ class Document:
         self.body_offset: int | None = None
         self.map_lines: Callable[[], dict[FieldPath, int]] = dict
         self.diagnostics: list[Diagnostic] = []
-        self._last_seen: dict[tuple[FieldPath, str], tuple[int, int]] = {}
+        self._resume: dict[tuple[FieldPath, str, str], int] = {}
+        self._searches = 0
 
     @cached_property
     def _lines(self) -> dict[FieldPath, int]:
@@ -45,26 +50,22 @@ class Document:
     def line_of(self, at: FieldPath) -> int:
         """The line of a field, or of the nearest field around it that the file has."""
         if at == ("markdown",) and self.body_offset is not None:
-            return self.text.count("\n", 0, self.body_offset) + 1
+            return bisect_right(self._line_offsets, self.body_offset)
         while at and at not in self._lines:
             at = at[:-1]
         return self._lines[at] if at else 1
 
-    def find(self, at: FieldPath, *spellings: str) -> int:
-        """The line of the next occurrence, within a field, of the first spelling that occurs."""
-        if self.path.lower().endswith(".json"):
+    def find(self, at: FieldPath, *spellings: str, purpose: str = "") -> int:
+        """The line of the first of `spellings` that occurs in a field. Each call for a purpose finds the next one."""
+        self._searches += 1
+        if self.path.lower().endswith(".json") or self._searches > _MOST_SEARCHES:
             return self.line_of(at)
+        first = self._line_offsets[min(self.line_of(at), len(self._line_offsets)) - 1]
         for spelling in spellings:
-            if (seen := self._last_seen.get((at, spelling))) is None:
-                line = self.line_of(at)
-                seen = self._line_offsets[min(line, len(self._line_offsets)) - 1], line
-            start, line = seen
-            offset = self.text.find(spelling, start)
+            offset = self.text.find(spelling, self._resume.get((at, purpose, spelling), first))
             if offset >= 0:
-                line += self.text.count("\n", start, offset)
-                self._last_seen[at, spelling] = offset + 1, line + spelling.startswith("\n")
-                return line
-            self._last_seen[at, spelling] = len(self.text), line
+                self._resume[at, purpose, spelling] = offset + 1
+                return bisect_right(self._line_offsets, offset)
         return self.line_of(at)
 
     def report(self, severity: Severity, code: str, message: str, at: FieldPath, hint: str, line: int = 0) -> None:

@@ -1,6 +1,6 @@
 """Finds where each link within the site leads, in the reader's language."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -9,6 +9,8 @@ from coursegen.model.diagnostic import Diagnostic, suggest
 from coursegen.model.lesson import Link
 from coursegen.model.paths import course_path, lesson_path, to_url
 from coursegen.model.site import ASSESSMENTS, GLOSSARY
+
+_MOST_SUGGESTIONS = 100
 
 
 class Target(NamedTuple):
@@ -21,6 +23,7 @@ class Target(NamedTuple):
 class Links:
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
+        self._suggestions = 0
         self._aliases = {
             (course, alias): entry.id
             for course, editions in catalogue.editions.items()
@@ -51,18 +54,25 @@ class Links:
             lessons = self._catalogue.versions.get(course)
             hint = "Check the name, and that the lesson is not a draft."
             hint = (
-                suggest(course, self._catalogue.versions, hint) if lessons is None else suggest(lesson, lessons, hint)
+                self._suggest(course, self._catalogue.versions, hint)
+                if lessons is None
+                else self._suggest(lesson, lessons, hint)
             )
             hint = "Add a _glossary.yaml that has the term." if lesson == GLOSSARY else hint
             code, message = "broken-link", f"The link to '{link.typed}' leads to no lesson or file."
         else:
             versions = self._catalogue.versions[target.course].get(target.lesson, {})
             shown = shown_language(versions, target.lang)
-            hint = suggest(
+            hint = self._suggest(
                 link.anchor, versions[shown].anchors if shown else [], "Give the heading that id: ## Title {#id}."
             )
             code, message = "broken-anchor", f"The link to '{link.typed}' finds its page, but no '{link.anchor}' there."
         return Diagnostic(link.path, link.line, "warning", code, message, link.field, hint)
+
+    def _suggest(self, typed: str, known: Iterable[str], otherwise: str) -> str:
+        """Each suggestion compares with every name, so a site with very many broken links gets them for the first."""
+        self._suggestions += 1
+        return suggest(typed, known, otherwise) if self._suggestions <= _MOST_SUGGESTIONS else otherwise
 
     def _find(self, link: Link, lang: str) -> Target | None:
         for course, lesson in link.candidates:

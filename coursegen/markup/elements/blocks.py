@@ -9,6 +9,7 @@ from coursegen.markup.writer import Node, Writer, classes_of, sealed, start_tag
 from coursegen.model.diagnostic import suggest
 from coursegen.model.references import CALLOUT_TITLES, ID_PREFIX, QUESTION, STRING
 
+_LONGEST_NAME = 120
 _FOLDED = ("solution", "instructor")
 
 
@@ -105,8 +106,12 @@ def checkbox(writer: Writer, node: Node) -> None:
         return
     attributes = writer.permitted(node, "input", taken=("name",))
     parent = node.parent
-    if parent and parent.tag != "label" and "id" not in attributes and (words := headings.plain_text(parent)):
-        attributes.setdefault("aria-label", words[:120])
+    if parent and parent.tag != "label" and "id" not in attributes:
+        words, sibling = "", node.next
+        while sibling and sibling.tag not in ("input", "br", "ul", "ol") and len(words) < _LONGEST_NAME:
+            words, sibling = words + sibling.text(), sibling.next
+        if words := " ".join(words.split()):
+            attributes.setdefault("aria-label", words[:_LONGEST_NAME])
     writer.element(node, "input", attributes)
 
 
