@@ -62,8 +62,8 @@ def _names_in_code(listings: list[Listing]) -> dict[str, str]:
     seen: set[bytes] = set()
     names: dict[str, list[bytes]] = {}
     for listing in listings:
-        words = dict.fromkeys(listing.code.encode().translate(_ONLY_WORDS).split())
-        new = [word for word in words if word not in seen and 1 < len(word) < _LONGEST_NAME and not word[:1].isdigit()]
-        seen.update(new)
-        names.setdefault(listing.passage, []).extend(new)
+        new = set(listing.code.encode().translate(_ONLY_WORDS).split()) - seen
+        seen |= new
+        kept = [word for word in sorted(new) if word >= b"A" and len(word) < _LONGEST_NAME]  # digits sort before A
+        names.setdefault(listing.passage, []).extend(kept)
     return {passage: b" ".join(words).decode() for passage, words in names.items()}
