@@ -27,7 +27,7 @@ jobs:
           python-version: "3.13"
           cache: pip
       - name: Install
-        run: python -m pip install .
+        run: python -m pip install '.[browser]' numpy scikit-learn
       - name: Check
         if: github.event_name != 'pull_request'
         run: coursegen check --format github

@@ -149,8 +149,8 @@ def test_lessons_code_never_runs_with_rights_or_secrets():
 
 
 def test_this_repository_uses_the_same_workflow():
-    expected = (STARTER / "github.yml").read_text().replace("install -r requirements.txt", "install .")
-    assert (REPOSITORY / GITHUB).read_text() == expected
+    ours, theirs = (path.read_text() for path in (REPOSITORY / GITHUB, STARTER / "github.yml"))
+    assert re.sub(r"pip install '?\..*", "pip install -r requirements.txt", ours) == theirs
 
 
 def test_actionlint_accepts_the_workflows():
