@@ -53,7 +53,7 @@ def _time_runs(page: Page) -> dict[str, float]:
     for _ in range(3):
         page.evaluate(TIME_RUN, [1, "looping"])
         # A learner takes a few seconds to see that the program is stuck. The spare starts meanwhile.
-        page.wait_for_timeout(min(2 * first, 8000))
+        page.wait_for_timeout(min(2 * first, 7000))
         page.locator("[data-action=stop]").last.click()
         after_stop.append(page.evaluate(TIME_RUN, [0, "4950"]))
     later = [page.evaluate(TIME_RUN, [0, "4950"]) for _ in range(15)]

@@ -17,7 +17,7 @@ def exercise_program(exercise: Exercise) -> Program:
     """Without its code, which the learner supplies."""
     checks = [{"id": check.id, "test": check.test} for check in exercise.checks]
     return {
-        "language": exercise.mode or exercise.kind,
+        "language": (exercise.mode or exercise.kind) if exercise.graded else "",
         "checks": [{"id": "rows", "test": exercise.solution.get("sql", "")}] if exercise.kind == "sql" else checks,
         "files": _files(exercise.files),
         "orderMatters": exercise.order_matters,

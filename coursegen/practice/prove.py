@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from coursegen.model.diagnostic import Diagnostic, Severity
+from coursegen.model.runtime import pins
 from coursegen.pipeline.build import Build
 from coursegen.pipeline.compiling import Progress
 from coursegen.practice.browser import run_in_browser
 from coursegen.practice.children import run_in_children
 from coursegen.practice.outcome import Aborted, NotRun, Outcome
+from coursegen.practice.packages import LOCK, read_lock, unavailable
 from coursegen.practice.trials import Trial, find_trials
 
 _PACKAGE_NAMES = {"sklearn": "scikit-learn", "skimage": "scikit-image", "PIL": "pillow", "cv2": "opencv-python"}
@@ -25,13 +27,16 @@ class Tally(NamedTuple):
 def prove(build: Build, built: str, python: str, seconds: float | None, progress: Progress) -> Tally:
     """Adds to the build's diagnostics. `built` holds the site's pages."""
     trials = find_trials(build)
+    if vendored := build.context.runtime.vendored:
+        lock = Path(build.root, "vendor", pins().libraries["python"].folder, LOCK)
+        build.diagnostics += unavailable(trials, read_lock(lock.read_bytes()), vendored.wheels)
     native = [trial for trial in trials if trial.language in ("python", "sql")]
     web = [trial for trial in trials if trial.language in ("js", "dom")]
-    ungraded = [trial for trial in trials if trial.language not in ("python", "sql", "js", "dom")]
+    ungraded = [trial for trial in trials if not trial.language]
     outcomes = chain(
         run_in_children(native, python, build.workers.count, seconds),
         run_in_browser(web, Path(built), build.context.theme.folder, Path(build.root, "node_modules")),
-        (NotRun(f"mode '{trial.language}' is not graded", "", is_fixable=False) for trial in ungraded),
+        (NotRun("its mode is not graded", "", is_fixable=False) for _ in ungraded),
     )
     failed, unverified, missing = 0, 0, set()
     for done, (trial, outcome) in enumerate(zip(native + web + ungraded, outcomes, strict=True), 1):

@@ -24,7 +24,7 @@ class Sources:
         self.faults: dict[str, str] = {}  # by hash: why a file was not found, at its last source
 
     def get(self, wanted: str, local_names: list[str], cdn_path: str | None) -> bytes | None:
-        self.faults[wanted] = "it is not in the folder given" if self._cdn is None else "the CDN cannot be reached"
+        self.faults[wanted] = "there is no local copy" if self._cdn is None else "the CDN cannot be reached"
         for place, content in self._candidates(wanted, local_names, cdn_path):
             if sha256(content).hexdigest() == wanted:
                 return content

@@ -1,29 +1,18 @@
 """Fills a site's `vendor/` with all that its exercises would otherwise fetch from the CDN."""
 
 import os
-import re
-import sys
-from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec import Struct, json
+from msgspec import json
 
 from coursegen.load.runtime import read_vendored
 from coursegen.model.diagnostic import Diagnostic, UsageError
 from coursegen.model.runtime import VENDOR_RECORD, Vendored, Wheel, pins
+from coursegen.practice.packages import LOCK, packages_for, read_lock, unavailable
 from coursegen.practice.sources import Sources
 from coursegen.practice.trials import Trial
-
-
-class _Package(Wheel, frozen=True):
-    imports: list[str]
-    depends: list[str]
-
-
-class _Lock(Struct):
-    packages: dict[str, _Package]
 
 
 class Report(NamedTuple):
@@ -38,10 +27,9 @@ def vendor(folder: Path, trials: list[Trial], sources: Sources) -> Report:
     if folder.exists() and not (folder / VENDOR_RECORD).exists() and any(folder.iterdir()):
         raise UsageError(f"{folder} holds files that coursegen did not put there. Move them away first.")
     contents, hashes, runtime = _libraries(sources), pins().files, pins().libraries["python"].folder
-    packages = json.decode(contents[f"{runtime}pyodide-lock.json"], type=_Lock).packages
-    needs = [(trial, _packages_for(trial.modules(), packages)) for trial in trials]
+    packages = read_lock(contents[runtime + LOCK])
     wheels, missing = {}, {}
-    for name in sorted({name for _, names in needs for name in names}):
+    for name in sorted(packages_for([module for trial in trials for module in trial.modules()], packages)):
         package = packages[name]
         if found := _wheel(name, Wheel(package.file_name, package.version, package.sha256), sources):
             wheels[name], contents[runtime + found[0].file_name] = found
@@ -49,13 +37,7 @@ def vendor(folder: Path, trials: list[Trial], sources: Sources) -> Report:
         else:
             missing[name] = sources.faults[package.sha256]
     _write(folder, contents, Vendored(hashes, wheels))
-    # One warning a lesson, at its first program that is affected.
-    warnings = {
-        (item.path, item.code): item
-        for trial, names in reversed(needs)
-        for item in _warnings(trial, sorted(names & missing.keys()), packages)
-    }
-    return Report(sum(map(len, contents.values())), wheels, missing, sorted(warnings.values()))
+    return Report(sum(map(len, contents.values())), wheels, missing, unavailable(trials, packages, wheels))
 
 
 def _libraries(sources: Sources) -> dict[str, bytes]:
@@ -84,29 +66,6 @@ def _wheel(name: str, official: Wheel, sources: Sources) -> tuple[Wheel, bytes] 
     if not found and stand_in and (content := sources.from_pypi(name, stand_in)):
         return stand_in, content
     return found
-
-
-def _packages_for(modules: list[str], packages: dict[str, _Package]) -> set[str]:
-    """Those that provide the modules, and all that those need."""
-    names = {".".join(module.split(".")[:end]) for module in modules for end in range(1, module.count(".") + 2)}
-    due, found = [name for name, package in packages.items() if names.intersection(package.imports)], set()
-    while due:
-        if (name := due.pop()) not in found:
-            found.add(name)
-            due += [re.sub(r"[_.]+", "-", needed.lower()) for needed in packages[name].depends]
-    return found
-
-
-def _warnings(trial: Trial, missing: list[str], packages: dict[str, _Package]) -> Iterable[Diagnostic]:
-    if missing:
-        message = f"Code here needs {', '.join(missing)}. Learners will be told that the site does not include it."
-        hint = "Run 'coursegen vendor' where the CDN can be reached, or with --from and a full Pyodide distribution."
-        yield Diagnostic(trial.path, trial.line, "warning", "wheel-missing", message, hint=hint)
-    built_in = {*sys.stdlib_module_names, "js", "pyodide", "pyodide_js"}
-    for module in [] if trial.program.get("fails") else trial.modules():
-        if module.partition(".")[0] not in built_in and not _packages_for([module], packages):
-            message = f"Pyodide has no package for '{module}', so importing it fails in the browser."
-            yield Diagnostic(trial.path, trial.line, "warning", "no-such-package", message)
 
 
 def _write(folder: Path, contents: dict[str, bytes], record: Vendored) -> None:

@@ -118,6 +118,7 @@ AWKWARD = {
     "numpy-booleans": ("import numpy\ntotal = numpy.int64(17)", {"value"}, ""),
     "numpy-array": ("import numpy\ntotal = numpy.array([17, 17])", set(), ""),
     "non-ascii-names": ("مجموع = 10\n总数 = 7\ntotal = مجموع + 总数\nprint('дърво \\ud800')", {"value", "typed"}, ""),
+    "asyncio": ("import asyncio\ntotal = asyncio.run(asyncio.sleep(0.01, 17))", {"value", "typed"}, ""),
     "recursion": ("def f(): f()\nf()", set(), "RecursionError"),
     "interrupt": ("total = 17.0\nraise KeyboardInterrupt", {"value"}, "KeyboardInterrupt"),
     "dataclass": (

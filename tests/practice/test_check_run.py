@@ -116,6 +116,16 @@ def test_javascript_without_a_browser_is_counted_and_never_passed(site):
     assert status == 1 and "0 verified, 0 failed, 2 not verified" in summary
 
 
+def test_an_ungraded_mode_is_shown_without_buttons_and_counted(site):
+    code = {"js": "<App title='</textarea>' />"}
+    site.lesson("en/a.md", exercise=exercise("web", mode="react", starter=code, solution=code))
+    status, found, summary = check(site)
+    assert status == 0 and "ungraded-exercise" in codes(found)["en/a"] and "2 not verified" in summary
+    site.build()
+    shown = site.page("en/a").select_one(".exercise")
+    assert shown.textarea.text.strip() == code["js"] and not shown.select("button")
+
+
 def test_usage(site):
     assert "run as you" in " ".join(subprocess.check_output([*COMMAND, "check", "--help"], text=True).split())
     wrong = site.run("check", "--run", "--python", "no-such-python")

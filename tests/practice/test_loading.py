@@ -3,7 +3,7 @@
 import pytest
 from harness import NODE_MODULES, SiteFolder, hosted
 from playwright.sync_api import expect
-from practice.lab import JS, NUMPY, SQL, write_lab
+from practice.lab import JS, NUMPY, SQL, Learner, write_lab
 
 from coursegen.model.runtime import CDN, pins
 
@@ -11,6 +11,7 @@ from coursegen.model.runtime import CDN, pins
 @pytest.fixture(scope="module")
 def cdn_site(tmp_path_factory):
     site = write_lab(SiteFolder(tmp_path_factory.mktemp("cdn")))
+    site.lesson("en/sql.md", "```python run\nimport numpy\n```", exercise=SQL)
     assert site.problems() == []
     with hosted(site.output) as url:
         yield url
@@ -52,7 +53,7 @@ def test_numpy_from_a_vendored_site_that_contacts_no_other_host(learn, lab_url):
     assert CDN not in learner.page.content()
 
 
-def test_sql_from_the_cdn_after_it_was_down(learn, cdn_site):
+def test_sql_from_a_cdn_that_is_down_at_first_and_lacks_a_wheel(learn, cdn_site):
     cdn = LocalCdn()
     cdn.is_up = False
     learner = learn("en/sql", cdn_site, cdn)
@@ -71,14 +72,12 @@ def test_sql_from_the_cdn_after_it_was_down(learn, cdn_site):
     assert learner.check(SQL["solution"]) == {"rows"}
     assert learner.output.locator("td").all_inner_texts() == ["blue", "10.0", "red", "3.5"]
 
-
-def test_a_wheel_that_the_cdn_does_not_give_is_named(learn, cdn_site):
-    learner = learn("en/numpy", cdn_site, LocalCdn())
-    learner.run(NUMPY["solution"])
-    expect(learner.status).to_contain_text("could not be loaded")
-    expect(learner.status).to_contain_text(".whl")
-    assert learner.page.requests[-1].startswith(f"{CDN}{pins().cdn_wheels}numpy-")
-    assert learner.run("print('no packages')") == "no packages"
+    wheel = Learner(learner.page, learner.page.locator("[data-run]"))
+    wheel.run()
+    expect(wheel.status).to_contain_text("could not be loaded")
+    expect(wheel.status).to_contain_text(".whl")
+    assert any(url.startswith(f"{CDN}{pins().cdn_wheels}numpy-") for url in learner.page.requests)
+    assert learner.check() == {"rows"}
 
 
 def test_a_file_with_the_wrong_hash_is_not_used(learn, cdn_site):
@@ -87,6 +86,10 @@ def test_a_file_with_the_wrong_hash_is_not_used(learn, cdn_site):
     learner = learn("en/js", cdn_site, cdn)
     assert learner.run(JS["solution"]["js"]) == ""
     expect(learner.status).to_contain_text("damaged or changed")
+    # A site on plain HTTP has no crypto.subtle.
+    learner.page.evaluate("delete Crypto.prototype.subtle")
+    assert learner.run() == ""
+    expect(learner.status).to_contain_text("could not be loaded")
     cdn.altered = ""
     assert learner.run() == "ready"
 

@@ -1,6 +1,5 @@
 """Real Pyodide. The tests share one page, which also shows that each run leaves the next one unharmed."""
 
-
 import pytest
 from playwright.sync_api import expect
 from practice.lab import AWKWARD, PATIENCE, PYTHON, Learner
@@ -70,6 +69,12 @@ def test_run_blocks(learner):
     assert js.run() == '["a", "b"] { n: 1 }'
 
 
+def test_a_package_that_only_a_library_imports_is_loaded_too(learner):
+    assert learner.run("print('once'); print(__import__('numpy').ones(2).sum())") == "once\n2.0"
+    learner.run("__import__('pandas')")
+    expect(learner.status).to_contain_text("This site does not include a package")
+
+
 @pytest.mark.parametrize("name", AWKWARD)
 def test_awkward_programs(learner, name):
     """`test_check_run.py` holds `check --run` to the same table."""
@@ -78,12 +83,6 @@ def test_awkward_programs(learner, name):
     shown = "".join(learner.output.locator(".error").all_inner_texts())
     assert error in shown and bool(shown) == bool(error)
     assert learner.is_solved == (len(passing) == 2 and not error)
-
-
-def test_a_package_that_only_a_library_imports_is_loaded_too(learner):
-    assert "does not include" not in learner.run("print(__import__('numpy').ones(2).sum())")
-    learner.run("__import__('pandas')")
-    expect(learner.status).to_contain_text("This site does not include a package")
 
 
 def test_a_figure_is_shown_as_an_image(learner):

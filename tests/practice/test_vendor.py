@@ -25,6 +25,8 @@ def test_only_needed_wheels_are_kept_and_missing_ones_are_named(site, wheelhouse
     assert site.run("vendor", "--offline", "--strict").returncode == 1
     site.lesson("en/a.md")
     assert site.run("vendor", "--offline", "--strict").returncode == 0 and wheels(site) == []
+    site.lesson("en/a.md", "```python run\ndef later():\n    import numpy\n```")
+    assert "warning[wheel-missing] Code here needs numpy." in site.run("check", "--run").stdout
 
 
 def test_from_a_distribution_a_mirror_and_pip(site, wheelhouse, tmp_path):

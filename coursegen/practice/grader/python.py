@@ -131,8 +131,8 @@ def _describe(error: BaseException, programs: set[str], folder: str) -> tuple[st
 
 
 def _missing_module(error: BaseException | None) -> str:
-    """A library may wrap the failed import of an optional dependency in an ImportError of its own."""
-    if isinstance(error, ImportError) and isinstance(error.__context__, ModuleNotFoundError):
+    """A library may wrap the failed import of an optional dependency in an error of its own."""
+    if error is not None and isinstance(error.__context__, ModuleNotFoundError):
         error = error.__context__
     name = (error.name or "") if isinstance(error, ModuleNotFoundError) else ""
     return "" if "." in name else name

@@ -119,6 +119,7 @@ export async function run(program, { signal, emit, progress }) {
   /** @type {string[]} */
   const imported = program.language === "sql" ? [] : await within(interpreter.sandbox.call("modules", request), signal);
   const modules = imported.filter((module) => !localModules.some(([name]) => name === `${module}.py`));
+  const job = { request, files, awaits: modules.includes("asyncio") };
 
   for (;;) {
     const packages = packagesFor(modules);
@@ -132,7 +133,7 @@ export async function run(program, { signal, emit, progress }) {
     const close = () => interpreter.close();
     signal.addEventListener("abort", close);
     /** @type {Result} */
-    const result = await within(interpreter.sandbox.call("grade", { request, files }), signal, seconds)
+    const result = await within(interpreter.sandbox.call("grade", job), signal, seconds)
       .catch((error) => {
         close();
         throw error;
