@@ -23,6 +23,9 @@ lint: .venv/installed-dev node_modules/installed
 bench: .venv/installed-dev .venv/installed-bench node_modules/installed browser
 	$(BIN)/python -m benchmarks $(ONLY)
 
+messages: .venv/installed
+	$(BIN)/python scripts/messages.py
+
 browser: .venv/installed-dev
 	@tests/install-tools
 

@@ -41,6 +41,6 @@ watch(() => {
   }
   for (const link of all("[data-assessment]")) {
     const result = asResult(read(`assessment:${course}/${link.dataset.assessment}`));
-    mark(link, [result && scoreBadge(result), result?.passed && badge("finished", _("Passed"))]);
+    mark(link, [result && scoreBadge(result), result?.passed && badge("finished", _("You passed"))]);
   }
 });

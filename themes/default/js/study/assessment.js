@@ -23,7 +23,7 @@ function conclude() {
   if (isBetter(result, asResult(read(key)))) write(key, result);
   panel.dataset.state = passed ? "passed" : "failed";
   const verdict = document.createElement("strong");
-  verdict.textContent = passed ? _("Passed") : _("Not passed yet");
+  verdict.textContent = passed ? _("You passed") : _("Not passed yet");
   status.replaceChildren(verdict, " ", _("{correct} of {total} correct", { correct, total }));
 }
 
