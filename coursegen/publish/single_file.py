@@ -1,6 +1,7 @@
-"""Writes an exported file whole, and only over an earlier export."""
+"""Writes single files outside the output folder: exports, and the files that `i18n` edits."""
 
 import os
+import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -17,14 +18,34 @@ def refuse_unless_ours(path: Path, is_ours: Callable[[Path], bool]) -> None:
     raise UsageError(f"{path} exists, and is not an earlier export. Move it away, or choose another place with -o.")
 
 
-def replace_file(path: Path, data: bytes) -> None:
-    partial = path.with_name(f".coursegen-{os.getpid()}.partial")
+def is_inside(root: str, folder: str, path: str) -> bool:
+    """Whether `path` is in `folder`, with no symbolic link on the way. Both are relative to `root`."""
+    place = os.path.join(root, *path.split("/"))
+    return path.startswith(f"{folder}/") and os.path.realpath(place) == place
+
+
+def write_file(path: str | Path, content: str | bytes) -> bool:
+    """All at once or not at all, and only if it differs. Text keeps the line ends of the file that it replaces."""
+    folder, name = os.path.split(os.path.abspath(path))
+    partial, before = os.path.join(folder, f".{name[:100]}.{os.getpid()}.partial"), None
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        partial.write_bytes(data)
-        partial.replace(path)
+        with suppress(FileNotFoundError), open(path, "rb") as existing:
+            before = existing.read()
+        if isinstance(content, str):
+            content = (content.replace("\n", "\r\n") if before and b"\r\n" in before else content).encode()
+        if content == before:
+            return False
+        os.makedirs(folder, exist_ok=True)
+        with open(partial, "xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if before is not None:
+            shutil.copymode(path, partial)
+        os.replace(partial, path)
     except OSError as error:
         raise UsageError(f"{path} cannot be written: {error.strerror}.") from error
     finally:
         with suppress(OSError):
-            partial.unlink()
+            os.unlink(partial)
+    return True

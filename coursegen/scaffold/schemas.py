@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from coursegen.model.records import AssessmentsRecord, CourseRecord, LessonRecord, SiteRecord, TermRecord
-from coursegen.publish.single_file import refuse_unless_ours, replace_file
+from coursegen.publish.single_file import refuse_unless_ours, write_file
 
 FOLDER = "schemas"
 _SHAPES: dict[str, Any] = {
@@ -29,7 +29,7 @@ def write_schemas(folder: Path) -> None:
     for path in files:
         refuse_unless_ours(path, lambda existing: b'"title": "coursegen ' in existing.read_bytes())
     for path, text in files.items():
-        replace_file(path, text.encode())
+        write_file(path, text.encode())
 
 
 def schema_comment(name: str, depth: int) -> str:

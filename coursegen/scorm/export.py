@@ -10,7 +10,7 @@ from coursegen.model.catalogue import Catalogue, Edition
 from coursegen.model.diagnostic import UsageError, suggest
 from coursegen.pipeline.build import Build, BuildResult
 from coursegen.publish.archive import zip_bytes
-from coursegen.publish.single_file import refuse_unless_ours, replace_file
+from coursegen.publish.single_file import refuse_unless_ours, write_file
 from coursegen.render.jobs import ThemeFault
 from coursegen.scorm.contents import package_files
 from coursegen.scorm.links import PackageLinks
@@ -31,7 +31,7 @@ def export_scorm(build: Build, course: str | None, lang: str | None, target: Pat
         build.diagnostics.append(fault.diagnostic)
         return build.result()
     build.diagnostics += links.notes
-    replace_file(target, zip_bytes(files | {MANIFEST: manifest(edition, sorted(files))}))
+    write_file(target, zip_bytes(files | {MANIFEST: manifest(edition, sorted(files))}))
     return replace(build.result(), output=target, pages=sum(path.endswith("/index.html") for path in files))
 
 

@@ -14,7 +14,7 @@ from coursegen.translation.marks import mark
 from coursegen.translation.originals import COURSE_TEXTS, CourseWork
 from coursegen.translation.po import Base, PoMessage, po_bytes, read_po_file
 from coursegen.translation.sheets import BODY, Line, Pairing, Sheet, pairings
-from coursegen.translation.writing import write_file
+from coursegen.publish.single_file import write_file
 
 _KINDS = {
     slots.HEADING: "Heading",

@@ -21,7 +21,7 @@ from coursegen.translation.originals import COURSE_TEXTS, CourseWork
 from coursegen.translation.po import PoFile
 from coursegen.translation.records import record_text
 from coursegen.translation.sheets import BODY, Pairing, pairings
-from coursegen.translation.writing import is_inside, write_file
+from coursegen.publish.single_file import is_inside, write_file
 
 
 @dataclass

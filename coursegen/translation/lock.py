@@ -9,7 +9,7 @@ from coursegen.load.lock import LOCK_NAME, LOCK_VERSION, LockEntry, read_lock
 from coursegen.load.revision import Part, changes_since
 from coursegen.model.diagnostic import Diagnostic, UsageError
 from coursegen.model.site import Course
-from coursegen.translation.writing import is_inside, write_file
+from coursegen.publish.single_file import is_inside, write_file
 
 _HEADER = (
     "# What each translation's source said when it was accepted. Written by 'coursegen i18n'; commit it.\n"
