@@ -7,7 +7,8 @@ from harness import REPOSITORY
 PACKAGE = REPOSITORY / "coursegen"
 LAYERS = [
     {"cli"},
-    {"serve", "translation", "practice", "scaffold", "scorm"},
+    {"scaffold"},
+    {"serve", "translation", "practice", "scorm"},
     {"pipeline"},
     {"render", "publish"},
     {"markup"},

@@ -30,7 +30,9 @@ def read_json(text: str, document: Document, *, typed: bool = False) -> Any:
         )
     except json.JSONDecodeError as error:
         hint = "Look for a missing or extra comma, and for a quote or backslash that is not escaped."
-        if error.msg.startswith("Invalid control"):
+        if text.startswith(("```", "//", "/*", "#"), error.pos):
+            hint = "JSON cannot hold comments or code fences. Remove them, or save the lesson as YAML."
+        elif error.msg.startswith("Invalid control"):
             hint = "A JSON string cannot hold a line break or tab: write \\n or \\t."
         message = f"Invalid JSON: {error.msg.removesuffix(' at')} at column {error.colno}."
         raise Unreadable("syntax", message, error.lineno, hint) from None

@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 _OPENING = re.compile(r"\s*^---[ \t]*\n", re.MULTILINE)
 _CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.MULTILINE)
-_STARTS_WITH_KEY = re.compile(r"(?:\s*#.*\n)*\s*[\"']?[\w-]+[\"']?[ \t]*:")
+_STARTS_WITH_KEY = re.compile(r"(?:\s*#.*\n)*\s*[\"']?[\w-]+[\"']?[ \t]*:|\s*[A-Za-z]+：")
 _LESSON_KEYS = frozenset(LessonRecord.__struct_encode_fields__)
 _STRUCTURED = frozenset({"exercise", "quiz", "takeaways", "further", "toc", "aliases"})
 

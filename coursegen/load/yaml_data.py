@@ -11,6 +11,11 @@ from coursegen.model.document import Document, FieldPath, Unreadable
 from coursegen.model.limits import MAX_DATA_DEPTH, MAX_DATA_VALUES, MAX_RECORD_BYTES
 
 QUOTE_IT = "Check the indentation, and put quotes around text that holds ': ' or starts with one of ` * & [ { @ % !."
+_LOOK_ALIKES = (
+    (r"^```", "The YAML is wrapped in a code fence.", "Remove the lines of backticks."),
+    (r"^[ -]*+[A-Za-z]++：", "A key is followed by a full-width colon.", "Type ':' and a space."),
+    (r"^[ -]*+(?:[\w-]++:)?[\u00a0\u3000]", "A no-break or full-width space stands for a space.", "Retype it."),
+)
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,17})(\.[0-9]*[1-9])?")
 
 
@@ -37,11 +42,20 @@ class YamlReader:
                     raise self._fault(event, "syntax", "The file holds a second YAML document.", "Remove the '---'.")
                 self._next()
         except yaml.MarkedYAMLError as error:
-            raise self._syntax_error(error) from None
+            raise self._look_alike() or self._syntax_error(error) from None
         except yaml.reader.ReaderError as error:
             line = self.text.encode().count(b"\n", 0, error.position) + 1
             raise Unreadable("syntax", "YAML cannot hold a control character.", line, "Delete it.") from None
+        if isinstance(data, str) and (fault := self._look_alike()):
+            raise fault
         return data
+
+    def _look_alike(self) -> Unreadable | None:
+        """What keyboards and pasting leave in a file that seems right on the screen."""
+        for pattern, message, hint in _LOOK_ALIKES:
+            if match := re.search(pattern, self.text, re.MULTILINE):
+                return Unreadable("syntax", message, self.text.count("\n", 0, match.start()) + 1, hint)
+        return None
 
     def _syntax_error(self, error: yaml.MarkedYAMLError) -> Unreadable:
         if "depth" in str(error.problem):

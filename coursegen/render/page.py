@@ -14,6 +14,9 @@ from coursegen.render.jobs import Job, Part
 if TYPE_CHECKING:
     from coursegen.render.renderer import Renderer
 
+# Markup() would first ask whether the text is an object with markup of its own.
+_as_markup = str.__new__
+
 
 class Switch(NamedTuple):
     lang: Language
@@ -106,9 +109,9 @@ class Page:
 
         def html(fragment: Fragment) -> Markup:
             if references.MARK not in fragment:
-                return Markup(fragment)
+                return _as_markup(Markup, fragment)
             pieces = fragment.split(references.MARK)
             pieces[1::2] = [fill(piece[0], piece[1:]) for piece in pieces[1::2]]
-            return Markup("".join(pieces))
+            return _as_markup(Markup, "".join(pieces))
 
         return html

@@ -2,16 +2,14 @@
 
 import traceback
 from collections.abc import Callable
-from types import FunctionType, MethodType
-from typing import Any
 
 from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, TemplateSyntaxError
-from jinja2.runtime import Context
 
 from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.lesson import BLOCKS
 from coursegen.model.program import exercise_program, run_program, starter_code
 from coursegen.render.jobs import ThemeFault
+from coursegen.render.shortcuts import DirectCalls, QuickEscapes
 from coursegen.render.sources import read_theme_file
 from coursegen.render.theme import Theme
 
@@ -30,15 +28,6 @@ class _LayeredLoader(BaseLoader):
         return read_theme_file(path), path, None
 
 
-class _DirectCalls(Context):
-    """A page makes a hundred calls to plain functions, and Jinja inspects each one before it calls it."""
-
-    def call(self, function: Any, /, *args: Any, _loop_vars: Any = None, _block_vars: Any = None, **kwargs: Any) -> Any:
-        if type(function) in (FunctionType, MethodType) and "jinja_pass_arg" not in function.__dict__:
-            return function(*args, **kwargs)
-        return super().call(function, *args, _loop_vars=_loop_vars, _block_vars=_block_vars, **kwargs)
-
-
 def make_environment(theme: Theme) -> Environment:
     environment = Environment(
         loader=_LayeredLoader(theme),
@@ -48,7 +37,8 @@ def make_environment(theme: Theme) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.context_class = _DirectCalls
+    environment.context_class = DirectCalls
+    environment.code_generator_class = QuickEscapes
     environment.globals.update(exercise_program=exercise_program, run_program=run_program, starter_code=starter_code)
     environment.tests["block"] = lambda fragment: fragment.startswith(BLOCKS)
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}

@@ -54,7 +54,7 @@ class PreviewServer(socketserver.ThreadingTCPServer):
         """A foreign name means that another site has pointed its DNS here, to read the drafts."""
         name = re.sub(r":\d*$", "", header).strip("[]").lower()
         with suppress(ValueError):
-            is_open = not ipaddress.ip_address(self.server_address[0]).is_loopback
+            is_open = not ipaddress.ip_address(str(self.server_address[0])).is_loopback
             return ipaddress.ip_address(name).is_loopback or is_open
         return name in ("localhost", self.host.lower())
 

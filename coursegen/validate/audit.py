@@ -18,9 +18,9 @@ class PageLinks(Struct, frozen=True):
 
 def read_links(html: str) -> PageLinks:
     from bs4 import BeautifulSoup, Tag
-    from bs4.filter import ElementFilter
+    from bs4.filter import SoupStrainer
 
-    class LinksOnly(ElementFilter):
+    class LinksOnly(SoupStrainer):
         def allow_tag_creation(self, nsprefix: str | None, name: str, attrs: object) -> bool:
             return isinstance(attrs, dict) and any(key in attrs for key in ("id", *_URL_ATTRIBUTES))
 
