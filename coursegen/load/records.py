@@ -17,7 +17,7 @@ from coursegen.model.records import LessonRecord
 T = TypeVar("T")
 
 _OPENING = re.compile(r"\s*^---[ \t]*\n", re.MULTILINE)
-_CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.MULTILINE)
+_CLOSING = re.compile(r"\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 _STARTS_WITH_KEY = re.compile(r"(?:\s*#.*\n)*\s*[\"']?[\w-]+[\"']?[ \t]*:|\s*[A-Za-z]+：")
 _LESSON_KEYS = frozenset(LessonRecord.__struct_encode_fields__)
 _STRUCTURED = frozenset({"exercise", "quiz", "takeaways", "further", "toc", "aliases"})
@@ -66,14 +66,14 @@ def _front_matter(text: str) -> tuple[str, int]:
     """The front matter, on its own line numbers, and where the body starts. A '---' before prose is a rule."""
     if not (opening := _OPENING.match(text)):
         return "", 0
-    closing = _CLOSING.search(text, opening.end())
+    closing = _CLOSING.search(text, opening.end() - 1)
     has_keys = _STARTS_WITH_KEY.match(text, opening.end(), opening.end() + 4000)
     if not closing and has_keys:
         line = text.count("\n", 0, opening.end())
         raise Unreadable("syntax", "The front matter is never closed.", line, "End it with a line of '---'.")
     if not closing:
         return "", 0
-    front = text[opening.end() : closing.start()]
+    front = text[opening.end() : closing.start() + 1]
     if not has_keys and not re.search(r"\A(?:\s*#.*)*+\s*\Z|\A\s*\{|^[\w-]+: ", front, re.MULTILINE):
         return "", 0
     return "\n" * text.count("\n", 0, opening.end()) + front, closing.end()

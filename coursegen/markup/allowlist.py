@@ -1,5 +1,6 @@
 """The markup that content may use. The HTML pass warns of the rest, and nh3 has the last word."""
 
+import re
 from functools import cache
 
 import nh3
@@ -110,12 +111,18 @@ MATH_ATTRIBUTES = _words(
 
 URL_SCHEMES = _words("http https mailto tel sms ftp ftps irc ircs xmpp matrix geo news")
 
+_has_other_tag = re.compile(r'<(?!/?(?:p|code|strong|em|bdi|ul|ol|li)(?: dir="(?:ltr|rtl)")?>)').search
 # Hooks that only the HTML pass writes: it drops every such attribute that content brings.
 _OWN_ATTRIBUTES = {"div": {"data-lang", "data-tabs", "tabindex", "xmlns"}, "pre": {"tabindex"}, "span": {"tabindex"}}
 
 
+def sanitise(html: str) -> str:
+    """Most fields and paragraphs have no tags but a few bare ones, which leaves nothing to remove."""
+    return _sanitiser().clean(html) if _has_other_tag(html) else html
+
+
 @cache
-def sanitiser() -> nh3.Cleaner:
+def _sanitiser() -> nh3.Cleaner:
     attributes = {tag: set(names) | _OWN_ATTRIBUTES.get(tag, set()) for tag, names in ATTRIBUTES.items()}
     for tags, names in ((SVG_TAGS, SVG_ATTRIBUTES), (MATH_TAGS, MATH_ATTRIBUTES)):
         for tag in tags:

@@ -14,7 +14,7 @@ Span = tuple[int, int]
 has_rtl = re.compile(f"[{RTL}]").search
 has_letter = re.compile(r"[^\W\d_]").search
 
-_NOT_RTL = re.compile(f"[^{RTL}]{{2,}}")
+_NOT_RTL = re.compile(f"[^{RTL}][^{RTL}]+")
 _RTL_RUN = re.compile(
     f"[{RTL}](?:[^A-Za-z\u00c0-\u058f\u0900-\u1fff\u3040-\ud7ff\\n\"'<>=()\\[\\]{{}},]{{0,40}}?[{RTL}])*+"
 )
@@ -90,7 +90,9 @@ def rtl_spans(text: str) -> Iterator[Span]:
 
 
 def escape_text(text: str) -> str:
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    if "&" in text or "<" in text or ">" in text:
+        return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return text
 
 
 def isolate_html(text: str, direction: str, signs: bool = True) -> str:

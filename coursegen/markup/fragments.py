@@ -8,6 +8,7 @@ from coursegen.markup.bidi import escape_text, isolate_line
 from coursegen.markup.elements import HANDLERS
 from coursegen.markup.elements.headings import heading_id, plain_text
 from coursegen.markup.elements.links import link_attributes
+from coursegen.markup.markdown import Problem, render_line, render_markdown
 from coursegen.markup.tags import TooDeep, protect_text
 from coursegen.markup.workspace import Workspace
 from coursegen.markup.writer import REMOVAL_HINT, Node, Writer, sealed, start_tag
@@ -18,6 +19,7 @@ from coursegen.model.resolved import Rich
 
 _has_markdown = re.compile(r"[\n\\`*_\[<&~$]").search
 _has_html = re.compile(r"[\n<&]").search
+_ID = re.compile(r"""id=["']?([^\s"'>]+)""")
 
 
 class Body(NamedTuple):
@@ -32,17 +34,23 @@ def compile_body(workspace: Workspace, body: Rich, title: str) -> Body:
     writer.in_toc = True
     leading = ""
     try:
-        root = _parse(writer, body.text if body.origin.is_html else _render(writer, body, None))
-        workspace.reserved_ids.update(normalize("NFC", node.id or "") for node in root.css("[id]"))
+        html = body.text if body.origin.is_html else _render(writer, body, None)
+        root = _parse(writer, html, body.text)
+        workspace.reserved_ids.update(normalize("NFC", name) for name in _ID.findall(html))
         if (first := _leading_h1(root)) and title.casefold() in ("", plain_text(first).casefold()):
             leading = plain_text(first)
             writer.out.append(start_tag("span", {"id": sealed(ID_PREFIX) + heading_id(writer, first)}) + "</span>")
             first.decompose()
-        writer.children(root)
+        blocks = [writer.take()]
+        for node in root.iter(include_text=True):
+            writer.nodes((node,))
+            if node.is_element_node:
+                blocks.append(writer.take())
+        blocks.append(writer.take())
     except (TooDeep, RecursionError):
         _too_deep(body)
         return Body("", "", [])
-    return Body(writer.finish("".join(writer.out)), leading, _passages(writer))
+    return Body("".join(blocks), leading, _passages(writer))
 
 
 def compile_field(workspace: Workspace, field: Rich | None) -> Fragment:
@@ -55,14 +63,14 @@ def compile_field_with_text(workspace: Workspace, field: Rich) -> tuple[Fragment
         return compile_plain(workspace, field), text
     writer = Writer(workspace, origin, field.at, HANDLERS)
     try:
-        root = _parse(writer, text if origin.is_html else _render_field(writer, field))
+        root = _parse(writer, text if origin.is_html else _render_field(writer, field), text)
         only = root.first_child
         is_paragraph = only and only.tag == "p" and not only.next and not only.attributes
         writer.line(only if only and is_paragraph else root)
     except (TooDeep, RecursionError):
         _too_deep(field)
         return "", ""
-    html = writer.finish("".join(writer.out))
+    html = writer.take()
     return _in_own_language(workspace, field, html, writer.has_blocks), "".join(writer.prose)
 
 
@@ -89,8 +97,6 @@ def _in_own_language(workspace: Workspace, field: Rich, html: str, has_blocks: b
 
 
 def _render_field(writer: Writer, field: Rich) -> str:
-    from coursegen.markup.markdown import render_line
-
     if "\n" not in (text := field.text.strip()):
         return render_line(text)
     writer.workspace.footnote_scopes += 1
@@ -98,8 +104,6 @@ def _render_field(writer: Writer, field: Rich) -> str:
 
 
 def _render(writer: Writer, field: Rich, footnote_prefix: str | None) -> str:
-    from coursegen.markup.markdown import Problem, render_markdown
-
     problems: list[Problem] = []
     html = render_markdown(field.text, problems, footnote_prefix)
     document = field.origin.document
@@ -110,8 +114,9 @@ def _render(writer: Writer, field: Rich, footnote_prefix: str | None) -> str:
     return html
 
 
-def _parse(writer: Writer, html: str) -> Node:
-    html = protect_text(html, lambda spelling, message: writer.warn("removed-markup", message, REMOVAL_HINT, spelling))
+def _parse(writer: Writer, html: str, typed: str) -> Node:
+    if "<" in typed or len(typed) > 1000:
+        html = protect_text(html, lambda place, message: writer.warn("removed-markup", message, REMOVAL_HINT, place))
     root = writer.workspace.scratch.body
     assert root
     root.inner_html = html

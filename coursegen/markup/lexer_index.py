@@ -1,11 +1,12 @@
-"""Makes a Pygments lexer find the next rule with one regular expression, rather than by trying each in turn.
+"""Makes a Pygments lexer try, at each place, only the rules that can start with the character there.
 
 The lexer's own loop and rules still do the lexing, so its tokens are the same.
 """
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
+from re import _parser  # type: ignore[attr-defined]
 from threading import get_ident
 from typing import Any
 
@@ -13,12 +14,11 @@ from pygments.lexer import ExtendedRegexLexer, Lexer
 
 Rule = tuple[Callable[..., Any], Any, Any]
 
-_NEVER: Rule = (re.compile("(?!)").match, None, None)
-# Compiling the joined expression pays only in a state that is visited often.
-_VISITS_BEFORE_JOINING = 3000
-_FEWEST_RULES = 5
-_REFERS_BACK = re.compile(r"\\[1-9]|\(\?P|\(\?\(")
-_FLAGS = {"a": re.ASCII, "i": re.IGNORECASE, "m": re.MULTILINE, "s": re.DOTALL, "x": re.VERBOSE}
+_FEWEST_RULES = 8
+# Reading a longer pattern would cost more than trying it.
+_LONGEST_PATTERN = 300
+_ASCII = "".join(map(chr, range(128)))
+_ANYTHING = frozenset([*_ASCII, ""])
 
 
 def index_rules(lexer: Lexer) -> None:
@@ -30,47 +30,75 @@ def index_rules(lexer: Lexer) -> None:
 @lru_cache(maxsize=256)
 def _indexed(kind: type, _thread: int) -> dict[str, list[Rule]]:
     """One for each thread, since lexing writes to it."""
-    return {name: _counting(rules) for name, rules in vars(kind)["_tokens"].items()}
+    states: dict[str, list[Rule]] = vars(kind)["_tokens"]
+    return {name: _narrowing(rules) if len(rules) >= _FEWEST_RULES else rules for name, rules in states.items()}
 
 
-def _counting(rules: list[Rule]) -> list[Rule]:
-    if len(rules) < _FEWEST_RULES:
-        return rules
-    visits = 0
+def _narrowing(rules: list[Rule]) -> list[Rule]:
+    """A list whose first entry never matches, but puts the rules worth trying after itself."""
+    by_character: dict[str, list[Rule]] = {}
 
-    def count(text: str, position: int) -> None:
-        nonlocal visits
-        visits += 1
-        if visits == _VISITS_BEFORE_JOINING:
-            _join(rules, tried)
-            tried[0][0](text, position)
+    def choose(text: str, position: int) -> None:
+        character = text[position : position + 1]
+        if (chosen := by_character.get(character)) is None:
+            is_known = character and character.isascii()
+            chosen = by_character[character] = [
+                tried[0],
+                *(rule for rule in rules if not is_known or _may_start(rule[0], character)),
+            ]
+        tried[:] = chosen
 
-    tried: list[Rule] = [(count, None, None), *rules]
+    tried: list[Rule] = [(choose, None, None)]
     return tried
 
 
-def _join(rules: list[Rule], tried: list[Rule]) -> None:
-    """Leaves two entries in `tried`. The first never matches, but puts the rule that will in the second."""
-    patterns = [getattr(match, "__self__", None) for match, _, _ in rules]
-    joinable = [each for each in patterns if isinstance(each, re.Pattern) and not _REFERS_BACK.search(each.pattern)]
-    if len(joinable) < len(rules):
-        tried[0] = _NEVER
-        return
-    find = re.compile("|".join(f"{_with_own_flags(each)}()" for each in joinable)).match
-    by_last_group: dict[int | None, Rule] = {}
-    groups = 0
-    for pattern, rule in zip(joinable, rules, strict=True):
-        by_last_group[groups := groups + pattern.groups + 1] = rule
-
-    def choose(text: str, position: int) -> None:
-        found = find(text, position)
-        tried[1] = by_last_group[found.lastindex] if found else _NEVER
-
-    tried[:] = [(choose, None, None), _NEVER]
+def _may_start(match: Callable[..., Any], character: str) -> bool:
+    pattern = getattr(match, "__self__", None)
+    if not isinstance(pattern, re.Pattern) or len(pattern.pattern) > _LONGEST_PATTERN:
+        return True
+    starts = _starts_of_pattern(pattern)
+    return "" in starts or character in starts
 
 
-def _with_own_flags(pattern: re.Pattern[str]) -> str:
-    flags = "".join(letter for letter, flag in _FLAGS.items() if pattern.flags & flag)
-    source = re.sub(r"^(\s*\(\?[aimsux]+\))+" if "x" in flags else r"^(\(\?[aimsux]+\))+", "", pattern.pattern)
-    # In a verbose pattern, a last comment would take the closing bracket with it.
-    return f"(?{flags}:{source}\n)" if "x" in flags else f"(?{flags}:{source})"
+@cache
+def _starts_of_pattern(pattern: re.Pattern[str]) -> frozenset[str]:
+    starts = _starts(_parser.parse(pattern.pattern, pattern.flags))
+    # Either case is let through, wherever in the pattern its flags may be.
+    return starts | {character.swapcase() for character in starts}
+
+
+def _starts(sequence: Any) -> frozenset[str]:
+    """The ASCII characters that a match may start with, and "" if it may be empty. When in doubt, everything."""
+    found: frozenset[str] = frozenset()
+    for operation, value in sequence:
+        name = str(operation)
+        if name in ("AT", "ASSERT", "ASSERT_NOT"):
+            continue
+        if name in ("LITERAL", "IN"):
+            starts = _members([(operation, value)] if name == "LITERAL" else value)
+        elif name == "SUBPATTERN":
+            starts = _starts(value[3])
+        elif name == "BRANCH":
+            starts = frozenset().union(*map(_starts, value[1]))
+        elif name in ("MAX_REPEAT", "MIN_REPEAT"):
+            starts = _starts(value[2]) | ({""} if value[0] == 0 else set())
+        else:
+            return _ANYTHING
+        found |= starts - {""}
+        if "" not in starts:
+            return found
+    return found | {""}
+
+
+def _members(items: Any) -> frozenset[str]:
+    classes = {"CATEGORY_DIGIT": r"\d", "CATEGORY_SPACE": r"\s", "CATEGORY_WORD": r"\w"}
+    members = ""
+    for operation, value in items:
+        first, last = value if str(operation) == "RANGE" else (value, value)
+        if str(operation) in ("LITERAL", "RANGE") and last < len(_ASCII):
+            members += _ASCII[first : last + 1]
+        elif str(value) in classes:
+            members += "".join(re.findall(classes[str(value)], _ASCII))
+        else:
+            return _ANYTHING - {""}
+    return frozenset(members)

@@ -17,9 +17,10 @@ _WIDE_RANGES = (
     ("\uff01", "\uff9f"),
     ("\U00020000", "\U000323af"),
 )
+_may_be_unspaced = re.compile("[^\0-\u0dff\u1800-\u3000]").search
 _LINE_BREAK = re.compile(r"\n[ \t]*")
-_WIDE_RUN = re.compile("[" + "".join(f"{first}-{last}" for first, last in _WIDE_RANGES) + "]+")
-_SOUTHEAST_ASIAN_RUN = re.compile(f"[{SOUTHEAST_ASIAN}]+")
+_WIDE_RUN = re.compile("[{0}][{0}]*".format("".join(f"{first}-{last}" for first, last in _WIDE_RANGES)))
+_SOUTHEAST_ASIAN_RUN = re.compile(f"[{SOUTHEAST_ASIAN}][{SOUTHEAST_ASIAN}]*")
 _LETTERS_A_SOUTHEAST_ASIAN_WORD = 5
 _WORDS_A_MINUTE = 200
 _CHARACTERS_A_MINUTE = 350
@@ -43,7 +44,7 @@ def join_wide_lines(text: str, before: str = "", after: str = "") -> str:
 def measure(text: str) -> tuple[int, float]:
     """Words, and minutes to read them. A Chinese or Japanese character counts as a word."""
     characters = unspaced_words = 0
-    if not text.isascii():
+    if not text.isascii() and _may_be_unspaced(text):
         spaced, runs = _WIDE_RUN.subn(" ", text)
         if runs:
             characters = len(text) - len(spaced) + runs - sum(map(text.count, "，。、：；！？（）「」《》"))

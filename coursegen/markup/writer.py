@@ -72,8 +72,14 @@ class Writer:
         self._trusted.append(html)
         return sealed(_TRUSTED, len(self._trusted) - 1)
 
+    def take(self) -> Fragment:
+        """What has been written since the last call, which must be whole elements."""
+        html = "".join(self.out)
+        self.out.clear()
+        return self.finish(html)
+
     def finish(self, html: str) -> Fragment:
-        clean = allowlist.sanitiser().clean(html)
+        clean = allowlist.sanitise(html)
         if _SEAL not in clean:
             return clean
         parts = clean.split(_SEAL)
@@ -110,7 +116,7 @@ class Writer:
 
     def _text(self, node: Node) -> None:
         text = node.text_content or ""
-        if text != "\n" or (node.prev and node.prev.tag in allowlist.INLINE_TAGS):
+        if text != "\n" or (self.prose and self.prose[-1] != "\n"):
             if "\n" in text and self.direction:
                 before = self.prose[-1][-1:] if self.prose else ""
                 after = node.next.text()[:1] if node.next and text.rstrip(" \t").endswith("\n") else ""

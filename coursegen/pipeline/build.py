@@ -20,7 +20,7 @@ from coursegen.model.site import Site
 from coursegen.pipeline.cache import BlobLost, Cache, open_cache
 from coursegen.pipeline.compiling import Compiled, Progress, compile_site
 from coursegen.pipeline.fingerprints import Fingerprints, Known
-from coursegen.pipeline.rendering import Rendered, Rendering
+from coursegen.pipeline.rendering import Rendered, Rendering, warm_up
 from coursegen.pipeline.workers import Workers, can_fork, core_count
 from coursegen.publish.commit import commit
 from coursegen.publish.guard import refuse_foreign, refuse_overlap
@@ -77,8 +77,6 @@ class Build:
         self.site, self.diagnostics = site, diagnostics = load_site(self.root, self.options.base_url)
         index = (None if afresh else self.cache.load(_INDEX, _Index)) or _Index()
         fingerprints = Fingerprints(index.fingerprints)
-        known = dict(list(index.units.items())[:-1]) if self.options.rehearses else index.units
-        units = compile_site(site, known, fingerprints, self.cache, self.workers, self._progress)
         self._theme = find_theme(self.root, site.settings.theme, site.languages, fingerprints.digest)
         self._runtime, faults = find_runtime(self.root, fingerprints.digest)
         diagnostics += faults
@@ -87,6 +85,8 @@ class Build:
             hint = "Create that folder, or remove 'theme' to use the built-in one."
             document.error("theme", f"There is no folder themes/{site.settings.theme}.", ("theme",), hint)
             diagnostics += document.diagnostics
+        known = dict(list(index.units.items())[:-1]) if self.options.rehearses else index.units
+        units = compile_site(site, known, fingerprints, self.cache, self.workers, self._progress, self._warm_up)
         if (updated := _Index(fingerprints.reliable, units)) != index:
             self.cache.save(_INDEX, updated)
             summaries = [summary for unit in units.values() for summary in unit.versions.values()]
@@ -107,6 +107,10 @@ class Build:
             message = "Without baseUrl, canonical links, hreflang and the sitemap are left out."
             hint = "Set baseUrl in coursegen.yaml, or pass --base-url."
             diagnostics.append(Diagnostic("coursegen.yaml", 1, "note", "no-base-url", message, "baseUrl", hint))
+
+    def _warm_up(self) -> None:
+        if self._theme:
+            warm_up(self.context)
 
     @property
     def ok(self) -> bool:

@@ -38,6 +38,7 @@ def compile_site(
     cache: Cache,
     workers: Workers,
     progress: Progress,
+    meanwhile: Callable[[], None],
 ) -> dict[str, Compiled]:
     """By `course/unit`."""
     shared, prefix = digest_of(site.languages, site.embeds), f"{site.root}/"
@@ -76,7 +77,8 @@ def compile_site(
         for units in in_batches(due, workers.count, 16)
     ]
     done, total = 0, sum(len(unit.files) for unit, _ in due)
-    for batch, results in zip(batches, workers.map(_compile_batch, batches, lessons=total), strict=True):
+    finished = workers.map(_compile_batch, batches, lessons=total, meanwhile=meanwhile)
+    for batch, results in zip(batches, finished, strict=True):
         for (unit, _), result in zip(batch.units, msgpack.decode(results, type=list[Compiled]), strict=True):
             # A file saved while it was being compiled must not be remembered under its earlier hash.
             is_steady = all(fingerprints.is_unchanged(prefix + path) for path in unit.files.values())

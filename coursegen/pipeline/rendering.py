@@ -104,6 +104,10 @@ class Rendering:
         return [self._editions[place] for place in places if place in self._editions]
 
 
+def warm_up(context: Context) -> None:
+    _renderer(msgpack.encode(context)).warm_up()
+
+
 @lru_cache(maxsize=1)
 def _renderer(context: bytes) -> "Renderer":
     """Kept between batches, and between a preview's builds, so that templates are compiled once."""
@@ -125,7 +129,12 @@ def _render_batch(batch: _Batch) -> tuple[dict[str, dict[str, Made]], list[Diagn
 
 
 def _stage(path: str, content: str | bytes | Copy) -> Made:
-    os.makedirs(os.path.dirname(path), exist_ok=True)
+    try:
+        os.mkdir(folder := os.path.dirname(path))
+    except FileNotFoundError:
+        os.makedirs(folder, exist_ok=True)
+    except FileExistsError:
+        pass
     if isinstance(content, Copy):
         shutil.copyfile(content.source, path)
         return Made(os.path.getsize(path), file_digest(path))

@@ -29,8 +29,14 @@ class Workers:
         self.count = count
         self._pool: ProcessPoolExecutor | None = None
 
-    def map(self, work: Callable[[T], R], batches: Sequence[T], *, lessons: int) -> Iterator[R]:
-        """The results, in order. `lessons` is the size of the whole job."""
+    def map(
+        self, work: Callable[[T], R], batches: Sequence[T], *, lessons: int, meanwhile: Callable[[], None] | None = None
+    ) -> Iterator[R]:
+        """The results, in order. `lessons` is the size of the whole job.
+
+        `meanwhile` prepares this process for the next job while forked workers do this one. The next workers are
+        then forked afresh, and start with what it prepared.
+        """
         worthwhile = 8 if self._pool else 30 if can_fork() else 200
         if self.count < 2 or len(batches) < 2 or lessons < worthwhile:
             yield from map(work, batches)
@@ -38,7 +44,13 @@ class Workers:
         from concurrent.futures.process import BrokenProcessPool
 
         try:
-            yield from self._start(len(batches)).map(work, batches)
+            prepare = meanwhile if self._pool is None and can_fork() else None
+            results = self._start(len(batches)).map(work, batches)
+            if prepare:
+                prepare()
+            yield from results
+            if prepare:
+                self.close()
         except BrokenProcessPool:
             raise UsageError("A worker process was killed, perhaps for lack of memory. Try --jobs 1.") from None
 

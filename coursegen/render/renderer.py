@@ -1,6 +1,7 @@
 """Runs jobs. It keeps what pages share: templates, strings and the views of courses."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +22,8 @@ from coursegen.render.views import CourseView, Label, SiteView, make_label
 if TYPE_CHECKING:
     from jinja2 import Environment
 
+_LESSONS_KEPT = 200
+_SELDOM_USED = ("scorm/", "assessment", "flashcards", "glossary", "redirect", "puzzle")
 _decode_lesson = msgpack.Decoder(Lesson).decode
 
 
@@ -30,6 +33,7 @@ class Renderer:
         self.read_blob: Callable[[str], bytes]
         self._editions: dict[tuple[str, str], Edition] = {}
         self._courses: dict[tuple[str, str], CourseView] = {}
+        self._lessons: dict[str, Lesson] = {}
         self._strings: dict[str, Strings] = {}
         self._variables: dict[str, dict[str, Any]] = {}
 
@@ -39,12 +43,27 @@ class Renderer:
         self._editions = {(edition.id, edition.lang): edition for edition in editions}
         self._courses = {key: view for key, view in self._courses.items() if view.edition == self._editions.get(key)}
 
+    def warm_up(self) -> None:
+        """Loads what nearly every site needs. A fault in the theme is reported by the job that meets it."""
+        with suppress(Exception):
+            for lang in self.context.languages:
+                self.variables(lang)
+                self.strings(lang).number(1)
+            for name in self.context.theme.files:
+                if name.startswith("templates/") and not any(word in name for word in _SELDOM_USED):
+                    self._environment.get_template(name.removeprefix("templates/"))
+
     def run(self, job: Job) -> Files:
         files: Files = BY_KIND[job.kind].render(self, job)
         return files
 
     def lesson(self, part: Part) -> Lesson:
-        return _decode_lesson(self.read_blob(part.blob))
+        """A lesson's page, its course's print page and its search data are made one after another."""
+        if part.blob not in self._lessons:
+            if len(self._lessons) >= _LESSONS_KEPT:
+                self._lessons.clear()
+            self._lessons[part.blob] = _decode_lesson(self.read_blob(part.blob))
+        return self._lessons[part.blob]
 
     def course(self, job: Job) -> CourseView:
         key = job.course, job.lang

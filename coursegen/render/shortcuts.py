@@ -1,11 +1,12 @@
 """Quicker ways through the two things that Jinja does hundreds of times a page: escaping and calling."""
 
 import re
+from collections.abc import MutableMapping
 from types import FunctionType, MethodType
 from typing import Any
 
 import markupsafe
-from jinja2 import nodes
+from jinja2 import Environment, nodes
 from jinja2.compiler import CodeGenerator, Frame
 from jinja2.runtime import Context
 from markupsafe import Markup
@@ -26,6 +27,14 @@ class QuickEscapes(CodeGenerator):
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
         super().visit_Template(node, frame)
         self.writeline(f"from {__name__} import escape")
+
+
+class QuickEnvironment(Environment):
+    code_generator_class = QuickEscapes
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dict, since every render and include copies it."""
+        return {**self.globals, **(d or {})}
 
 
 class DirectCalls(Context):

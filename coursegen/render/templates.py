@@ -9,7 +9,7 @@ from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.lesson import BLOCKS
 from coursegen.model.program import exercise_program, run_program, starter_code
 from coursegen.render.jobs import ThemeFault
-from coursegen.render.shortcuts import DirectCalls, QuickEscapes
+from coursegen.render.shortcuts import DirectCalls, QuickEnvironment
 from coursegen.render.sources import read_theme_file
 from coursegen.render.theme import Theme
 
@@ -29,7 +29,7 @@ class _LayeredLoader(BaseLoader):
 
 
 def make_environment(theme: Theme) -> Environment:
-    environment = Environment(
+    environment = QuickEnvironment(
         loader=_LayeredLoader(theme),
         autoescape=True,
         undefined=StrictUndefined,
@@ -38,7 +38,6 @@ def make_environment(theme: Theme) -> Environment:
         auto_reload=False,
     )
     environment.context_class = DirectCalls
-    environment.code_generator_class = QuickEscapes
     environment.globals.update(exercise_program=exercise_program, run_program=run_program, starter_code=starter_code)
     environment.tests["block"] = lambda fragment: fragment.startswith(BLOCKS)
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}

@@ -60,6 +60,7 @@ def test_heading_ids_are_readable_and_distinct(compile_many):
         ("en", "A Vec<B> of List<Object> here", "<p>A Vec&lt;B&gt; of List&lt;Object&gt; here</p>"),
         ("en", "~~no~~ <kbd>K</kbd>", "<p><s>no</s> <kbd>K</kbd></p>"),
         ("en", '<div markdown="1">\n    **a**\n\n    b\n</div>', "<div><p><strong>a</strong></p>\n<p>b</p>\n</div>"),
+        ("en", '<div markdown="1">\n<br>\n*a*\n</div>', "<div><p><br/>\n<em>a</em></p>\n</div>"),
         ("en", '<p markdown="1">\n- *a*\n</p>', "<p>- <em>a</em></p>"),
     ],
 )

@@ -10,12 +10,11 @@ SAMPLES = ["coursegen/markup/bidi.py", "themes/default/js/i18n.js", "themes/defa
 @pytest.mark.parametrize(
     "language", ["python", "pycon", "js", "html", "css", "sql", "bash", "r", "yaml", "ruby", "c", "rust", "java", "php"]
 )
-def test_an_indexed_lexer_gives_the_same_tokens(language, monkeypatch):
-    monkeypatch.setattr(lexer_index, "_VISITS_BEFORE_JOINING", 3)
+def test_an_indexed_lexer_gives_the_same_tokens(language):
     indexed, stock = get_lexer_by_name(language), get_lexer_by_name(language)
     lexer_index.index_rules(indexed)
     for name in SAMPLES:
         code = (REPOSITORY / name).read_text("utf-8")
         assert list(indexed.get_tokens_unprocessed(code)) == list(stock.get_tokens_unprocessed(code))
     if language == "python":
-        assert len(indexed._tokens["root"]) == 2
+        assert indexed._tokens["root"] != stock._tokens["root"], "the index was not used"

@@ -74,12 +74,15 @@ def code_block(writer: Writer, node: Node, language: str = "", options: dict[str
         if "file" in options:
             code = _code_from_file(writer, options["file"], code)
         if "run" in options:
-            controls = _run_block(writer, language, code, options)
+            controls = _run_block(writer, language, code.removesuffix("\n") + "\n", options)
     code = code.removesuffix("\n")
     headings = writer.workspace.headings
     writer.workspace.listings.append(Listing(language, code, headings[-1].id if headings else ""))
-    highlighted = writer.trusted(highlight(code, language))
-    writer.out.append(listing_html(highlighted, language, options.get("title", ""), controls, element_id))
+    highlighted, title = highlight(code, language), options.get("title", "")
+    if controls or element_id:
+        writer.out.append(listing_html(writer.trusted(highlighted), language, title, controls, element_id))
+    else:
+        writer.out.append(writer.trusted(listing_html(highlighted, language, title)))
 
 
 def _marked_up(writer: Writer, node: Node) -> None:

@@ -16,6 +16,7 @@ from coursegen.markup.markdown.containers import containers_plugin
 from coursegen.markup.markdown.dispatch import dispatch_plugin
 from coursegen.markup.markdown.emphasis import JoinedScriptParser
 from coursegen.markup.markdown.raw_html import raw_html_plugin
+from coursegen.markup.markdown.simple_lines import parse_inlines, simple_html
 from coursegen.model.limits import MAX_MARKUP_DEPTH
 
 _FENCE_INFO = re.compile(r"\{?\.?([^\s,{}=]*)(?![^\s,{}])\}?(.*)|(.*)")
@@ -28,7 +29,7 @@ class Problem(NamedTuple):
 
 
 def render_markdown(source: str, problems: list[Problem], footnote_prefix: str | None = None) -> str:
-    env: dict[str, Any] = {"problems": [], "docId": footnote_prefix}
+    env: dict[str, Any] = {"problems": [], "docId": footnote_prefix, "is_rendering": True}
     html: str = dialect().render(source, env)
     problems += map(Problem._make, env["problems"])
     return html
@@ -36,7 +37,7 @@ def render_markdown(source: str, problems: list[Problem], footnote_prefix: str |
 
 def render_line(source: str) -> str:
     """One line of a field is never a list or a heading, so a quiz option such as `1.` or `#` stays as typed."""
-    html: str = dialect().renderInline(source)
+    html: str = simple_html(source) or dialect().renderInline(source)
     return html
 
 
@@ -61,6 +62,7 @@ def dialect() -> MarkdownIt:
     parser.use(dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True)
     parser.use(containers_plugin).use(raw_html_plugin).use(attributes_plugin)
     parser.core.ruler.before("inline", "alert_titles", _drop_alert_titles)
+    parser.core.ruler.at("inline", parse_inlines)
     parser.use(dispatch_plugin)
     for name, rule in _RENDER_RULES.items():
         parser.add_render_rule(name, lambda _, tokens, index, options, env, rule=rule: rule(tokens[index]))

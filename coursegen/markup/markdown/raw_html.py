@@ -31,7 +31,9 @@ def _raw_html(state: StateBlock, start: int, limit: int, silent: bool) -> bool:
     line = _line(state, start)
     if re.match(r"<(!|\?|(pre|script|style|textarea)(\s|>|$))", line, re.IGNORECASE):
         return html_block(state, start, limit, False)
-    if html_block(state, start, start + 1, False):
+    # Within markdown="1", a line that holds only an inline tag, such as <img>, does not make the next lines raw.
+    may_be_raw = not state.env.get("markdown_depth") or html_block(state, start, start + 1, True)
+    if may_be_raw and html_block(state, start, start + 1, False):
         state.tokens.pop()
     elif not _SVG_START.match(line) or re.search(r"</svg>\s*[^\s<]", line):
         return False

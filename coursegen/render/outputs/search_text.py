@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from msgspec import Struct, json, msgpack
+from msgspec import json
 
 from coursegen.model.catalogue import Edition
-from coursegen.model.lesson import Listing, Passage, Text
+from coursegen.model.lesson import Listing, Text
 from coursegen.model.paths import course_path
 from coursegen.model.site import GLOSSARY
 from coursegen.render.jobs import Files, Job, Part, Planner
@@ -20,17 +20,6 @@ if TYPE_CHECKING:
 LESSONS_A_FILE = 32
 _ONLY_WORDS = bytes(byte if byte > 127 or chr(byte).isalnum() or chr(byte) == "_" else 32 for byte in range(256))
 _LONGEST_NAME = 80
-
-
-class _Searchable(Struct):
-    """The fields of a `Lesson` that search reads. Decoding skips the rest."""
-
-    lang: str
-    passages: list[Passage] = []
-    listings: list[Listing] = []
-
-
-_decode = msgpack.Decoder(_Searchable).decode
 
 
 def shards(edition: Edition) -> list[list[tuple[str, Text | None]]]:
@@ -50,7 +39,7 @@ def plan(planner: Planner) -> Iterator[Job]:
 def render(renderer: Renderer, job: Job) -> Files:
     rows = []
     for (unit, title), part in zip(job.data, job.parts, strict=True):
-        lesson = _decode(renderer.read_blob(part.blob))
+        lesson = renderer.lesson(part)
         names = _names_in_code(lesson.listings)
         sections = [(one.id, one.heading, one.text, names.get(one.id, "")) for one in lesson.passages]
         rows.append((unit, title, lesson.lang, sections))
