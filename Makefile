@@ -32,6 +32,7 @@ browser: .venv/installed-dev
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install -q -e .
+	$(BIN)/python -m compileall -q coursegen
 	touch $@
 
 .venv/installed-%: .venv/installed

@@ -1,4 +1,4 @@
-from coursegen.cli import main
+from coursegen.cli import run
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    run()

@@ -6,6 +6,8 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import NoReturn
 
 from coursegen.cli import build, check, export, i18n, init, new, serve, vendor
 from coursegen.model.diagnostic import UsageError
@@ -57,3 +59,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     return status
+
+
+def run() -> NoReturn:
+    """The program's entry. Taking the interpreter apart object by object would add a tenth of a second."""
+    status = main()
+    with suppress(OSError):
+        sys.stdout.flush()
+        sys.stderr.flush()
+    os._exit(status)

@@ -8,6 +8,7 @@ from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, T
 from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.lesson import BLOCKS
 from coursegen.model.program import exercise_program, run_program, starter_code
+from coursegen.render.bytecode import BuiltinBytecode
 from coursegen.render.jobs import ThemeFault
 from coursegen.render.shortcuts import DirectCalls, QuickEnvironment
 from coursegen.render.sources import read_theme_file
@@ -36,6 +37,7 @@ def make_environment(theme: Theme) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=BuiltinBytecode(theme),
     )
     environment.context_class = DirectCalls
     environment.globals.update(exercise_program=exercise_program, run_program=run_program, starter_code=starter_code)
