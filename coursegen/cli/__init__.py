@@ -47,7 +47,11 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # A build makes many small objects and few cycles.
     gc.set_threshold(50_000, 20, 100)
-    arguments = make_parser().parse_args(argv)
+    parser = make_parser()
+    if not (sys.argv[1:] if argv is None else argv):
+        parser.print_help(sys.stderr)
+        return 2
+    arguments = parser.parse_args(argv)
     try:
         status: int = arguments.run(arguments)
     except UsageError as error:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 # Nothing listens here: every request is answered from the built files.
 _SITE = "http://localhost/"
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-_INSTALL = "Run: pip install 'coursegen[browser]' && playwright install chromium"
+_INSTALL = "Run: pip install playwright && playwright install chromium"
 _RUN = """async ([runner, program]) => {
     const { run } = await import(runner);
     const stage = document.createElement("div");
@@ -37,7 +37,7 @@ def run_in_browser(trials: Sequence[Trial], built: Path, theme_folder: str, node
     try:
         from playwright.sync_api import Error, sync_playwright
     except ImportError:
-        yield from [NotRun("JavaScript needs the browser extra", _INSTALL)] * len(trials)
+        yield from [NotRun("JavaScript needs Playwright", _INSTALL)] * len(trials)
         return
     done, runner = 0, f"{_SITE}{theme_folder}js/practice/web.js"
     try:

@@ -24,7 +24,9 @@ class Addition(NamedTuple):
 
 def open_site(folder: str) -> Site:
     if not os.path.isdir(os.path.join(folder, "courses")):
-        raise UsageError(f"There is no 'courses' folder in {folder}. Start a site with 'coursegen init'.")
+        raise UsageError(
+            f"There is no 'courses' folder in {os.path.abspath(folder)}. Start a site with 'coursegen init'."
+        )
     return load_site(os.path.realpath(folder))[0]
 
 
@@ -86,6 +88,8 @@ def _locate(site: Site, address: str) -> tuple[Course, str]:
     course = names.course_id(course)
     if course not in site.courses:
         hint = suggest(course, site.courses, f"The courses are: {', '.join(site.courses) or 'none yet'}.")
+        if not lesson and site.courses:
+            hint += f" Name a lesson with its course, as in {next(iter(site.courses))}/{course}."
         raise UsageError(f"There is no course '{course}'. {hint}")
     return site.courses[course], lesson and names.lesson_id(lesson)
 

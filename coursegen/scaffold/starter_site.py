@@ -25,8 +25,13 @@ _WORKFLOWS = {"github": ".github/workflows/pages.yml", "gitlab": ".gitlab-ci.yml
 _CONVENIENCES = {
     "README.md": "README.md",
     ".gitignore": "gitignore",
+    ".gitattributes": "gitattributes",
     ".vscode/settings.json": "vscode-settings.json",
     ".vscode/extensions.json": "vscode-extensions.json",
+}
+_WORTH_ADDING = {
+    ".gitignore": " Add /output/ and /vendor/ to it.",
+    ".gitattributes": " Add 'translations.lock merge=union' to it.",
 }
 
 
@@ -51,7 +56,7 @@ def start_site(folder: str, tags: list[str], title: str | None, ci: str, install
             raise UsageError("coursegen is not installed, so CI could not install it. Pass --ci none.") from None
     for name, source in _CONVENIENCES.items():
         if os.path.lexists(root / name):
-            notes.append(f"Kept your {name}." + " Add /output/ and /vendor/ to it." * (name == ".gitignore"))
+            notes.append(f"Kept your {name}." + _WORTH_ADDING.get(name, ""))
         else:
             files[name] = _read(source)
     create_files(root, files)

@@ -1,7 +1,7 @@
 import re
 
 from harness import axe_violations
-from learner.classroom import in_both_directions, numbers, question
+from learner.classroom import in_both_directions, numbers, question, write_course
 from playwright.sync_api import expect
 
 
@@ -54,6 +54,18 @@ def test_a_passed_checkpoint_leads_on_and_shows_in_the_outline(learner):
     expect(page).to_have_url(f"{learner.url}{learner.lang}/c/three/")
     expect(page.locator("[data-assessment=basics] [data-mark=finished]")).to_have_count(1)
     expect(page.locator("[data-assessment=''] [data-mark]")).to_have_count(0)
+
+
+def test_next_leads_through_checkpoints_and_never_to_a_dead_end(site):
+    def onward():
+        assert site.problems() == []
+        links = [site.page(f"en/{name}").select_one(".pager [rel=next]") for name in ("one", "two", "three")]
+        return [link["href"].partition("/c/")[2] for link in links]
+
+    write_course(site)
+    assert onward() == ["two/", "-/checkpoint/basics/", "-/final/"]
+    (site.root / "courses/c/en/_assessments.yaml").unlink()
+    assert onward() == ["two/", "three/", "#cg-lessons"]
 
 
 def test_a_rebuild_follows_edits_to_the_questions_and_the_pass_mark(site):

@@ -50,6 +50,7 @@ def test_every_run_starts_from_clean_names_and_files(learner):
 
 
 def test_input_comes_from_a_box_of_lines(learner):
+    expect(learner.box.locator("textarea:not([data-code])")).to_have_count(0)
     assert "EOFError" in learner.run("print(input('Name? ') + input())")
     expect(learner.status).to_contain_text("needs more input")
     learner.box.locator("[data-stdin]").fill("ليلى\n<b>!")

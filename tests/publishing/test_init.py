@@ -1,4 +1,5 @@
 import json
+import subprocess
 from importlib.metadata import PathDistribution, distribution
 from pathlib import Path
 
@@ -73,6 +74,21 @@ def test_a_repository_keeps_its_readme(empty, command):
     status, printed = command("init", "--ci", "none")
     assert (status, (empty.root / "README.md").read_text()) == (0, "mine")
     assert "Kept your README.md" in printed
+
+
+def test_git_merges_lock_files_and_ignores_what_is_generated(empty, command):
+    assert command("init", "--ci", "none")[0] == 0
+    script = "git init -q; git check-attr merge courses/c/translations.lock; git check-ignore output/a vendor/a"
+    printed = subprocess.check_output(script, shell=True, cwd=empty.root, text=True)
+    assert printed.splitlines() == ["courses/c/translations.lock: merge: union", "output/a", "vendor/a"]
+
+
+def test_a_first_guess_at_a_command_gets_directions(command):
+    status, printed = command()
+    assert status == 2 and "start a site" in printed
+    command("init", "--ci", "none")
+    status, printed = command("new", "lesson", "median")
+    assert status == 2 and "first-course/median" in printed
 
 
 def installed_from(tmp_path, origin):

@@ -11,6 +11,13 @@ IN_EACH_LANGUAGE = ["", "c/", "c/elements/", "c/questions/"]
 PAGES = ["", "404.html", "ar/404.html", "ar/c/english-only/"] + [
     f"{lang}/{path}" for lang in ("en", "ar") for path in IN_EACH_LANGUAGE
 ]
+STUDY = ["glossary", "flashcards", "checkpoint/tuning", "final", "print"]
+EXERCISES = ["sql-queries", "dom-events", "js-functions", "order-steps", "spot-the-bug", "fill-blanks", "choose-well"]
+EXAMPLE_PAGES = [
+    *("ar/search/", "ar/-/progress/", "ar/-/offline/", "ar/ml-crash-course/overfitting/"),
+    *(f"ar/ml-crash-course/-/{name}/" for name in STUDY),
+    *(f"ar/web-and-data/{name}/" for name in EXERCISES),
+]
 
 # Folded and graded parts have colours of their own.
 SHOW_EVERYTHING = """() => {
@@ -36,6 +43,16 @@ def test_page_is_accessible_quiet_and_fits_a_phone(page, gallery_url, path):
     assert page.errors == []
 
 
+def test_study_pages_and_exercises_are_quiet_and_fit_a_phone(new_page, example_url):
+    page = new_page(viewport={"width": 320, "height": 600}, service_workers="block")
+    for path in EXAMPLE_PAGES:
+        page.goto(example_url + path)
+        assert (page.evaluate("document.documentElement.scrollWidth"), page.errors) == (320, []), path
+        # The other kinds meet axe in their own tests.
+        if path.endswith(("sql-queries/", "dom-events/", "overfitting/")):
+            assert axe_violations(page) == []
+
+
 def test_open_menus_are_accessible(new_page, gallery_url):
     page = new_page(viewport={"width": 320, "height": 600})
     page.goto(f"{gallery_url}ar/c/elements/")
@@ -45,9 +62,10 @@ def test_open_menus_are_accessible(new_page, gallery_url):
         assert axe_violations(page) == []
 
 
-def test_pages_are_valid_html(gallery):
+def test_pages_are_valid_html(gallery, example):
     files = [gallery.output / (path if path.endswith(".html") else f"{path}index.html") for path in PAGES]
     files.append(gallery.output / "en/c/old-name/index.html")
+    files += [example.output / path / "index.html" for path in EXAMPLE_PAGES]
     jar = NODE_MODULES / "vnu-jar/build/dist/vnu.jar"
     result = subprocess.run(["java", "-Xss4m", "-jar", jar, "--errors-only", *files], capture_output=True, text=True)
     assert (result.returncode, result.stdout + result.stderr) == (0, "")

@@ -27,10 +27,18 @@ def test_a_reviewed_message_is_put_in_place_and_accepted(tea):
     tea.export("bg")
     before = tea.read("bg/tea.md")
     tea.fill({"Let it cool for a minute.": "Почакайте минута.", "Tea": "Чай: увод", "Green": "no"})
-    tea.succeed("import", "work.po")
+    assert "draft" not in tea.succeed("import", "work.po")
     expected = before.replace("Оставете я да изстине.", "Почакайте минута.").replace("Зелен", "'no'")
     assert tea.read("bg/tea.md") == expected.replace("title: Чай", "title: 'Чай: увод'")
     assert tea.states()["bg/tea"] == "current"
+
+
+def test_a_draft_stays_a_draft_and_says_so(tea):
+    tea.edit("bg/tea.md", "title:", "draft: true\ntitle:")
+    tea.export("bg")
+    tea.fill({"Tea": "Чай: увод"})
+    assert "still a draft" in tea.succeed("import", "work.po")
+    assert tea.states()["bg/tea"] == "missing"
 
 
 def test_what_the_source_gained_and_lost_is_followed(tea):

@@ -69,7 +69,12 @@ class Workbench {
 
   /** @param {string} code */
   #offerInput(code) {
-    if (this.program.language === "python" && READS_INPUT.test(code)) part(this.box, ".stdin").hidden = false;
+    if (this.program.language === "python" && READS_INPUT.test(code)) this.#showInput();
+  }
+
+  #showInput() {
+    const template = /** @type {HTMLTemplateElement | null} */ (this.box.querySelector("[data-input]"));
+    template?.replaceWith(template.content);
   }
 
   #reset() {
@@ -172,7 +177,7 @@ class Workbench {
     let trouble = line ? _("There is an error on line {line}.", { line }) : _("There is an error.");
     if (needsInput) {
       trouble = _("The program needs more input. Type one line for each input() and run it again.");
-      part(box, ".stdin").hidden = false;
+      this.#showInput();
     }
     if (purpose === "check") {
       const passed = checks.filter((verdict) => verdict.passed).length;
