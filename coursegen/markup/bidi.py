@@ -43,7 +43,9 @@ def ltr_spans(text: str, signs: bool) -> Iterator[Span]:
         if piece.strip(" .").isalpha() and " ." not in piece and piece[0] != "." and not _LIST_GOES_ON.match(text, end):
             continue
         # A hyphen or full stop that touches a right-to-left word belongs to it, as in `ב-5`; after `و` it does not.
-        touches = start > 0 and text[start - 1] not in "،؛" and not _LONE_CONJUNCTION.match(text, start - 1)
+        touches = start > 0 and text[start - 1] not in "،؛ـ־" and not _LONE_CONJUNCTION.match(text, start - 1)
+        if touches and piece[0] == "-":
+            start, piece, touches = start + 1, piece[1:], False
         for first, last in _stretch_spans("\0" * touches + piece, signs, bool(_LIST_GOES_ON.match(text, end))):
             yield start + first - touches, start + last - touches
 

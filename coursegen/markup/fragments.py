@@ -109,8 +109,12 @@ def _render(writer: Writer, field: Rich, footnote_prefix: str | None) -> str:
     document = field.origin.document
     for problem in problems:
         is_file_body = field.at == ("markdown",) and document.body_offset is not None
-        line = document.line_of(field.at) + problem.line if is_file_body else document.find(field.at, ":::")
-        document.warn("unbalanced-block", problem.message, field.at, problem.hint, line)
+        line = (
+            document.line_of(field.at) + problem.line
+            if is_file_body
+            else document.find(field.at, field.text.split("\n")[problem.line].strip())
+        )
+        document.warn(problem.code, problem.message, field.at, problem.hint, line)
     return html
 
 

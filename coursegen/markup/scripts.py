@@ -18,6 +18,7 @@ _WIDE_RANGES = (
     ("\U00020000", "\U000323af"),
 )
 _may_be_unspaced = re.compile("[^\0-\u0dff\u1800-\u3000]").search
+_SHARED_PUNCTUATION = frozenset("“”‘’…—·")
 _LINE_BREAK = re.compile(r"\n[ \t]*")
 _WIDE_RUN = re.compile("[{0}][{0}]*".format("".join(f"{first}-{last}" for first, last in _WIDE_RANGES)))
 _SOUTHEAST_ASIAN_RUN = re.compile(f"[{SOUTHEAST_ASIAN}][{SOUTHEAST_ASIAN}]*")
@@ -36,7 +37,8 @@ def join_wide_lines(text: str, before: str = "", after: str = "") -> str:
     def join(match: re.Match[str]) -> str:
         start, end = match.span()
         left, right = text[start - 1] if start else before, text[end : end + 1] or after
-        return "" if _is_wide(left) and _is_wide(right) else match[0]
+        wide = _is_wide(left) + _is_wide(right)
+        return "" if wide == 2 or (wide and {left, right} & _SHARED_PUNCTUATION) else match[0]
 
     return _LINE_BREAK.sub(join, text)
 

@@ -172,7 +172,7 @@ class Writer:
             if name == "align" and value.lower() in _ALIGNMENTS:
                 kept["style"] = f"text-align:{_ALIGNMENTS[value.lower()]};{kept.get('style', '')}"
             elif name not in allowlist.ATTRIBUTES[tag] or not _is_allowed_value(name, value):
-                self.removed(f"the attribute '{name}' of <{node.tag}>", f"{name}=", name)
+                self.removed(f"the attribute '{name}' of <{node.tag}>", f'{name}="{value}"', f"{name}=", name)
             elif name == "id":
                 if value.strip():
                     kept[name] = self.identify(value)

@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from coursegen.model.catalogue import Catalogue, Versions
 from coursegen.model.diagnostic import Diagnostic, UsageError, has_errors
 from coursegen.model.digest import digest
 from coursegen.model.site import Site
-from coursegen.pipeline.cache import BlobLost, Cache, open_cache
+from coursegen.pipeline.cache import BlobLost, Cache, Memory, open_cache
 from coursegen.pipeline.compiling import Compiled, Progress, compile_site
 from coursegen.pipeline.fingerprints import Fingerprints, Known
 from coursegen.pipeline.rendering import Rendered, Rendering, warm_up
@@ -32,6 +32,7 @@ from coursegen.validate.hosts import check_host_limits
 from coursegen.validate.links import Links
 
 _INDEX = "compiled"
+ShowEarly = Callable[[set[str]], None]
 
 
 class Options(Struct, frozen=True):
@@ -87,12 +88,7 @@ class Build:
             diagnostics += document.diagnostics
         known = dict(list(index.units.items())[:-1]) if self.options.rehearses else index.units
         units = compile_site(site, known, fingerprints, self.cache, self.workers, self._progress, self._warm_up)
-        if (updated := _Index(fingerprints.reliable, units)) != index:
-            self.cache.save(_INDEX, updated)
-            summaries = [summary for unit in units.values() for summary in unit.versions.values()]
-            self.cache.keep_only(
-                {blob for one in summaries for blob in (one.blob, *(file.blob for file in one.assets))}
-            )
+        self._index = index, _Index(fingerprints.reliable, units)
 
         versions: dict[str, dict[str, Versions]] = {course: {} for course in site.courses}
         for course in site.courses.values():
@@ -107,6 +103,16 @@ class Build:
             message = "Without baseUrl, canonical links, hreflang and the sitemap are left out."
             hint = "Set baseUrl in coursegen.yaml, or pass --base-url."
             diagnostics.append(Diagnostic("coursegen.yaml", 1, "note", "no-base-url", message, "baseUrl", hint))
+
+    def remember(self) -> None:
+        """Saves what was compiled. It comes last, so that a preview's page does not wait for it."""
+        before, now = self._index
+        if now != before:
+            self.cache.save(_INDEX, now)
+            summaries = [summary for unit in now.units.values() for summary in unit.versions.values()]
+            self.cache.keep_only(
+                {blob for one in summaries for blob in (one.blob, *(file.blob for file in one.assets))}
+            )
 
     def _warm_up(self) -> None:
         if self._theme:
@@ -125,16 +131,19 @@ class Build:
             self.root, site.settings, site.languages, site.embeds, self._theme, self.options.is_preview, self._runtime
         )
 
-    def write(self, output: str) -> BuildResult:
-        """Renders and publishes. Nothing in `output` changes unless every page renders."""
+    def write(self, output: str, show_early: ShowEarly | None = None) -> BuildResult:
+        """Renders and publishes. Nothing in `output` changes unless every page renders.
+
+        A preview gives `show_early`, to have edited lessons put in place first and be told their paths.
+        """
         try:
-            return self._write(output)
+            return self._write(output, show_early)
         except BlobLost:
             self.workers.close()
             self.compile(afresh=True)
-            return self._write(output)
+            return self._write(output, show_early)
 
-    def _write(self, output: str) -> BuildResult:
+    def _write(self, output: str, show_early: ShowEarly | None) -> BuildResult:
         if not self.ok or self._theme is None:
             return self.result()
         site, name = self.site, f"output-{digest(os.fsencode(output))}"
@@ -143,6 +152,9 @@ class Build:
             before = self.cache.load(name, Rendered) or Rendered()
             planner = Planner(self.context, self.catalogue, self._links)
             rendering = Rendering(planner, before, output, staging, self.cache)
+            if show_early and rendering.run_lessons(self.workers, self._progress):
+                commit(output, staging, rendering.staged, rendering.staged | before.signatures.keys())
+                show_early(rendering.staged)
             rendering.run(self.workers, self._progress, rehearses=self.options.rehearses)
             self.files = rendering.files
             self.diagnostics += check_host_limits({path: made.size for path, made in self.files.items()}, site.settings)
@@ -171,16 +183,19 @@ def site_root(path: str | os.PathLike[str]) -> str:
 
 
 @contextmanager
-def open_build(path: str | os.PathLike[str], options: Options, progress: Progress | None = None) -> Iterator[Build]:
+def open_build(
+    path: str | os.PathLike[str], options: Options, progress: Progress | None = None, memory: Memory | None = None
+) -> Iterator[Build]:
     """The compiled site. Its cache and workers are at hand until the block ends."""
     root = site_root(path)
     # A spawned worker imports the caller's script again, which only the caller can know to be safe.
     count = options.jobs or (core_count() if can_fork() else 1)
     try:
-        with open_cache(root, keep=options.use_cache) as cache, closing(Workers(count)) as workers:
+        with open_cache(root, memory, keep=options.use_cache) as cache, closing(Workers(count)) as workers:
             build = Build(root, options, cache, workers, progress or (lambda *_: None))
             build.compile()
             yield build
+            build.remember()
     except OSError as error:
         raise UsageError(f"{error.filename or 'A file'} cannot be used: {error.strerror}.") from error
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -15,6 +15,9 @@ from coursegen.model.digest import DIGEST_LENGTH, digest, digest_of
 from coursegen.publish.lock import locked
 
 T = TypeVar("T")
+
+Memory = dict[str, tuple[bytes, Any]]
+"""Entries as last decoded, which a process that builds again and again may keep."""
 
 FOLDER = ".coursegen"
 _LIBRARIES = (
@@ -42,9 +45,13 @@ def tool_key() -> str:
 
 
 class Cache:
-    def __init__(self, folder: str) -> None:
-        self.folder = folder
+    def __init__(self, folder: str, memory: Memory | None = None) -> None:
+        self.folder, self._memory = folder, {} if memory is None else memory
         self._blobs = os.path.join(folder, "blobs")
+
+    def __reduce__(self) -> tuple[type["Cache"], tuple[str]]:
+        """Workers get the folder without the memory."""
+        return Cache, (self.folder,)
 
     def put(self, data: bytes) -> str:
         """Reading checks each blob against its name, so one cut short by a kill does no harm."""
@@ -70,17 +77,23 @@ class Cache:
 
     def load(self, name: str, shape: type[T]) -> T | None:
         try:
-            data = Path(self.folder, name).read_bytes()
-            seal, body = data[:DIGEST_LENGTH], data[DIGEST_LENGTH:]
-            return msgspec.msgpack.decode(body, type=shape) if seal == _seal(body) else None
+            with open(os.path.join(self.folder, name), "rb") as file:
+                seal = file.read(DIGEST_LENGTH)
+                if name not in self._memory or self._memory[name][0] != seal:
+                    if seal != _seal(body := file.read()):
+                        return None
+                    self._memory[name] = seal, msgspec.msgpack.decode(body, type=shape)
         except (OSError, msgspec.DecodeError):
             return None
+        value: T = self._memory[name][1]
+        return value
 
     def save(self, name: str, value: object) -> None:
         body = msgspec.msgpack.encode(value)
-        partial = Path(self.folder, "partial")
-        partial.write_bytes(_seal(body) + body)
+        partial, seal = Path(self.folder, "partial"), _seal(body)
+        partial.write_bytes(seal + body)
         partial.replace(Path(self.folder, name))
+        self._memory[name] = seal, value
 
     @contextmanager
     def staging(self) -> Iterator[str]:
@@ -111,9 +124,9 @@ def cache_folder(root: str, *, keep: bool) -> Iterator[str]:
 
 
 @contextmanager
-def open_cache(root: str, *, keep: bool) -> Iterator[Cache]:
+def open_cache(root: str, memory: Memory | None, *, keep: bool) -> Iterator[Cache]:
     with cache_folder(root, keep=keep) as folder, locked(folder):
-        yield Cache(folder)
+        yield Cache(folder, memory)
 
 
 def _prepare(folder: str) -> bool:

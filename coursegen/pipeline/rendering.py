@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct, msgpack
+from msgspec.structs import replace
 
 from coursegen.load.assets import file_digest
 from coursegen.model.catalogue import Edition
@@ -17,7 +18,7 @@ from coursegen.pipeline.compiling import Progress
 from coursegen.pipeline.fingerprints import Signature, signature
 from coursegen.pipeline.workers import Workers, in_batches
 from coursegen.render.jobs import Context, Copy, Job, Made, Planner, ThemeFault
-from coursegen.render.outputs import CONTENT, INDEXES
+from coursegen.render.outputs import CONTENT, INDEXES, assets, lesson
 
 if TYPE_CHECKING:
     from coursegen.render.renderer import Renderer
@@ -28,6 +29,7 @@ class Rendered(Struct):
 
     jobs: dict[str, dict[str, Made]] = {}  # by the job's key
     signatures: dict[str, Signature | None] = {}
+    context: str = ""
 
 
 class _Batch(NamedTuple):
@@ -45,17 +47,26 @@ class Rendering:
         self._editions = {(edition.id, edition.lang): edition for edition in planner.editions}
         shared = digest(self._context)
         self._keys = {place: digest_of(shared, edition) for place, edition in self._editions.items()}
-        self._shared = shared
+        self._shared, self._modules = shared, CONTENT
         self._jobs: dict[str, dict[str, Made]] = {}
         self.files: dict[str, Made] = {}
         self.staged: set[str] = set()
         self.diagnostics: list[Diagnostic] = []
 
+    def run_lessons(self, workers: Workers, progress: Progress) -> bool:
+        """Does the lesson pages ahead of the rest, and says whether they can be shown ahead of it too."""
+        if self._before.context != self._shared:
+            return False
+        self._modules = [module for module in CONTENT if module not in (lesson, assets)]
+        self._run([*lesson.plan(self._planner), *assets.plan(self._planner)], workers, progress)
+        return bool(self.staged) and not self.diagnostics
+
     def run(self, workers: Workers, progress: Progress, *, rehearses: bool = False) -> None:
-        jobs = [job for module in CONTENT for job in module.plan(self._planner)]
+        jobs = [job for module in self._modules for job in module.plan(self._planner)]
         if rehearses:
-            for job in {(job.kind, job.lang): job for job in jobs if job.course}.values():
-                self._before.jobs.pop(self._key(job), None)
+            sample = {self._key(job) for job in {(job.kind, job.lang): job for job in jobs if job.course}.values()}
+            kept = {key: made for key, made in self._before.jobs.items() if key not in sample}
+            self._before = replace(self._before, jobs=kept)
         self._run(jobs, workers, progress)
         if not self.diagnostics:
             files = dict(sorted(self.files.items()))
@@ -67,7 +78,7 @@ class Rendering:
         signatures = {
             path: signature(f"{self._output}/{path}") if path in self.staged else known[path] for path in self.files
         }
-        return Rendered(self._jobs, signatures)
+        return Rendered(self._jobs, signatures, self._shared)
 
     def _run(self, jobs: Iterable[Job], workers: Workers, progress: Progress) -> None:
         due = []

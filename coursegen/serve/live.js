@@ -1,11 +1,11 @@
-/** Reloads a preview's page after each build, and shows errors over it. */
+/** Reloads a preview's page when a build changes it, and shows errors over it. */
 
 /**
  * @typedef {{path: string, line: number, code: string, message: string, hint: string}} Problem
- * @typedef {{version: string, build: string, errors: Problem[]}} News
+ * @typedef {{version: string, errors: Problem[]}} News
  */
 
-const built = new URL(import.meta.url).searchParams.get("build");
+const shown = new URL(import.meta.url).searchParams.get("page");
 const tabs = new BroadcastChannel("coursegen-live");
 const overlay = document.createElement("div");
 overlay.id = "cg-errors";
@@ -25,7 +25,6 @@ function line(text, style) {
 
 /** @param {News} news */
 function show(news) {
-  if (news.build !== built) return location.reload();
   overlay.replaceChildren(
     ...news.errors
       .slice(0, 50)
@@ -37,6 +36,10 @@ function show(news) {
   );
   if (news.errors.length) document.body.append(overlay);
   else overlay.remove();
+  fetch(location.href, { method: "HEAD", cache: "no-store" }).then(
+    (response) => response.headers.get("ETag") !== `"${shown}"` && location.reload(),
+    () => {},
+  );
 }
 
 /** Answers at once, unless `since` is the present version. @param {string} since @returns {Promise<News>} */

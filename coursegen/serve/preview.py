@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from coursegen.model.diagnostic import Diagnostic, UsageError
 from coursegen.pipeline.build import BuildResult, Options, open_build
+from coursegen.pipeline.cache import Memory
 from coursegen.pipeline.compiling import Progress
 from coursegen.pipeline.workers import core_count
 
 
 class State(Struct, frozen=True):
-    version: str = ""  # changes with `build` or `errors`
-    build: str = ""  # changes with the files
+    version: str = ""  # changes with the files or the errors
     errors: list[Diagnostic] = []
     base_path: str = "/"
     files: frozenset[str] = frozenset()
@@ -25,6 +25,7 @@ class Preview:
     def __init__(self, root: str, folder: str) -> None:
         self.root, self.folder = root, folder
         self.state = State()
+        self._memory = Memory()
         self._changed = threading.Condition()
         self._options = Options(jobs=core_count(), is_preview=True)
 
@@ -33,24 +34,32 @@ class Preview:
 
     def _build(self, options: Options, progress: Progress | None) -> BuildResult:
         """A failed build keeps the last good files, and adds its errors."""
-        state = self.state
         try:
-            with open_build(self.root, options, progress) as build:
-                result = build.write(self.folder)
-                base_path = unquote(urlsplit(build.site.settings.base_url).path) or "/"
-                if result.ok or not state.build:
+            with open_build(self.root, options, progress, self._memory) as build:
+                result = build.write(self.folder, None if options.rehearses else self._show_early)
+                state = self.state
+                if result.ok or not state.files:
+                    base_path = unquote(urlsplit(build.site.settings.base_url).path) or "/"
                     state = replace(state, base_path=base_path, files=frozenset(build.files if result.ok else ()))
+                self._announce(state, result)
         except UsageError as error:
             # Mid-checkout, even the courses folder may be missing.
             result = BuildResult(False, [Diagnostic(".", 1, "error", "unreadable", str(error))])
-        if result.ok and (result.written or result.removed or not state.build):
-            state = replace(state, build=os.urandom(6).hex())
+            self._announce(self.state, result)
+        return result
+
+    def _show_early(self, paths: set[str]) -> None:
+        if self.state.files:
+            self._announce(
+                replace(self.state, files=self.state.files | paths), BuildResult(True, [], written=len(paths))
+            )
+
+    def _announce(self, state: State, result: BuildResult) -> None:
         state = replace(state, errors=[item for item in result.diagnostics if item.severity == "error"])
-        if state != self.state:
+        if result.written or state != self.state:
             with self._changed:
                 self.state = replace(state, version=os.urandom(6).hex())
                 self._changed.notify_all()
-        return result
 
     def rehearse(self) -> None:
         """Loads what an edit needs, which workers or the cache have so far spared this process."""
@@ -59,7 +68,7 @@ class Preview:
     @property
     def is_lost(self) -> bool:
         """Whether the built files have been deleted, as by `git clean`."""
-        return bool(self.state.build) and not self.state.errors and not os.path.isdir(self.folder)
+        return bool(self.state.files) and not self.state.errors and not os.path.isdir(self.folder)
 
     def next_state(self, version: str, timeout: float) -> State:
         with self._changed:

@@ -17,6 +17,7 @@ from urllib.parse import parse_qs, quote, unquote
 import msgspec
 
 from coursegen.model.diagnostic import UsageError
+from coursegen.model.digest import digest
 from coursegen.serve.preview import Preview, State
 
 LIVE = "/-/live"
@@ -79,7 +80,7 @@ class _Handler(BaseHTTPRequestHandler):
             self._send(HTTPStatus.OK, files(__package__).joinpath("live.js").read_bytes(), "text/javascript")
         elif self.server.is_live and address == LIVE:
             state = self.server.preview.next_state(parse_qs(query).get("since", [""])[0], _LONGEST_WAIT_SECONDS)
-            news = {"version": state.version, "build": state.build, "errors": state.errors}
+            news = {"version": state.version, "errors": state.errors}
             self._send(HTTPStatus.OK, msgspec.json.encode(news), "application/json")
         else:
             self._site(unquote(address), f"?{query}" if query else "", self.server.preview.state)
@@ -89,27 +90,27 @@ class _Handler(BaseHTTPRequestHandler):
     def _site(self, path: str, query: str, state: State) -> None:
         name = path.removeprefix(state.base_path) if path.startswith(state.base_path) else "/"
         file = f"{name}index.html" if not name or name.endswith("/") else name
-        if not state.build:
-            self._send(HTTPStatus.SERVICE_UNAVAILABLE, self._with_live_script(_NO_SITE_YET, state), _HTML)
+        if not state.files:
+            self._page(HTTPStatus.SERVICE_UNAVAILABLE, _NO_SITE_YET)
         elif file in state.files:
-            self._file(HTTPStatus.OK, file, state)
+            self._file(HTTPStatus.OK, file)
         elif f"{name}/index.html" in state.files or path in ("/", state.base_path[:-1]):
             target = quote(state.base_path if name == "/" else f"{path}/") + quote(query, safe="?=&%+")
             self._send(HTTPStatus.FOUND, b"", "text/plain", Location=target)
         else:
             own = f"{name.partition('/')[0]}/404.html"
-            self._file(HTTPStatus.NOT_FOUND, own if own in state.files else "404.html", state)
+            self._file(HTTPStatus.NOT_FOUND, own if own in state.files else "404.html")
 
-    def _file(self, status: HTTPStatus, name: str, state: State) -> None:
+    def _file(self, status: HTTPStatus, name: str) -> None:
         try:
             body = Path(self.server.preview.folder, name).read_bytes()
         except OSError:
-            self._send(HTTPStatus.NOT_FOUND, self._with_live_script(_NO_SITE_YET, state), _HTML)
+            self._page(HTTPStatus.NOT_FOUND, _NO_SITE_YET)
             return
         kind = _TYPES.guess_type(name)[0] or "application/octet-stream"
         wanted = re.fullmatch(r"bytes=(\d{1,15})-(\d{0,15})", self.headers.get("Range", ""))
         if kind == "text/html":
-            self._send(status, self._with_live_script(body, state), _HTML)
+            self._page(status, body)
         elif wanted and (part := body[int(wanted[1]) : int(wanted[2] or len(body)) + 1]):
             # Browsers seek in video by ranges.
             span = f"bytes {wanted[1]}-{int(wanted[1]) + len(part) - 1}/{len(body)}"
@@ -117,11 +118,13 @@ class _Handler(BaseHTTPRequestHandler):
         else:
             self._send(status, body, f"{kind}; charset=utf-8" if kind.startswith("text/") else kind)
 
-    def _with_live_script(self, page: bytes, state: State) -> bytes:
-        if not self.server.is_live:
-            return page
-        head, end, rest = page.rpartition(b"</body>") if b"</body>" in page else (page, b"", b"")
-        return head + f'<script type="module" src="{LIVE}.js?build={state.build}"></script>'.encode() + end + rest
+    def _page(self, status: HTTPStatus, page: bytes) -> None:
+        """A live page knows its own hash, so that it reloads only when it has changed."""
+        tag = digest(page)
+        if self.server.is_live:
+            head, end, rest = page.rpartition(b"</body>") if b"</body>" in page else (page, b"", b"")
+            page = head + f'<script type="module" src="{LIVE}.js?page={tag}"></script>'.encode() + end + rest
+        self._send(status, page, _HTML, ETag=f'"{tag}"')
 
     def _send(self, status: HTTPStatus, body: bytes, kind: str, **headers: str) -> None:
         self.send_response(status)

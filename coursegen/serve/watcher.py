@@ -20,7 +20,7 @@ Tree = dict[str, tuple[int, int, int, int]]
 
 _FOLDERS = ("courses", "themes", "vendor")
 _CHANGES = frozenset({"created", "deleted", "modified", "moved", "closed"})
-_QUIET_SECONDS = 0.008
+_QUIET_SECONDS = 0.005
 _LONGEST_BURST_SECONDS = 1.0
 
 

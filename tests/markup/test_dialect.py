@@ -32,6 +32,11 @@ def test_a_placed_question_is_shown_once_where_it_is_placed(site, render, placem
     assert len(site.page("en/a").select("[data-quiz] fieldset")) == 2
 
 
+@pytest.mark.parametrize("markdown", ["|a|\n|-|\n|P(A|B)|", "[^x]: Never cited", "Use <b> for bold."])
+def test_what_would_vanish_gets_a_warning(render, markdown):
+    assert render(markdown).codes == ["removed-markup"]
+
+
 def test_tabs(render):
     page = render(":::tabs\n### Linux\nOne\n#### Inner\n### Windows\nTwo\n:::")
     assert texts(page, ".tab") == ["Linux One Inner", "Windows Two"]
@@ -52,6 +57,7 @@ def test_heading_ids_are_readable_and_distinct(compile_many):
         ("zh", "**注意：**先划分数据", "<p><strong>注意：</strong>先划分数据</p>"),
         ("zh", "用**“网格”**搜索", "<p>用<strong>“网格”</strong>搜索</p>"),
         ("zh", "网格\n搜索，**随机**\n搜索\n*完*\nend", "<p>网格搜索，<strong>随机</strong>搜索<em>完</em>\nend</p>"),
+        ("zh", "“网格”\n搜索……\n然后", "<p>“网格”搜索……然后</p>"),
         ("ko", "한국\n어", "<p>한국\n어</p>"),
         ("ar", 'و**"نص"**،', '<p>و<strong>"نص"</strong>،</p>'),
         ("en", "Basic is $5, Pro is $20.", "<p>Basic is $5, Pro is $20.</p>"),

@@ -15,6 +15,7 @@ from coursegen.markup.markdown.attributes import attributes_plugin
 from coursegen.markup.markdown.containers import containers_plugin
 from coursegen.markup.markdown.dispatch import dispatch_plugin
 from coursegen.markup.markdown.emphasis import JoinedScriptParser
+from coursegen.markup.markdown.losses import losses_plugin
 from coursegen.markup.markdown.raw_html import raw_html_plugin
 from coursegen.markup.markdown.simple_lines import parse_inlines, simple_html
 from coursegen.model.limits import MAX_MARKUP_DEPTH
@@ -24,6 +25,7 @@ _FENCE_INFO = re.compile(r"\{?\.?([^\s,{}=]*)(?![^\s,{}])\}?(.*)|(.*)")
 
 class Problem(NamedTuple):
     line: int  # counted from 0 in the Markdown
+    code: str
     message: str
     hint: str
 
@@ -60,7 +62,7 @@ def dialect() -> MarkdownIt:
     parser.enable(["table", "strikethrough"]).disable("linkify")
     parser.use(footnote_plugin, inline=False)
     parser.use(dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True)
-    parser.use(containers_plugin).use(raw_html_plugin).use(attributes_plugin)
+    parser.use(containers_plugin).use(raw_html_plugin).use(attributes_plugin).use(losses_plugin)
     parser.core.ruler.before("inline", "alert_titles", _drop_alert_titles)
     parser.core.ruler.at("inline", parse_inlines)
     parser.use(dispatch_plugin)

@@ -70,7 +70,7 @@ def _pair_containers(state: StateCore) -> None:
         while stack and stack[-1].level > above:
             unclosed = stack.pop()
             state.env["problems"].append(
-                (unclosed.line, f"':::{unclosed.name}' is never closed.", "End it with ':::'.")
+                (unclosed.line, "unbalanced-block", f"':::{unclosed.name}' is never closed.", "End it with ':::'.")
             )
             paired.extend(unclosed.closing)
 
@@ -90,7 +90,9 @@ def _pair_containers(state: StateCore) -> None:
         elif len(stack) > closes_due:
             closes_due += 1
         else:
-            state.env["problems"].append(((token.map or [0])[0], "This ':::' closes nothing.", "Remove it."))
+            state.env["problems"].append(
+                ((token.map or [0])[0], "unbalanced-block", "This ':::' closes nothing.", "Remove it.")
+            )
         follows_quiz = token.type == "colon_line" and token.info == "quiz"
         # A closing line indented into a list takes effect when the list ends.
         while closes_due and stack and stack[-1].level == level:
