@@ -34,7 +34,8 @@ class CourseAssets:
     def find(self, name: str, folders: Iterable[str]) -> str | None:
         """The path in the course of the first file called `name` in `folders`."""
         name = normalize("NFC", name).replace("\\", "/")
-        for folder in folders:
+        # `assets/plot.png` is a natural way to name a shared file.
+        for folder in (*folders, "") if name.startswith("assets/") else folders:
             path = posixpath.normpath(posixpath.join(folder, name))
             if path not in self.lookups:
                 self.lookups[path] = file_digest(self._on_disk(path)) if path in self._listing else ABSENT

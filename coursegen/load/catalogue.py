@@ -2,12 +2,14 @@
 
 import posixpath
 import re
+from itertools import groupby
 from typing import Any
 
+from coursegen.load.languages import describe_language, is_language_tag, language_code
 from coursegen.load.settings import by_language, listed_lesson
 from coursegen.model.catalogue import Catalogue, Edition, Entry, Section, Versions, shown_language
 from coursegen.model.lesson import Text
-from coursegen.model.records import SectionRecord, Translatable, TranslatableList
+from coursegen.model.records import LanguageRecord, SectionRecord, Translatable, TranslatableList
 from coursegen.model.site import ASSESSMENTS, GLOSSARY, Course, Site
 
 
@@ -43,12 +45,17 @@ def pick(text: Translatable | None, lang: str, source: str) -> Text | None:
 
 
 def _nearest(choices: dict[str, Any], lang: str, source: str) -> str | None:
-    return next((code for code in (lang, lang.partition("-")[0], source, *choices) if choices.get(code)), None)
+    if choices.get(lang) or not choices:
+        return lang if choices else None
+    base, script = lang.partition("-")[0], describe_language(LanguageRecord(lang)).script
+    kin = [code for code in choices if code.partition("-")[0] == base and is_language_tag(code)]
+    kin.sort(key=lambda code: (describe_language(LanguageRecord(code)).script != script, code != base))
+    return next((code for code in (*kin, source, *choices) if choices.get(code)), None)
 
 
 def _pick_all(texts: TranslatableList | None, lang: str, source: str) -> list[Text]:
     if isinstance(texts, dict):
-        choices = {tag.lower().replace("_", "-"): items for tag, items in texts.items()}
+        choices = {language_code(tag): items for tag, items in texts.items()}
         chosen = _nearest(choices, lang, source)
         items = choices[chosen] if chosen else []
         return [Text(item, chosen or source) for item in ([items] if isinstance(items, str) else items)]
@@ -75,12 +82,16 @@ def _outline(course: Course, units: dict[str, Versions]) -> list[tuple[SectionRe
         order = next(iter(units[lesson].values())).order
         return order is None, order or 0, natural_key(lesson), lesson
 
-    chapters: dict[str, list[str]] = {}
-    for lesson in sorted(remaining, key=position):
-        chapters.setdefault(posixpath.dirname(lesson), []).append(lesson)
-    # Within chapters, `order` often restarts, so the folders' own names order them.
-    for chapter in sorted(chapters, key=natural_key):
-        outline.append((SectionRecord(chapter, humanise(chapter) if chapter else None), chapters[chapter]))
+    ordered = sorted(remaining, key=position)
+    orders = [next(iter(units[lesson].values())).order for lesson in ordered]
+    if None in orders or len(set(orders)) < len(orders):
+        # `order` does not run through the course, so it counts only within each chapter.
+        ordered.sort(key=lambda lesson: (natural_key(posixpath.dirname(lesson)), posixpath.dirname(lesson)))
+    seen = {section.id for section, _ in outline}
+    for chapter, run in groupby(ordered, posixpath.dirname):
+        section = SectionRecord("" if chapter in seen else chapter, humanise(chapter) if chapter else None)
+        outline.append((section, list(run)))
+        seen.add(chapter)
     return outline
 
 
@@ -133,5 +144,7 @@ def _entry(course: Course, lesson: str, versions: Versions, lang: str) -> Entry 
     summary, title = versions[shown], versions[shown].title
     if shown != lang and (listed := course.units[lesson].listed_titles.get(lang)):
         title = Text(listed, lang)
-    aliases = tuple(dict.fromkeys(alias for version in versions.values() for alias in version.aliases))
+    aliases = tuple(
+        dict.fromkeys(alias for version in versions.values() for alias in version.aliases if alias != lesson)
+    )
     return Entry(lesson, title, summary.kind, shown, aliases)

@@ -64,6 +64,8 @@ def parse_data(document: Document, *, typed: bool = False) -> Any:
 
 def _front_matter(text: str) -> tuple[str, int]:
     """The front matter, on its own line numbers, and where the body starts. A '---' before prose is a rule."""
+    if re.match(r"\s*\+\+\+[ \t]*\n\s*[\w.]+ *=", text):
+        raise Unreadable("syntax", "The front matter is TOML.", 1, "Write it as YAML, between two lines of '---'.")
     if not (opening := _OPENING.match(text)):
         return "", 0
     closing = _CLOSING.search(text, opening.end() - 1)

@@ -25,10 +25,15 @@ _LEAD = r"(?:\.{1,2}/|~/|--?|\*\*?|[.@#$/\\+−%])"
 _TRAIL = r"(?:\+\+?|#|\*|%|/|′|°)"
 _JOINER = r"[^\w()\[\]{}<]"
 _RUN = re.compile(
-    rf"(?:(?<![^\s(\[\"'«“‘]){_LEAD}|(?<!\w))(?=(?:\d[\d.]{{0,20}})?_*+[^\W\d_]){_WORD}"
+    rf"(?:(?<![^\s(\[\"'«“‘]){_LEAD}|(?<!\w))(?=(?:\d[\d.]{{0,20}}°?)?_*+[^\W\d_]){_WORD}"
     rf"(?:(?:{_JOINER}|<(?![\w, ]++>))*+(?:{_WORD}|{_GROUP}))*+{_TRAIL}?"
 )
 _SIGNED_NUMBER = re.compile(r"(?<![^\s(\[=:\"«“])[-+−±]\.?\d(?:[\d.,٫٬]*\d)?(?:[eE][-+]?\d+)?%?")
+# Powers, thousands or a phone number in spaced groups, and lists of numbers in square brackets.
+_NUMERIC = re.compile(
+    r"(?<![\w.])(?:\d[\d.]{0,20}\^[-+−]?\d+|\+\d{1,3}(?: \d{2,4}){2,}|\d{1,3}(?: \d{3})+(?!\d))|\[[-+−\d.]++(?:, ?[-+−\d.]++)+\]"
+)
+_SIGNED_OR_NUMERIC = re.compile(f"{_NUMERIC.pattern}|{_SIGNED_NUMBER.pattern}")
 _SENTENCE_BREAK = re.compile(r"(?:(?<=\w{3})|(?<=[+#_)]))[.!?]\s+|[:;]\s+(?=[-+]?\d)")
 _LIST_GOES_ON = re.compile(rf"\s*[،؛؟]\s*[^\s{RTL}]")
 _LONE_CONJUNCTION = re.compile(r"(?<!\w)و")
@@ -58,11 +63,10 @@ def _stretch_spans(stretch: str, signs: bool, more_follows: bool) -> Iterator[Sp
     for limit in (*ends, len(stretch)):
         while True:
             run = _RUN.search(stretch, position, limit)
-            if signs:
-                yield from (
-                    number.span()
-                    for number in _SIGNED_NUMBER.finditer(stretch, position, run.start() if run else limit)
-                )
+            numbers = (_SIGNED_OR_NUMERIC if signs else _NUMERIC).finditer(
+                stretch, position, run.start() if run else limit
+            )
+            yield from (number.span() for number in numbers)
             if not run:
                 break
             start, end = _with_quotes(stretch, *run.span(), position)
@@ -74,7 +78,9 @@ def _stretch_spans(stretch: str, signs: bool, more_follows: bool) -> Iterator[Sp
 
 
 def _with_quotes(text: str, start: int, end: int, earliest: int) -> Span:
-    """Takes in the other half of a pair of quotes that the run holds half of."""
+    """Takes in the other half of a pair of quotes that the run holds half of, and a quotation's last mark."""
+    if start > earliest and text[start - 1] in '"“' and (mark := re.compile('[.!?]+(?=["”])').match(text, end)):
+        return start, mark.end()
     for opening, closing in ('""', "''", "“”"):
         inside = text[start:end]
         if opening == closing and inside.count(opening) % 2 == 0:

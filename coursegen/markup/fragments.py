@@ -8,6 +8,7 @@ from coursegen.markup.bidi import escape_text, isolate_line
 from coursegen.markup.elements import HANDLERS
 from coursegen.markup.elements.headings import heading_id, plain_text
 from coursegen.markup.elements.links import link_attributes
+from coursegen.markup.joined_runs import may_have_joined_runs
 from coursegen.markup.markdown import Problem, render_line, render_markdown
 from coursegen.markup.tags import TooDeep, protect_text
 from coursegen.markup.workspace import Workspace
@@ -19,6 +20,7 @@ from coursegen.model.resolved import Rich
 
 _has_markdown = re.compile(r"[\n\\`*_\[<&~$]").search
 _has_html = re.compile(r"[\n<&]").search
+_is_one_tag = re.compile(r"</?\w+ ?/?>").fullmatch  # such as an option in a quiz about HTML
 _ID = re.compile(r"""id=["']?([^\s"'>]+)""")
 
 
@@ -40,6 +42,8 @@ def compile_body(workspace: Workspace, body: Rich, title: str) -> Body:
         if (first := _leading_h1(root)) and title.casefold() in ("", plain_text(first).casefold()):
             leading = plain_text(first)
             writer.out.append(start_tag("span", {"id": sealed(ID_PREFIX) + heading_id(writer, first)}) + "</span>")
+            for note in first.css("sup.footnote-ref"):
+                writer.nodes((note,))
             first.decompose()
         blocks = [writer.take()]
         for node in root.iter(include_text=True):
@@ -59,7 +63,7 @@ def compile_field(workspace: Workspace, field: Rich | None) -> Fragment:
 
 def compile_field_with_text(workspace: Workspace, field: Rich) -> tuple[Fragment, str]:
     text, origin = field.text.strip(), field.origin
-    if not (_has_html if origin.is_html else _has_markdown)(text):
+    if not (_has_html if origin.is_html else _has_markdown)(text) or _is_one_tag(text):
         return compile_plain(workspace, field), text
     writer = Writer(workspace, origin, field.at, HANDLERS)
     try:
@@ -121,6 +125,7 @@ def _render(writer: Writer, field: Rich, footnote_prefix: str | None) -> str:
 def _parse(writer: Writer, html: str, typed: str) -> Node:
     if "<" in typed or len(typed) > 1000:
         html = protect_text(html, lambda place, message: writer.warn("removed-markup", message, REMOVAL_HINT, place))
+    writer.has_joined_runs = writer.direction == "rtl" and may_have_joined_runs(html)
     root = writer.workspace.scratch.body
     assert root
     root.inner_html = html

@@ -5,7 +5,7 @@ from unicodedata import normalize
 from coursegen.markup.exercise import compile_exercise
 from coursegen.markup.fragments import compile_body, compile_field, compile_field_with_text, compile_link, compile_plain
 from coursegen.markup.scripts import measure
-from coursegen.markup.workspace import Workspace
+from coursegen.markup.workspace import Workspace, as_id
 from coursegen.model.lesson import Lesson, Option, Passage, Question, Term
 from coursegen.model.records import TermRecord
 from coursegen.model.resolved import Origin, ResolvedLesson, ResolvedQuestion, Rich
@@ -78,7 +78,7 @@ def compile_question(workspace: Workspace, question: ResolvedQuestion, checkpoin
 
 
 def compile_term(workspace: Workspace, term: TermRecord, origin: Origin, index: int) -> tuple[Term, Passage]:
-    name = workspace.claim_id(normalize("NFC", "-".join(term.id.split())))
+    name = workspace.claim_id(as_id(term.id))
     definition, text = compile_field_with_text(workspace, Rich(term.definition, origin, (index, "definition")))
     html = compile_plain(workspace, Rich(term.term, origin, (index, "term")))
     return Term(name, term.term, html, definition, normalize("NFC", term.lesson or "")), Passage(name, term.term, text)

@@ -73,6 +73,10 @@ class Workspace:
         return self.assets[target]
 
 
+def as_id(typed: str) -> str:
+    return normalize("NFC", "-".join(typed.split()))
+
+
 def slug(text: str) -> str:
     """GitHub's way, so that links written there keep working: letters and marks of every script stay."""
     kept = _NOT_SLUG.sub(lambda match: match[0] if category(match[0])[0] == "M" else "", normalize("NFC", text).lower())

@@ -9,9 +9,10 @@ from selectolax.lexbor import LexborNode
 
 from coursegen.markup import allowlist
 from coursegen.markup.bidi import is_all_ltr, isolate_html
+from coursegen.markup.joined_runs import grouped
 from coursegen.markup.scripts import join_wide_lines
 from coursegen.markup.tags import TooDeep
-from coursegen.markup.workspace import THEME_ID_PREFIX, Workspace
+from coursegen.markup.workspace import THEME_ID_PREFIX, Workspace, as_id
 from coursegen.model import references
 from coursegen.model.document import FieldPath
 from coursegen.model.lesson import Fragment
@@ -56,7 +57,7 @@ class Writer:
         self.direction: str = origin.language.dir
         self.in_toc = False
         self.in_figure: Node | None = None
-        self.has_blocks = False
+        self.has_blocks = self.has_joined_runs = False
         self._depth = 0
         self._trusted: list[str] = []
 
@@ -92,7 +93,20 @@ class Writer:
         return "".join(parts)
 
     def children(self, parent: Node) -> None:
-        self.nodes(parent.iter(include_text=True))
+        if not (self.has_joined_runs and self.direction == "rtl"):
+            self.nodes(parent.iter(include_text=True))
+            return
+        for is_joined, pieces in grouped(list(parent.iter(include_text=True))):
+            self.out.append('<bdi dir="ltr">' * is_joined)
+            self.direction = "ltr" if is_joined else "rtl"
+            for piece in pieces:
+                if isinstance(piece, str):
+                    self.out.append(isolate_html(piece, self.direction, self.origin.language.isolate_signs))
+                    self.prose.append(piece)
+                else:
+                    self.nodes((piece,))
+            self.out.append("</bdi>" * is_joined)
+        self.direction = "rtl"
 
     def nodes(self, nodes: Iterable[Node]) -> None:
         self._depth += 1
@@ -193,7 +207,7 @@ class Writer:
         return ids.get(typed) or (f"x-{typed}" if typed.startswith(THEME_ID_PREFIX) else typed)
 
     def claim(self, typed: str) -> str:
-        wanted = normalize("NFC", "-".join(typed.split()))
+        wanted = as_id(typed)
         name = self.workspace.claim_id(wanted)
         if name != wanted:
             hint = "Give each element its own id. Ids that start with 'cg-' are the theme's."

@@ -1,5 +1,6 @@
 """A file being read, and the problems found in it."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Callable
 from functools import cached_property
@@ -10,6 +11,7 @@ FieldPath = tuple[str | int, ...]
 
 # Each search reads the file, so past this many only the field's own line is given.
 _MOST_SEARCHES = 3000
+_CODE = re.compile(r"(?<=\n)(?:```.*\n(?:(?!```).*\n)*+```)|`[^`\n]+`")
 
 
 class Unreadable(Exception):
@@ -22,6 +24,12 @@ class Unreadable(Exception):
 
 def field_name(at: FieldPath) -> str:
     return "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in at).lstrip(".")
+
+
+def _blanked(code: re.Match[str]) -> str:
+    """A fence keeps its first line, which holds its options."""
+    kept = code[0].index("\n") if "\n" in code[0] else 0
+    return code[0][:kept].ljust(len(code[0]))
 
 
 class Document:
@@ -47,6 +55,11 @@ class Document:
             offsets.append(offsets[-1] + len(line) + 1)
         return offsets
 
+    @cached_property
+    def _without_code(self) -> str:
+        """Blanked where Markdown shows markup as code, since a fault is unlikely to be there."""
+        return _CODE.sub(_blanked, self.text) if "`" in self.text else self.text
+
     def line_of(self, at: FieldPath) -> int:
         """The line of a field, or of the nearest field around it that the file has."""
         if at == ("markdown",) and self.body_offset is not None:
@@ -62,7 +75,9 @@ class Document:
             return self.line_of(at)
         first = self._line_offsets[min(self.line_of(at), len(self._line_offsets)) - 1]
         for spelling in spellings:
-            offset = self.text.find(spelling, self._resume.get((at, purpose, spelling), first))
+            start = self._resume.get((at, purpose, spelling), first)
+            offset = self._without_code.find(spelling, start)
+            offset = self.text.find(spelling, start) if offset < 0 else offset
             if offset >= 0:
                 self._resume[at, purpose, spelling] = offset + 1
                 return bisect_right(self._line_offsets, offset)

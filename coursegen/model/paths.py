@@ -1,12 +1,17 @@
 """Where each page lives. A path is relative to the site's root, and a page's path ends with a slash."""
 
 from functools import lru_cache
-from urllib.parse import quote
+from urllib.parse import quote, unquote, urlsplit
 
 from coursegen.model.site import GLOSSARY
 
 ASSETS = "-/assets/"
 RESERVED_COURSE_NAMES = frozenset({"-", "search", "index.html", "404.html"})
+
+
+def base_path(base_url: str) -> str:
+    """Where on its host the site is, not percent-encoded."""
+    return unquote(urlsplit(base_url).path) or "/"
 
 
 def course_path(lang: str, course: str) -> str:

@@ -38,6 +38,7 @@ class ResolvedQuestion(Struct, frozen=True):
     accept: list[str]
     why: Rich | None
     shuffle: bool
+    states_answer: bool  # rather than inheriting it
     origin: Origin
 
 

@@ -4,10 +4,11 @@ import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
 from msgspec.structs import replace
 
+from coursegen.model.paths import base_path
 from coursegen.pipeline.build import Build, BuildResult
 from coursegen.pipeline.cache import BlobLost
 from coursegen.pipeline.drift import find_drift
@@ -39,8 +40,8 @@ def check_site(build: Build) -> BuildResult:
             re.search("'/(.*)' starts", item.message) for item in build.diagnostics if item.code == "absolute-link"
         ]
         excused = {unquote(match[1]).lstrip("./") for match in absolute if match}
-        base_path = unquote(urlsplit(build.site.settings.base_url).path) or "/"
-        build.diagnostics += audit(_page_links(build, folder), build.files, base_path, excused)
+        base = base_path(build.site.settings.base_url)
+        build.diagnostics += audit(_page_links(build, folder), build.files, base, excused)
     return replace(build.result(), pages=written.pages)
 
 

@@ -2,12 +2,12 @@
 
 import os
 import threading
-from urllib.parse import unquote, urlsplit
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from coursegen.model.diagnostic import Diagnostic, UsageError
+from coursegen.model.paths import base_path
 from coursegen.pipeline.build import BuildResult, Options, open_build
 from coursegen.pipeline.cache import Memory
 from coursegen.pipeline.compiling import Progress
@@ -39,8 +39,8 @@ class Preview:
                 result = build.write(self.folder, None if options.rehearses else self._show_early)
                 state = self.state
                 if result.ok or not state.files:
-                    base_path = unquote(urlsplit(build.site.settings.base_url).path) or "/"
-                    state = replace(state, base_path=base_path, files=frozenset(build.files if result.ok else ()))
+                    base = base_path(build.site.settings.base_url)
+                    state = replace(state, base_path=base, files=frozenset(build.files if result.ok else ()))
                 self._announce(state, result)
         except UsageError as error:
             # Mid-checkout, even the courses folder may be missing.

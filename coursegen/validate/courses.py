@@ -12,6 +12,9 @@ from coursegen.model.site import ASSESSMENTS, GLOSSARY, Course, Site
 
 
 def check_courses(site: Site, catalogue: Catalogue) -> Iterator[Diagnostic]:
+    if site.courses and not catalogue.editions:
+        message, hint = "Every lesson is a draft, so the site is empty.", "Remove 'draft: true' from a lesson."
+        yield Diagnostic("courses", 1, "warning", "no-lessons", message, hint=hint)
     names: dict[str, Course] = {}
     for course in site.courses.values():
         first = names.setdefault(course.id.casefold(), course)
@@ -80,7 +83,7 @@ def _check_urls(units: dict[str, Versions]) -> Iterator[Diagnostic]:
         aliases = {
             alias: (summary.path, line) for summary in versions.values() for alias, line in summary.aliases.items()
         }
-        claims += [(alias, lesson, *place) for alias, place in aliases.items()]
+        claims += [(alias, lesson, *place) for alias, place in aliases.items() if alias != lesson]
     taken: dict[str, str] = {}
     for name, lesson, path, line in claims:
         field, hint = ("", "Rename the file.") if name == lesson and line == 1 else ("aliases", "Remove the alias.")

@@ -8,7 +8,7 @@ from coursegen.load.languages import language_code
 from coursegen.model.document import Document
 from coursegen.model.lesson import Heading
 from coursegen.model.paths import is_safe_name
-from coursegen.model.records import TocRecord
+from coursegen.model.records import LessonRecord, TocRecord
 from coursegen.model.resolved import ResolvedLesson
 from coursegen.model.site import Unit
 from coursegen.validate.exercise import check_exercise, compare_exercise
@@ -54,9 +54,21 @@ def check_lesson(lesson: ResolvedLesson, unit: Unit, source: ResolvedLesson | No
         compare_quiz(record.quiz, lesson.quiz, source.quiz, ("quiz",), document)
         if record.exercise is not UNSET:
             compare_exercise(record.exercise, source.exercise, document)
+        stated_further = record.further or []
+        if len(stated_further) != len(source.further) and any(item.url is None for item in stated_further):
+            message = f"The translation has {len(stated_further)} links and its source {len(source.further)}"
+            hint = "Give each link its 'url', or translate each of the source's."
+            document.error("translation-mismatch", f"{message}, so addresses cannot be inherited.", ("further",), hint)
+        if _is_blank(record) and not _is_blank(source.record):
+            message, hint = "The translation has no body.", "Write it, or set 'draft: true' to show the source instead."
+            document.warn("translation-mismatch", message, (), hint)
         if lesson.kind != source.kind:
             message = f"'kind' is '{lesson.kind}' here and '{source.kind}' in the source."
             document.warn("translation-mismatch", message, ("kind",), "Leave it out to inherit it.")
+
+
+def _is_blank(record: LessonRecord) -> bool:
+    return not (record.html or record.markdown or "").strip()
 
 
 def check_toc(stated: list[TocRecord], headings: list[Heading], document: Document) -> None:

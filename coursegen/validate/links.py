@@ -99,7 +99,7 @@ class Links:
 
 def _anchor(typed: str, versions: Versions, lang: str) -> str | None:
     summary = versions[lang]
-    if not typed or typed in summary.anchors:
+    if not typed or not summary.blob or typed in summary.anchors:
         return typed
     if match := next((anchor for anchor in summary.anchors if anchor.casefold() == typed.casefold()), None):
         return match

@@ -1,6 +1,7 @@
 """Rules for questions, in a lesson or an assessment."""
 
 from coursegen.load.inherit import matching_question
+from coursegen.model.diagnostic import suggest
 from coursegen.model.document import Document, FieldPath
 from coursegen.model.records import QuestionRecord
 from coursegen.model.resolved import Origin, ResolvedQuestion
@@ -41,7 +42,7 @@ def _check_options(question: ResolvedQuestion, document: Document) -> None:
     if not answers(question):
         document.error("missing-key", "The question has no 'answer'.", at, hint)
     for answer in answers(question):
-        if not 0 <= answer < count:
+        if not 0 <= answer < count and question.states_answer:
             message = f"The answer is {answer}, but the question has {count} options."
             document.error("answer-range", message, (*at, "answer"), hint)
     texts: dict[str, int] = {}
@@ -83,6 +84,17 @@ def compare_quiz(
         document.warn("translation-mismatch", f"{counts}.", at, "Bring the two into line.")
     for index, (question, match) in enumerate(zip(own, matches, strict=True)):
         if match is None:
+            if question.id and question.answer is None and question.accept is None:
+                hint = suggest(question.id, [other.typed_id for other in source], "Use the source's ids.")
+                document.error(
+                    "translation-mismatch", f"The source has no question '{question.id}'.", (*at, index, "id"), hint
+                )
+            continue
+        if bool(question.accept and match.options) or bool(
+            question.options and match.accept and question.answer is not None
+        ):
+            message = "The answer is typed in one language and chosen in the other."
+            document.warn("translation-mismatch", message, (*at, index), "Bring the two into line.")
             continue
         if question.options is not None and len(question.options) != len(match.options):
             message = f"The question has {len(question.options)} options and its source {len(match.options)}"

@@ -48,6 +48,8 @@ def test_a_translation_need_hold_only_words(course):
         ({"quiz": [{"id": "one", "answer": 0}]}, "warning"),
         ({"exercise": {"checks": [{"id": "x", "test": "True"}]}}, "warning"),
         ({"exercise": None}, "warning"),
+        ({"quiz": [{"id": "one", "accept": ["ب"]}]}, "warning"),
+        ({"body": ""}, "warning"),
     ],
 )
 def test_disagreement_with_the_source(course, fields, severity):
@@ -126,6 +128,20 @@ def test_lessons_sort_by_order_then_by_name(site):
     assert site.problems() == []
     entries = [link["data-entry"] for link in site.page("en/").main.select("[data-entry]")]
     assert list(dict.fromkeys(entries)) == ["z", "2", "10", "part-2/b", "part-10/a"]
+
+
+def test_an_order_that_runs_through_the_course_orders_its_chapters(site):
+    names = ["intro", "basics/z", "advanced/a", "end"]
+    for order, name in enumerate(names):
+        site.lesson(f"en/{name}.md", order=order)
+    assert site.problems() == []
+    assert list(dict.fromkeys(link["data-entry"] for link in site.page("en/").main.select("[data-entry]"))) == names
+
+
+def test_translated_link_titles_never_get_another_links_address(site):
+    site.lesson("en/a.md", further=[{"title": name, "url": f"https://example.org/{name}"} for name in "ab"])
+    site.lesson("ar/a.md", further=[{"title": "ب"}])
+    assert [(item.severity, item.field) for item in site.problems()] == [("error", "further")]
 
 
 def test_drafts_and_deleted_lessons_leave_nothing_behind(site):

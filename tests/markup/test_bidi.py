@@ -31,6 +31,8 @@ def marked(text, direction="rtl", signs=True):
         "قال: This is one. It has two sentences. ثم سكت",
         "النوع ⟦List&lt;T&gt;⟧ عام",
         "رسم ⟦3D⟧ بحجم 5 GB",
+        "عند ⟦25°C⟧ و ⟦10^-3⟧ و ⟦1 000 000⟧ في ⟦[-1, 1]⟧",
+        'اطبع "⟦hello world!⟧" هنا',
     ],
 )
 def test_right_to_left_text(expected):
@@ -44,6 +46,18 @@ def test_signs_can_be_left_alone():
 
 def test_right_to_left_phrases_in_code_keep_their_order():
     assert marked('["أول اسم", "ثان"] 5', "ltr") == '["⟦أول اسم⟧", "⟦ثان⟧"] 5'
+
+
+@pytest.mark.parametrize(
+    ("markdown", "joined"),
+    [
+        ("اضغط <kbd>Ctrl</kbd>+<kbd>C</kbd>.", ["Ctrl+C"]),
+        ("اكتب `x` = `y` ثم model.**fit**() هنا", ["x = y", "model.fit()"]),
+        ("قارن `a`، `b` و`c`. `d` أيضًا", []),
+    ],
+)
+def test_an_expression_across_elements_is_isolated_whole(render, markdown, joined):
+    assert [run.text for run in render(markdown, "ar").body.select("bdi[dir=ltr]")] == joined
 
 
 def test_a_wholly_latin_line_keeps_its_punctuation(render):

@@ -91,6 +91,31 @@ def test_math_tables_tasks_and_footnotes(render):
     assert page.body.select_one(page.body.select_one(".footnote-ref a")["href"]).text.strip().startswith("Note")
 
 
+def test_a_formula_of_several_lines_right_under_text(render):
+    page = render("So\n$$\n\\begin{aligned} a &= b\n- c \\\\ d &= e \\end{aligned}\n$$\nafter")
+    assert (page.codes, texts(page, "mtr"), texts(page, "p")) == ([], ["a=b−c", "d=e"], ["So", "after"])
+
+
+def test_options_that_name_tags_are_shown(site):
+    options = ["<b>", "<p>", "<br>", "</div>"]
+    site.lesson("en/a.md", quiz=[{"q": "Which?", "options": options, "answer": 0}])
+    assert site.problems() == []
+    assert [label.text for label in site.page("en/a").select("[data-quiz] label")] == options
+
+
+def test_all_of_a_foreign_code_block_stays(render):
+    page = render(
+        '<div class="code-block"><div><p>Kept</p><pre><div>a</div><div>b</div></pre><pre>c</pre></div></div>',
+        key="html",
+    )
+    assert ([pre.text for pre in page.body.select("pre")], texts(page, "p")) == (["a\nb", "c"], ["Kept"])
+
+
+def test_a_fault_is_not_placed_in_code_that_shows_it(site):
+    site.lesson("en/a.md", "```md\n[a](x.md)\n```\n`[a](x.md)`\n\n[a](x.md)")
+    assert [item.line for item in site.problems()] == [9]
+
+
 def test_fences(site, render):
     site.write("courses/c/assets/train.py", "import os\r\nprint('<b>')\r\n")
     page = render('```python,title="my train.py" file=train.py\n```\n\n```nonsense\n\n  a & b\n```')

@@ -114,6 +114,16 @@ def test_every_field_stays_text(site, page, host):
     assert page.text_content("h1") == page.input_value("textarea") == attack
 
 
+def test_content_cannot_cover_the_theme(site, page, host):
+    cover = "position:absolute;inset:-900px;z-index:99999;margin:-900px;width:9000px;height:9000px;background:white"
+    site.lesson("en/a.md", f'<a id="cover" href="https://example.org/" style="{cover}">x</a>')
+    assert site.build().ok
+    page.goto(f"{host(site.output)}en/c/a/")
+    for selector in (".brand", "[data-entry]"):
+        page.hover(selector, timeout=2000)
+        assert page.locator("#cover:hover").count() == 0
+
+
 def test_ordinary_html_stays(site, render):
     site.write("courses/c/assets/clip.mp4", b"mp4")
     site.write("coursegen.yaml", "embeds: ['*.example.org']\n")

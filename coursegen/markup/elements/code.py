@@ -40,13 +40,16 @@ def foreign_code_block(writer: Writer, node: Node) -> None:
         del options["run"]
     if title := node.css_first(".code-title, .code-file, .code-filename"):
         options.setdefault("title", title.text().strip())
-    for child in node.iter(include_text=True):
-        pre = child.css_first("pre") if child.is_element_node else None
-        if pre:
-            code_block(writer, pre, attributes.get("data-lang") or "", options)
-        elif not child.is_element_node or not (
-            child.tag == "button" or {"code-head", "code-title"} & set(classes_of(child))
-        ):
+    pending = list(node.iter(include_text=True))[::-1]
+    while pending:
+        child = pending.pop()
+        if child.tag == "pre":
+            code_block(writer, child, attributes.get("data-lang") or "", options)
+        elif not child.is_element_node:
+            writer.nodes([child])
+        elif child.css_first("pre"):
+            pending += list(child.iter(include_text=True))[::-1]
+        elif child.tag != "button" and not {"code-head", "code-title"} & set(classes_of(child)):
             writer.nodes([child])
 
 
@@ -62,6 +65,8 @@ def code_block(writer: Writer, node: Node, language: str = "", options: dict[str
         if part.tag == "br":
             part.replace_with("\n")
         elif part.tag != "-comment":
+            if part.tag == "div" and not part.text().endswith("\n") and not (part.next and part.next.is_text_node):
+                part.insert_after("\n")
             own = writer.permitted(part, part.tag or "", taken=("class", "style", "tabindex", "data-info", "data-lang"))
             element_id = element_id or own.get("id", "")
             named = (name.partition("-")[2] for name in classes_of(part) if name.startswith(("language-", "lang-")))

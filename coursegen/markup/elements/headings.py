@@ -3,7 +3,7 @@
 import re
 
 from coursegen.markup.workspace import slug
-from coursegen.markup.writer import Node, Writer, sealed, start_tag
+from coursegen.markup.writer import Node, Writer, classes_of, sealed, start_tag
 from coursegen.model.lesson import Heading
 from coursegen.model.references import ID_PREFIX
 
@@ -15,7 +15,9 @@ _ID = re.compile(r'(<\w+[^<>]*?) id="[^"]*"')
 
 
 def plain_text(node: Node) -> str:
-    return " ".join(node.text().split())
+    is_note = (child.tag == "sup" and "footnote-ref" in classes_of(child) for child in node.iter(include_text=True))
+    parts = [child.text() for child, skip in zip(node.iter(include_text=True), is_note, strict=True) if not skip]
+    return " ".join("".join(parts).split())
 
 
 def heading_id(writer: Writer, node: Node) -> str:

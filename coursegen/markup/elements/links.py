@@ -7,6 +7,7 @@ from urllib.parse import quote, unquote
 
 from coursegen.markup.allowlist import URL_SCHEMES
 from coursegen.markup.elements.svg import publish_file
+from coursegen.markup.workspace import as_id
 from coursegen.markup.writer import Attributes, Node, Writer, sealed
 from coursegen.model.document import field_name
 from coursegen.model.lesson import Link
@@ -69,7 +70,7 @@ def link_attributes(writer: Writer, typed: str) -> Attributes:
         return {"href": encode_url(url)}
     target, anchor = split_local(url[len(scheme) + 1 :] if scheme else url)
     if scheme == "term":
-        return {"class": "term"} | _reference(writer, typed, [(course, GLOSSARY)], target)
+        return {"class": "term"} | _reference(writer, typed, [(course, GLOSSARY)], as_id(target))
     if scheme == "course":
         other, _, inner = target.strip("/").partition("/")
         return _reference(writer, typed, [(other, inner)], anchor)

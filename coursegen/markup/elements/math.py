@@ -1,5 +1,6 @@
 """Formulas, as MathML."""
 
+import re
 from functools import lru_cache
 from html import unescape
 
@@ -34,8 +35,13 @@ def _convert(tex: str, display: str) -> str | None:
 
     from latex2mathml.converter import convert_to_element
 
+    known = re.sub(r"(\\(?:begin|end))\{(aligned|gathered|gather\*?)\}", _known_environment, tex)
+    if "\\\\" in known and "\\begin" not in known and "\\substack" not in known:
+        known = (
+            f"\\begin{{align*}}{known}\\end{{align*}}" if "&" in known else f"\\begin{{matrix}}{known}\\end{{matrix}}"
+        )
     try:
-        root = convert_to_element(tex, display=display)
+        root = convert_to_element(known, display=display)
         # The converter keeps characters as entities and escapes nothing, so its own string is not safe to parse.
         for element in root.iter():
             element.text = element.text and unescape(element.text)
@@ -43,6 +49,11 @@ def _convert(tex: str, display: str) -> str | None:
         return tostring(root, encoding="unicode")
     except Exception:  # its errors share no base class
         return None
+
+
+def _known_environment(match: re.Match[str]) -> str:
+    """The converter lacks these, but has their equivalents."""
+    return f"{match[1]}{{{'align*' if match[2] == 'aligned' else 'matrix'}}}"
 
 
 def mathml(writer: Writer, node: Node) -> None:

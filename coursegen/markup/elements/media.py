@@ -1,6 +1,7 @@
 """Images, video, audio and embedded pages."""
 
 import re
+from collections.abc import Callable
 from html import escape
 from urllib.parse import urlsplit
 
@@ -27,7 +28,7 @@ def image(writer: Writer, node: Node) -> None:
     scheme, url = split_url(typed)
     if writer.in_figure and not scheme and split_local(url)[0].lower().endswith(".svg"):
         path = writer.workspace.files.find(split_local(url)[0], writer.origin.folders)
-        if path and svg.inline_file(writer, path, alt or ""):
+        if path and svg.inline_file(writer, path, alt or "", _as_figure(writer, node)):
             return
     attributes = writer.permitted(node, "img", taken=(*_SOURCES, "role")) | _sources(writer, node)
     _sizes_as_style(attributes)
@@ -37,6 +38,19 @@ def image(writer: Writer, node: Node) -> None:
         attributes |= {"src": writer.trusted("data:,"), "class": "missing-image"}
     writer.workspace.figures += 1
     writer.out.append(start_tag("img", {"loading": "lazy"} | attributes))
+
+
+def _as_figure(writer: Writer, node: Node) -> Callable[[], Attributes]:
+    """What an image's own attributes give to the drawing that takes its place."""
+
+    def attributes() -> Attributes:
+        own = writer.permitted(node, "img", taken=(*_SOURCES, "alt", "role", "loading", "height"))
+        _sizes_as_style(own)
+        if "width" in own:
+            own["style"] = f"width:{own.pop('width')}px;{own.get('style', '')}"
+        return {name: own[name] for name in ("id", "class", "style") if name in own}
+
+    return attributes
 
 
 def player(writer: Writer, node: Node) -> None:
@@ -58,7 +72,9 @@ def embed(writer: Writer, node: Node) -> None:
         host = ""
     is_plain_host = re.fullmatch(r"[a-z0-9.:-]+", host)
     allowed = writer.workspace.embeds
-    if not is_plain_host or not any(host.endswith(name[1:]) if name[0] == "*" else host == name for name in allowed):
+    if not is_plain_host or not any(
+        host.endswith(name[1:]) if name.startswith("*") else host == name for name in allowed
+    ):
         hint = f"To allow it, add '{host}' to 'embeds' in coursegen.yaml." if host else "Embed an https:// address."
         writer.removed(f"the <iframe> of '{typed[:80]}'", "<iframe", hint=hint)
         return

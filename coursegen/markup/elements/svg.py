@@ -1,12 +1,13 @@
 """SVG figures: inline, inlined from a file, or published as a file."""
 
 import re
+from collections.abc import Callable
 
 from selectolax.lexbor import LexborHTMLParser
 
 from coursegen.markup.drawing import Drawing
 from coursegen.markup.tags import TooDeep
-from coursegen.markup.writer import Node, Writer, start_tag
+from coursegen.markup.writer import Attributes, Node, Writer, start_tag
 from coursegen.model.digest import digest_of
 from coursegen.model.document import Unreadable
 from coursegen.model.lesson import Asset
@@ -25,7 +26,7 @@ def inline_svg(writer: Writer, node: Node) -> None:
     _place(writer, node, Drawing(writer, node, _new_prefix(writer)), "")
 
 
-def inline_file(writer: Writer, path: str, alt: str) -> bool:
+def inline_file(writer: Writer, path: str, alt: str, image_attributes: Callable[[], Attributes]) -> bool:
     """Puts an SVG file in the page, where the theme can paint it, unless it has colours of its own."""
     try:
         root = _parse(writer, path)
@@ -33,6 +34,12 @@ def inline_file(writer: Writer, path: str, alt: str) -> bool:
         return False
     drawing = Drawing(writer, root, _new_prefix(writer), path)
     if not drawing.has_colours:
+        own = image_attributes()
+        if "id" in own:
+            writer.out.append(start_tag("span", {"id": own.pop("id")}) + "</span>")
+        for name, separator in (("class", " "), ("style", ";")):
+            if name in own:
+                drawing.attributes[name] = separator.join(filter(None, (drawing.attributes.get(name), own[name])))
         _place(writer, root, drawing, alt)
     return not drawing.has_colours
 

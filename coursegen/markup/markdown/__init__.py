@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.common.utils import unescapeAll
+from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
@@ -62,6 +63,7 @@ def dialect() -> MarkdownIt:
     parser.enable(["table", "strikethrough"]).disable("linkify")
     parser.use(footnote_plugin, inline=False)
     parser.use(dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True)
+    parser.block.ruler.before("math_block", "math_start", _starts_math, {"alt": ["paragraph"]})
     parser.use(containers_plugin).use(raw_html_plugin).use(attributes_plugin).use(losses_plugin)
     parser.core.ruler.before("inline", "alert_titles", _drop_alert_titles)
     parser.core.ruler.at("inline", parse_inlines)
@@ -69,6 +71,13 @@ def dialect() -> MarkdownIt:
     for name, rule in _RENDER_RULES.items():
         parser.add_render_rule(name, lambda _, tokens, index, options, env, rule=rule: rule(tokens[index]))
     return parser
+
+
+def _starts_math(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """Lets a line of `$$` end the paragraph above it, unless it closes a formula that began there."""
+    if not silent or state.src[state.bMarks[line] : state.eMarks[line]].strip() != "$$":
+        return False
+    return "$$" not in state.src[state.bMarks[state.line] : state.bMarks[line]]
 
 
 def _drop_alert_titles(state: StateCore) -> None:
@@ -97,7 +106,11 @@ def _math(tag: str, display: str) -> Any:
 
 def _inline_math(token: Any) -> str:
     is_between_prices = re.match(r"\d[\d.,]*\s+[^\W\d]{2}", token.content) and not re.search(r"[\\^_=]", token.content)
-    return f"${escape(token.content)}$" if is_between_prices else _math("span", "inline")(token)
+    return (
+        f"${escape(token.content)}$"
+        if is_between_prices or token.content[-1:] in "/:"
+        else _math("span", "inline")(token)
+    )
 
 
 _RENDER_RULES = {

@@ -49,6 +49,7 @@ def _colon_line(state: StateBlock, line: int, _end: int, silent: bool) -> bool:
         token = state.push("colon_line", "", 0)
         title = (match["title"] or "").strip()
         title = title.rstrip(": \t") if title.endswith(":::") else title
+        title = title[1:-1] if title[:1] + title[-1:] == "[]" else title
         token.info, token.content, token.map = match["name"] or "", title, [line, line + 1]
         state.env["has_containers"] = True
         state.line = line + 1

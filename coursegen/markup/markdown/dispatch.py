@@ -21,7 +21,7 @@ _INLINE_STARTS = {
 }  # fmt: skip
 _BLOCK_STARTS = {
     "colon_line": ":", "fence": "`~", "blockquote": ">", "hr": "*-_", "list": "*-+0123456789", "footnote_def": "[",
-    "reference": "[", "html_block": "<", "heading": "#", "math_block": "$",
+    "reference": "[", "html_block": "<", "heading": "#", "math_block": "$", "math_start": "",
 }  # fmt: skip
 _NEED_A_SECOND_LINE = ("table", "lheading")
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
-from urllib.parse import urlsplit
 
+from coursegen.model.paths import base_path, to_url
 from coursegen.render.jobs import Files, Job, Planner
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ def render(renderer: Renderer, job: Job) -> Files:
     context = renderer.context
     is_root = job.subject == "root"
     # It is served at any depth, so its links cannot be relative.
-    root = urlsplit(context.settings.base_url).path or "/"
+    root = to_url(base_path(context.settings.base_url))
     page = renderer.page(job, "404.html" if is_root else f"{job.lang}/404.html", root=root, is_indexed=False)
     yield page.render(
         "404.html", sites=[renderer.site(lang) for lang in (context.languages if is_root else [job.lang])]
