@@ -4,7 +4,10 @@ from contextlib import ExitStack
 
 import pytest
 from harness import REPOSITORY, SiteFolder, hosted
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
+
+# Only a failure waits this long; a busy machine must not cause one.
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture

@@ -56,6 +56,7 @@ def run(arguments: argparse.Namespace) -> int:
         print_github(result.diagnostics, arguments.site)
     else:
         print_text(result.diagnostics, arguments.site, sys.stdout)
-    summary = f"Checked {plural(pages, 'page') if pages else 'the site'} in {result.seconds:.2f} s: {tally(result.diagnostics)}."
+    checked = plural(pages, "page") if pages else "the site"
+    summary = f"Checked {checked} in {result.seconds:.2f} s: {tally(result.diagnostics)}."
     print(ran + summary, file=sys.stdout if arguments.format == "text" else sys.stderr)
     return 0 if result.ok else 1

@@ -29,7 +29,7 @@ def run(arguments: argparse.Namespace) -> int:
     import threading
     from contextlib import closing, suppress
 
-    from coursegen.pipeline.build import site_root
+    from coursegen.load.site import site_root
     from coursegen.pipeline.cache import cache_folder
     from coursegen.serve.preview import Preview
     from coursegen.serve.server import PreviewServer

@@ -62,6 +62,8 @@ class _Fitter:
         for key, item in value.items():
             if (field := fields.get(key)) is None:
                 hint = suggest(key, fields, f"The keys here are: {', '.join(fields)}.")
+                if item is None and at:
+                    hint = "If it is part of a text, put that text in quotes: inside { }, a comma ends a value."
                 self.document.report(self.unknown_keys, "unknown-key", f"Unknown key '{key}'.", (*at, key), hint)
             elif item is None and not field.required:
                 if isinstance(field.type, inspect.UnionType) and field.type.includes_none:

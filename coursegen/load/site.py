@@ -1,14 +1,25 @@
 """Finds what a site holds: settings, languages, courses and units of work."""
 
+import os
+from pathlib import Path
 from unicodedata import normalize
 
 from coursegen.load.files import CourseFiles, find_course_files, skipped_symlink, visible_entries
 from coursegen.load.languages import describe_language, is_language_tag, language_code
 from coursegen.load.lock import LOCK_NAME, accepted_by_lesson
 from coursegen.load.settings import TAG_HINT, by_language, listed_lesson, load_course_settings, load_site_settings
-from coursegen.model.diagnostic import Diagnostic, suggest
+from coursegen.model.diagnostic import Diagnostic, UsageError, suggest
 from coursegen.model.records import VIDEO_HOSTS, CourseRecord, LanguageRecord, SiteRecord
 from coursegen.model.site import Course, Language, Site, Unit
+
+
+def site_root(path: str | os.PathLike[str]) -> str:
+    root = os.path.realpath(path)
+    if os.path.isdir(os.path.join(root, "courses")):
+        return root
+    around = next((folder for folder in Path(root).parents if Path(root).is_relative_to(folder / "courses")), None)
+    advice = f"Run the command in {around}." if around else "Start a site with 'coursegen init'."
+    raise UsageError(f"There is no 'courses' folder in {root}. {advice}")
 
 
 def load_site(root: str, base_url: str | None = None) -> tuple[Site, list[Diagnostic]]:

@@ -31,7 +31,8 @@ _RUN = re.compile(
 _SIGNED_NUMBER = re.compile(r"(?<![^\s(\[=:\"«“])[-+−±]\.?\d(?:[\d.,٫٬]*\d)?(?:[eE][-+]?\d+)?%?")
 # Powers, thousands or a phone number in spaced groups, and lists of numbers in square brackets.
 _NUMERIC = re.compile(
-    r"(?<![\w.])(?:\d[\d.]{0,20}\^[-+−]?\d+|\+\d{1,3}(?: \d{2,4}){2,}|\d{1,3}(?: \d{3})+(?!\d))|\[[-+−\d.]++(?:, ?[-+−\d.]++)+\]"
+    r"(?<![\w.])(?:\d[\d.]{0,20}\^[-+−]?\d+|\+\d{1,3}(?: \d{2,4}){2,}|\d{1,3}(?: \d{3})+(?!\d))"
+    r"|\[[-+−\d.]++(?:, ?[-+−\d.]++)+\]"
 )
 _SIGNED_OR_NUMERIC = re.compile(f"{_NUMERIC.pattern}|{_SIGNED_NUMBER.pattern}")
 _SENTENCE_BREAK = re.compile(r"(?:(?<=\w{3})|(?<=[+#_)]))[.!?]\s+|[:;]\s+(?=[-+]?\d)")

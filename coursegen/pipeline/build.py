@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from coursegen.load.catalogue import build_catalogue, published
 from coursegen.load.runtime import find_runtime
 from coursegen.load.settings import load_site_settings
-from coursegen.load.site import load_site
+from coursegen.load.site import load_site, site_root
 from coursegen.model.catalogue import Catalogue, Versions
 from coursegen.model.diagnostic import Diagnostic, UsageError, has_errors
 from coursegen.model.digest import digest
@@ -173,13 +173,6 @@ class Build:
 
     def _shown_path(self, path: str) -> str:
         return Path(path).relative_to(self.root).as_posix() if Path(path).is_relative_to(self.root) else path
-
-
-def site_root(path: str | os.PathLike[str]) -> str:
-    root = os.path.realpath(path)
-    if not os.path.isdir(os.path.join(root, "courses")):
-        raise UsageError(f"There is no 'courses' folder in {root}. Start a site with 'coursegen init'.")
-    return root
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from coursegen.load.catalogue import humanise
 from coursegen.load.records import load_record
-from coursegen.load.site import load_site
+from coursegen.load.site import load_site, site_root
 from coursegen.model.diagnostic import UsageError, has_errors, suggest
 from coursegen.model.records import LessonRecord
 from coursegen.model.site import ASSESSMENTS, GLOSSARY, Course, Language, Site, Unit
@@ -23,11 +23,7 @@ class Addition(NamedTuple):
 
 
 def open_site(folder: str) -> Site:
-    if not os.path.isdir(os.path.join(folder, "courses")):
-        raise UsageError(
-            f"There is no 'courses' folder in {os.path.abspath(folder)}. Start a site with 'coursegen init'."
-        )
-    return load_site(os.path.realpath(folder))[0]
+    return load_site(site_root(folder))[0]
 
 
 def new_course(site: Site, name: str, title: str | None, tag: str | None) -> Addition:

@@ -14,6 +14,7 @@ from coursegen.model.digest import digest
 from coursegen.model.document import Unreadable
 from coursegen.model.records import LanguageRecord
 from coursegen.pipeline.unit import UnitCompiler
+from coursegen.publish.single_file import is_inside, write_file
 from coursegen.translation.lock import Entry
 from coursegen.translation.marks import Traces
 from coursegen.translation.merging import Merge, Rules
@@ -21,7 +22,6 @@ from coursegen.translation.originals import COURSE_TEXTS, CourseWork
 from coursegen.translation.po import PoFile
 from coursegen.translation.records import record_text
 from coursegen.translation.sheets import BODY, Pairing, pairings
-from coursegen.publish.single_file import is_inside, write_file
 
 
 @dataclass

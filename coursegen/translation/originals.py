@@ -14,12 +14,11 @@ from coursegen.load.languages import is_language_tag, language_code
 from coursegen.load.records import Loaded, load_record
 from coursegen.load.revision import Part, assessment_parts, glossary_parts, lesson_parts, part_of
 from coursegen.load.settings import TAG_HINT
-from coursegen.load.site import load_site
+from coursegen.load.site import load_site, site_root
 from coursegen.model.diagnostic import Diagnostic, UsageError, has_errors, suggest
 from coursegen.model.document import Document
 from coursegen.model.records import AssessmentsRecord, CourseRecord, LessonRecord, TermRecord
 from coursegen.model.site import ASSESSMENTS, GLOSSARY, Course, Site
-from coursegen.pipeline.build import site_root
 from coursegen.translation.course_texts import course_texts
 from coursegen.translation.lock import Lock
 

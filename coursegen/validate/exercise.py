@@ -44,7 +44,10 @@ def check_exercise(exercise: ResolvedExercise, origin: Origin) -> None:
     if exercise.origins and origin not in exercise.origins.values():
         return
     if record.kind is None:
-        document.error("missing-key", "The exercise has no 'kind'.", ("exercise",), f"Add one of: {', '.join(_KEYS)}.")
+        if not any(item.field == "exercise.kind" for item in document.diagnostics):
+            document.error(
+                "missing-key", "The exercise has no 'kind'.", ("exercise",), f"Add one of: {', '.join(_KEYS)}."
+            )
         return
     required = _REQUIRED.get(record.kind, ())
     if record.kind == "web" and web_mode(record) not in GRADED_WEB_MODES:

@@ -66,7 +66,10 @@ def test_flashcards_come_from_finished_lessons_at_growing_intervals(learner):
     def cards_on(day):
         page.clock.set_fixed_time(datetime(2030, 3, day, 12))
         learner.open("c/-/flashcards/")
-        return numbers(page.locator("[data-status]"))[0] if learner.button("show").is_visible() else 0
+        if not learner.button("show").is_visible():
+            return 0
+        status = page.locator("[data-status]")
+        return {"بقيت بطاقة واحدة": 1, "بقيت بطاقتان": 2}.get(status.text_content()) or numbers(status)[0]
 
     assert cards_on(1) == 0
     learner.finish("one")

@@ -130,13 +130,13 @@ def test_pages_reload_in_place_and_show_errors(site, serve, page):
     long_text = "A paragraph.\n\n" * 80
     broken = site.write("courses/c/en/b.json", "{\n<b>")
     server = serve("--watch")
-    expect.set_options(timeout=PATIENCE * 1000)
     page.goto(f"{server.url}en/c/a/")
     expect(page.locator("#cg-errors")).to_contain_text("courses/c/en/b.json:2")
 
     site.lesson("en/a.md", f"{long_text}Second", exercise=exercise)
     broken.unlink()
     page.fill("textarea[data-code]", "x = 'typed'")
+    page.wait_for_function("() => JSON.stringify(localStorage).includes('typed')")
     page.evaluate("scrollTo({top: 900, behavior: 'instant'})")
     tabs = [page.context.new_page() for _ in range(9)]
     for tab in tabs:

@@ -5,11 +5,7 @@ def impurity(rows):
 
 def grow(rows, max_depth, min_leaf=1):
     rows = sorted(rows)
-    cuts = [
-        i
-        for i in range(min_leaf, len(rows) - min_leaf + 1)
-        if rows[i - 1][0] < rows[i][0]
-    ]
+    cuts = [i for i in range(min_leaf, len(rows) - min_leaf + 1) if rows[i - 1][0] < rows[i][0]]
     if max_depth == 0 or not cuts or impurity(rows) == 0:
         return int(2 * sum(y for _, y in rows) > len(rows))
     i = min(cuts, key=lambda i: impurity(rows[:i]) + impurity(rows[i:]))

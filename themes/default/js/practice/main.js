@@ -22,6 +22,12 @@ for (const box of boxes) {
     const code = saved?.[area.dataset.code ?? ""];
     if (typeof code === "string") area.value = code;
   }
+  const save = () => {
+    const isStarter = [...codeAreas(box)].every((area) => area.value === area.defaultValue);
+    write(key, isStarter ? undefined : typedCode(box));
+  };
+  // On a slow connection, typing can start before this script does.
+  if (!saved && [...areas].some((area) => area.value !== area.defaultValue)) save();
 
   /** @param {string} action @param {Element} target */
   const act = async (action, target) => {
@@ -47,10 +53,7 @@ for (const box of boxes) {
   /** @param {Event} event */
   const edited = (event) => {
     const target = /** @type {Element} */ (event.target);
-    if (target.matches("[data-code]")) {
-      const isStarter = [...codeAreas(box)].every((area) => area.value === area.defaultValue);
-      write(key, isStarter ? undefined : typedCode(box));
-    }
+    if (target.matches("[data-code]")) save();
     if (kind) act("edit", target);
   };
   box.addEventListener("input", edited);
