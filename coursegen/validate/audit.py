@@ -17,23 +17,18 @@ class PageLinks(Struct, frozen=True):
 
 
 def read_links(html: str) -> PageLinks:
-    from bs4 import BeautifulSoup, Tag
-    from bs4.filter import SoupStrainer
-
-    class LinksOnly(SoupStrainer):
-        def allow_tag_creation(self, nsprefix: str | None, name: str, attrs: object) -> bool:
-            return isinstance(attrs, dict) and any(key in attrs for key in ("id", *_URL_ATTRIBUTES))
-
-        def allow_string_creation(self, string: str) -> bool:
-            return False
+    from selectolax.lexbor import LexborHTMLParser
 
     ids, urls = set(), dict[str, int]()
-    for tag in BeautifulSoup(html, "html.parser", parse_only=LinksOnly(), multi_valued_attributes=None).descendants:
-        if isinstance(tag, Tag):
-            ids.add(str(tag.get("id", "")))
-            for name in _URL_ATTRIBUTES:
-                if name in tag.attrs:
-                    urls.setdefault(str(tag[name]), tag.sourceline or 1)
+    offset, line = 0, 1
+    for node in LexborHTMLParser(html).css(",".join(f"[{name}]" for name in ("id", *_URL_ATTRIBUTES))):
+        attributes = node.attributes
+        ids.add(attributes.get("id") or "")
+        for url in (attributes[name] or "" for name in _URL_ATTRIBUTES if name in attributes):
+            # The parser keeps no positions, so each address is sought after the one before it.
+            if (found := html.find(f'"{url}"', offset)) >= 0:
+                offset, line = found, line + html.count("\n", offset, found)
+            urls.setdefault(url, line)
     return PageLinks(frozenset(ids), urls)
 
 
