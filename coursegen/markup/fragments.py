@@ -1,6 +1,7 @@
 """The one HTML pass: from a body or a rich field to a sanitised fragment."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -30,13 +31,22 @@ class Body(NamedTuple):
     passages: list[Passage]
 
 
+def render_ahead(markdown: str, rendered: dict[str, str]) -> None:
+    """A body with a fault is left for `compile_body`, which reports it."""
+    problems: list[Problem] = []
+    with suppress(TooDeep, RecursionError):
+        html = render_markdown(markdown, problems)
+        if not problems:
+            rendered[markdown] = html
+
+
 def compile_body(workspace: Workspace, body: Rich, title: str) -> Body:
     """A leading h1 is taken out of the body, unless the lesson has a `title` that says something else."""
     writer = Writer(workspace, body.origin, body.at, HANDLERS)
     writer.in_toc = True
     leading = ""
     try:
-        html = body.text if body.origin.is_html else _render(writer, body, None)
+        html = body.text if body.origin.is_html else workspace.rendered.get(body.text) or _render(writer, body, None)
         root = _parse(writer, html, body.text)
         workspace.reserved_ids.update(normalize("NFC", name) for name in _ID.findall(html))
         if (first := _leading_h1(root)) and title.casefold() in ("", plain_text(first).casefold()):

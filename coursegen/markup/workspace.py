@@ -30,6 +30,7 @@ class Workspace:
     files: CourseAssets
     embeds: tuple[str, ...]
     store: Callable[[bytes], str]
+    rendered: dict[str, str] = field(default_factory=dict)  # Markdown bodies that are HTML already
     question_ids: dict[str, str] = field(default_factory=dict)  # as typed, to the id in the page
     ids: dict[str, str] = field(default_factory=dict)  # every id in use; a repeated one maps to its latest name
     reserved_ids: set[str] = field(default_factory=set)

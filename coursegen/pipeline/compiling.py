@@ -74,7 +74,7 @@ def compile_site(
             cache,
             units,
         )
-        for units in in_batches(due, workers.count, 16)
+        for units in in_batches(due, workers.count, 8)
     ]
     done, total = 0, sum(len(unit.files) for unit, _ in due)
     finished = workers.map(_compile_batch, batches, lessons=total, meanwhile=meanwhile)
@@ -91,9 +91,20 @@ def compile_site(
 def _compile_batch(batch: _Batch) -> bytes:
     from coursegen.pipeline.unit import UnitCompiler
 
-    results = []
-    for unit, key in batch.units:
-        files = CourseAssets(batch.root, batch.assets[unit.course])
-        versions = UnitCompiler(batch.root, unit, batch.languages, batch.embeds, files, batch.cache.put).compile()
-        results.append(Compiled(key, files.lookups, versions))
-    return msgpack.encode(results)
+    files = [CourseAssets(batch.root, batch.assets[unit.course]) for unit, _ in batch.units]
+    compilers = [
+        UnitCompiler(batch.root, unit, batch.languages, batch.embeds, assets, batch.cache.put)
+        for (unit, _), assets in zip(batch.units, files, strict=True)
+    ]
+    # A stage at a time is quicker than a unit at a time, since each stage's code stays in the processor's caches.
+    for compiler in compilers:
+        compiler.load()
+    for compiler in compilers:
+        compiler.render_bodies()
+    versions = [compiler.compile() for compiler in compilers]
+    return msgpack.encode(
+        [
+            Compiled(key, assets.lookups, result)
+            for (_, key), assets, result in zip(batch.units, files, versions, strict=True)
+        ]
+    )

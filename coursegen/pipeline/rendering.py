@@ -4,6 +4,7 @@ import os
 import shutil
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct, msgpack
@@ -94,10 +95,13 @@ class Rendering:
                 due.append((key, job))
         # A worker that stays with one course and language builds their shared views once.
         due.sort(key=lambda item: (item[1].course, item[1].lang, -len(item[1].parts)))
-        batches = [
-            _Batch(self._context, self._editions_of(jobs), self._cache, self._staging, jobs)
-            for jobs in in_batches(due, workers.count, 64)
-        ]
+        editions = [list(group) for _, group in groupby(due, lambda item: (item[1].course, item[1].lang))]
+        groups = [group[start : start + 64] for group in editions for start in range(0, len(group), 64)]
+        largest = max(1, 64 * len(groups) // max(len(due), 1))
+        batches = []
+        for some in in_batches(groups, workers.count, largest):
+            part = [item for group in some for item in group]
+            batches.append(_Batch(self._context, self._editions_of(part), self._cache, self._staging, part))
         done = 0
         for results, faults in workers.map(_render_batch, batches, lessons=len(due) // 4):
             for key, made in results.items():
@@ -130,13 +134,17 @@ def _renderer(context: bytes) -> "Renderer":
 def _render_batch(batch: _Batch) -> tuple[dict[str, dict[str, Made]], list[Diagnostic]]:
     renderer = _renderer(batch.context)
     renderer.prepare(batch.editions, batch.cache.get)
-    results, faults = {}, []
+    rendered, faults = {}, []
     for key, job in batch.jobs:
         try:
-            results[key] = {path: _stage(f"{batch.staging}/{path}", content) for path, content in renderer.run(job)}
+            rendered[key] = list(renderer.run(job))
         except ThemeFault as fault:
             faults.append(fault.diagnostic)
-    return results, faults
+    made = {
+        key: {path: _stage(f"{batch.staging}/{path}", content) for path, content in files}
+        for key, files in rendered.items()
+    }
+    return made, faults
 
 
 def _stage(path: str, content: str | bytes | Copy) -> Made:

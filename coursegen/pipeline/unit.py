@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from coursegen.load.assets import CourseAssets
 from coursegen.load.inherit import Version, resolve_lesson, resolve_quiz
-from coursegen.load.records import load_record
+from coursegen.load.records import Loaded, load_record
+from coursegen.markup.fragments import render_ahead
 from coursegen.markup.lesson import compile_lesson, compile_question, compile_term
 from coursegen.markup.workspace import Workspace
 from coursegen.model.catalogue import Versions
@@ -25,6 +26,7 @@ from coursegen.validate.quiz import check_quiz, compare_quiz
 if TYPE_CHECKING:
     from coursegen.pipeline.outdated import Revision
 
+_Step = Callable[[Workspace, Document, Any, dict[str, Any], Summary], tuple[Lesson, Summary]]
 _encode = msgpack.Encoder().encode
 
 
@@ -40,24 +42,39 @@ class UnitCompiler:
     ) -> None:
         self._root, self._unit, self._languages = root, unit, languages
         self._embeds, self._files, self._store = embeds, files, store
+        self._loaded: dict[str, Loaded[Any]] = {}
+        self._rendered: dict[str, str] = {}
         self._versions: Versions = {}
         self._source_lesson: ResolvedLesson | None = None
         self._revision: Revision | None = None
         self._source_quizzes: dict[str, list[ResolvedQuestion]] = {}
 
+    def load(self) -> None:
+        shapes = {GLOSSARY: list[TermRecord], ASSESSMENTS: AssessmentsRecord}
+        shape = shapes.get(self._unit.id, LessonRecord)
+        self._loaded = {lang: load_record(self._root, path, shape) for lang, path in self._unit.files.items()}
+
+    def render_bodies(self) -> None:
+        """May come between `load` and `compile`."""
+        for _, record, _ in self._loaded.values():
+            if isinstance(record, LessonRecord) and record.markdown:
+                render_ahead(record.markdown, self._rendered)
+
     def compile(self) -> Versions:
         """The source goes first. Its diagnostics are then final, so text that is inherited is not reported again."""
         unit = self._unit
-        shape, step = {
-            GLOSSARY: (list[TermRecord], self._glossary),
-            ASSESSMENTS: (AssessmentsRecord, self._assessments),
-        }.get(unit.id, (LessonRecord, self._lesson))
+        steps: dict[str, _Step] = {GLOSSARY: self._glossary, ASSESSMENTS: self._assessments}
+        step = steps.get(unit.id, self._lesson)
+        if not self._loaded:
+            self.load()
         for lang, path in unit.files.items():
-            document, record, params = load_record(self._root, path, shape)
+            document, record, params = self._loaded[lang]
             summary = Summary(path, Text(unit.id, lang), [])
             is_source_lost = lang != unit.source and not self._versions[unit.source].blob
             if record is not None and not is_source_lost:
-                workspace = Workspace(unit.course, unit.id, lang, self._files, self._embeds, self._store)
+                workspace = Workspace(
+                    unit.course, unit.id, lang, self._files, self._embeds, self._store, self._rendered
+                )
                 lesson, summary = step(workspace, document, record, params, summary)
                 summary = replace(
                     summary,
