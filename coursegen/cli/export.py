@@ -30,9 +30,9 @@ def run_scorm(arguments: argparse.Namespace) -> int:
     from coursegen.pipeline.workers import core_count
     from coursegen.scorm.export import export_scorm
 
-    options = Options(strict=arguments.strict, use_cache=False, jobs=core_count())
+    options = Options(strict=arguments.strict, jobs=core_count())
     with ProgressBar() as progress, open_build(arguments.site, options, progress) as build:
-        result = export_scorm(build, arguments.course, arguments.lang, arguments.output)
+        result = build.with_whole_cache(lambda: export_scorm(build, arguments.course, arguments.lang, arguments.output))
     print_text(result.diagnostics, arguments.site, sys.stderr)
     if result.output is None:
         print(f"Export failed: {tally(result.diagnostics)}. Nothing was written.", file=sys.stderr)

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -30,6 +31,8 @@ from coursegen.render.theme import Theme, builtin_theme, find_theme
 from coursegen.validate.courses import check_courses
 from coursegen.validate.hosts import check_host_limits
 from coursegen.validate.links import Links
+
+T = TypeVar("T")
 
 _INDEX = "compiled"
 ShowEarly = Callable[[set[str]], None]
@@ -136,12 +139,16 @@ class Build:
 
         A preview gives `show_early`, to have edited lessons put in place first and be told their paths.
         """
+        return self.with_whole_cache(lambda: self._write(output, show_early))
+
+    def with_whole_cache(self, work: Callable[[], T]) -> T:
+        """Does `work`, which reads compiled lessons, and does it again after compiling if one has been lost."""
         try:
-            return self._write(output, show_early)
+            return work()
         except BlobLost:
             self.workers.close()
             self.compile(afresh=True)
-            return self._write(output, show_early)
+            return work()
 
     def _write(self, output: str, show_early: ShowEarly | None) -> BuildResult:
         if not self.ok or self._theme is None:
