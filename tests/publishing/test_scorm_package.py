@@ -36,7 +36,7 @@ def test_the_example_course_is_whole_and_the_same_each_time(empty, command):
     first = (empty.root / "ml.zip").read_bytes()
     assert empty.run(*arguments).returncode == 0
     assert (empty.root / "ml.zip").read_bytes() == first
-    assert {path.name for path in empty.root.iterdir()} == {"courses", "coursegen.yaml", "ml.zip"}
+    assert {path.name for path in empty.root.iterdir()} == {".coursegen", "courses", "coursegen.yaml", "ml.zip"}
 
     files = unpacked(empty.root / "ml.zip")
     assert_self_contained(files)
@@ -90,9 +90,9 @@ def test_awkward_names_fallbacks_and_links_out(empty, command):
 )
 def test_wrong_usage_changes_nothing(empty, command, arguments, message):
     empty.lesson("en/a.md")
-    before = snapshot(empty.root)
+    before = authored(empty)
     status, printed = command("export", "scorm", *arguments)
-    assert (status, snapshot(empty.root)) == (2, before)
+    assert (status, authored(empty)) == (2, before)
     assert message in printed
 
 
@@ -103,7 +103,12 @@ def test_a_fault_leaves_the_earlier_package(empty, command, path, text):
     empty.lesson("en/a.md")
     assert command("export", "scorm", "-o", "a.zip")[0] == 0
     empty.write(path, text)
-    before = snapshot(empty.root)
+    before = authored(empty)
     status, printed = command("export", "scorm", "-o", "a.zip")
-    assert (status, snapshot(empty.root)) == (1, before)
+    assert (status, authored(empty)) == (1, before)
     assert f"{path}:1: error" in printed
+
+
+def authored(site):
+    """Every file but the cache's."""
+    return {path: data for path, data in snapshot(site.root).items() if not path.startswith(".coursegen/")}
