@@ -55,7 +55,9 @@ def chromium_path():
 
 @pytest.fixture(scope="session")
 def browser(playwright, chromium_path):
-    browser = playwright.chromium.launch(executable_path=chromium_path)
+    """The same engine without the browser's own interface, where it is installed, opens a page in half the time."""
+    shell = None if os.environ.get("CHROMIUM") else shutil.which("chromium-headless-shell")
+    browser = playwright.chromium.launch(executable_path=shell or chromium_path)
     yield browser
     browser.close()
 
