@@ -15,8 +15,8 @@ _ID = re.compile(r'(<\w+[^<>]*?) id="[^"]*"')
 
 
 def plain_text(node: Node) -> str:
-    is_note = (child.tag == "sup" and "footnote-ref" in classes_of(child) for child in node.iter(include_text=True))
-    parts = [child.text() for child, skip in zip(node.iter(include_text=True), is_note, strict=True) if not skip]
+    children = node.iter(include_text=True)
+    parts = [child.text() for child in children if child.tag != "sup" or "footnote-ref" not in classes_of(child)]
     return " ".join("".join(parts).split())
 
 
