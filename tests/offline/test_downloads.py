@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import socket
+from urllib.parse import urlsplit
 
 import pytest
 from harness import axe_violations, hosted
@@ -81,6 +83,36 @@ def test_a_redeploy_shows_at_once_and_replaces_the_download(page, site, lang):
         assert old and cached_once(page, old.isdisjoint)
     page.goto(f"{url}{lang}/c/درس ب/")
     assert_shown(2)
+
+
+def test_a_new_worker_waits_for_the_open_pages_to_close(page, site, host):
+    site.lesson("en/a.md")
+    assert site.build().ok
+    download(page, f"{host(site.output)}en/c/")
+    site.write("themes/default/css/own.css", "h1 { order: 1 }")
+    page.wait_for_timeout(1000)  # the host dates files to the second
+    assert site.build().ok
+    state_after_update = """async () => {
+        const registration = await navigator.serviceWorker.ready;
+        await registration.update();
+        const fresh = registration.installing ?? registration.waiting;
+        while (fresh.state === "installing") await new Promise(resolve => fresh.onstatechange = resolve);
+        await new Promise(resolve => setTimeout(resolve, 1500));
+        return fresh.state;
+    }"""
+    assert page.evaluate(state_after_update) == "installed"
+
+
+def test_a_download_opens_when_the_host_is_silent(page, site):
+    site.write("courses/c/assets/dot.svg", PICTURE.format(7))
+    site.lesson("en/a.md", "Saved. ![dot](dot.svg)")
+    assert site.build().ok
+    with hosted(site.output) as url:
+        download(page, f"{url}en/c/")
+    with socket.create_server(("127.0.0.1", urlsplit(url).port)):
+        page.goto(f"{url}en/c/a/")
+        expect(page.locator("[data-lesson-body]")).to_contain_text("Saved.")
+        expect(page.locator("main img")).to_have_js_property("naturalWidth", 7)
 
 
 def test_the_size_and_what_stays_remote_are_shown_first(page, site, host):

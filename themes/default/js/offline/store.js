@@ -20,6 +20,8 @@ const NAME = `coursegen:${root.pathname}:`;
 const FILES = `${NAME}files`;
 const LISTS = `${NAME}courses`;
 const FILES_AT_ONCE = 6;
+// A change holds the lock, so on a dead connection it must give up.
+const LIST_MILLISECONDS = 15_000;
 
 /** @param {string} path */
 export const urlOf = (path) =>
@@ -48,8 +50,10 @@ const listOf = (folder) => `${folder}-/offline.json`;
 
 /** What the site now holds for a course. @param {string} folder @returns {Promise<Download>} */
 export async function published(folder) {
-  const download = await (await fetchFresh(listOf(folder))).json();
-  for (const path of download.includes) Object.assign(download.files, (await (await fetchFresh(path)).json()).files);
+  /** @param {string} path */
+  const read = async (path) => (await fetchFresh(path, AbortSignal.timeout(LIST_MILLISECONDS))).json();
+  const download = await read(listOf(folder));
+  for (const path of download.includes) Object.assign(download.files, (await read(path)).files);
   return download;
 }
 

@@ -1,11 +1,17 @@
-/** The service worker. The network always comes first, so a download never hides a redeploy. */
+/**
+ * The service worker. The network comes first for all that can change, so a download never hides a redeploy.
+ *
+ * A new worker waits until the site's tabs have closed. It must not call `skipWaiting`: Chromium may stop the old one
+ * in the middle of a navigation, which then never ends.
+ */
 
 import { refresh, root, saved, savedFile, urlOf } from "./store.js";
 
 /** TypeScript cannot load a page's types and a service worker's together. @type {any} */
 const worker = globalThis;
 
-const HASHED = /^-\/(theme|assets)\//;
+const UNCHANGING = /^-\/(theme|assets|practice|vendor)\//;
+const PATIENCE_MILLISECONDS = 4000;
 
 /** Until a course is downloaded, requests pass the worker by. */
 let hasDownloads = true;
@@ -48,14 +54,20 @@ async function detour(url, languages) {
   return "";
 }
 
+/** A phone with a weak signal seems to be online, and gets no answer at all. @param {Request} request */
+async function promptAnswer(request) {
+  const silence = new Promise((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS));
+  /** @type {Response | undefined} */
+  const response = await Promise.race([fetch(request).catch(() => {}), silence]);
+  return response && response.status < 500 ? response : undefined;
+}
+
 /** @param {Request} request @param {string[]} languages */
 async function respond(request, languages) {
   const path = pathOf(request.url);
+  const copy = await savedFile(path).catch(() => {});
+  if (copy) return (UNCHANGING.test(path) ? undefined : await promptAnswer(request)) ?? requestedPart(copy, request);
   const response = await fetch(request).catch(() => null);
-  // A page that was saved, or opened before a redeploy, may ask for a hashed file that the host has dropped.
-  if (response && response.status < 500 && !(response.status === 404 && HASHED.test(path))) return response;
-  const copy = await savedFile(path);
-  if (copy) return requestedPart(copy, request);
   const elsewhere = !response && request.mode === "navigate" && (await detour(request.url, languages));
   return response ?? (elsewhere ? Response.redirect(elsewhere) : Response.error());
 }
@@ -63,7 +75,6 @@ async function respond(request, languages) {
 /** @param {string[]} languages the site's */
 export function start(languages) {
   recount();
-  worker.oninstall = () => worker.skipWaiting();
   worker.onactivate = (/** @type {any} */ event) => event.waitUntil(worker.clients.claim());
   worker.onmessage = () => {
     hasDownloads = true;
