@@ -36,6 +36,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.runs_code:
         from coursegen.practice.children import find_python
         from coursegen.practice.prove import prove
+        from coursegen.practice.trials import find_trials
 
         python = find_python(arguments.python)
     elif arguments.python or arguments.time_limit:
@@ -43,9 +44,10 @@ def run(arguments: argparse.Namespace) -> int:
     ran = ""
     options = Options(strict=arguments.strict, jobs=core_count())
     with ProgressBar() as progress, open_build(arguments.site, options, progress) as build:
+        trials = find_trials(build) if arguments.runs_code else []
         pages = check_site(build).pages
         if arguments.runs_code and pages:
-            counts = prove(build, checked_folder(build), python, arguments.time_limit, progress)
+            counts = prove(build, trials, checked_folder(build), python, arguments.time_limit, progress)
             ran = f"Programs: {counts.verified} verified, {counts.failed} failed, {counts.unverified} not verified.\n"
         elif arguments.runs_code:
             ran = "No code was run, because the site does not build.\n"

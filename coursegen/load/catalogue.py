@@ -134,7 +134,9 @@ def _edition(
 def _translators(names: TranslatableList | None, lang: str, source: str) -> list[Text]:
     """One language's translators get no credit for another's."""
     return [
-        text for text in _pick_all(names, lang, source) if not isinstance(names, dict) or lang.startswith(text.lang)
+        text
+        for text in _pick_all(names, lang, source)
+        if not isinstance(names, dict) or f"{lang}-".startswith(f"{text.lang}-")
     ]
 
 

@@ -128,7 +128,7 @@ def _question(own: QuestionRecord, origin: Origin, at: FieldPath, source: Resolv
         accept=own.accept or (source.accept if source and own.options is None else []),
         why=_rich(own.why, origin, (*at, "why"), source.why if source else None),
         shuffle=bool(source.shuffle if own.shuffle is None and source else own.shuffle),
-        states_answer=own.answer is not None,
+        states_answer=own.answer is not None or own.accept is not None,
         origin=origin,
     )
 

@@ -1,15 +1,20 @@
 """Reads translations.lock: a version line, then one line of JSON for each translation."""
 
 import os
+from contextlib import suppress
 from typing import TypeVar
+from unicodedata import normalize
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
+from coursegen.load.records import load_record
 from coursegen.load.text import read_text
 from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.document import Unreadable
-from coursegen.model.site import Accepted
+from coursegen.model.records import LessonRecord
+from coursegen.model.site import COURSE_TEXTS, Accepted
 
 LOCK_NAME = "translations.lock"
 LOCK_VERSION = 1
@@ -33,17 +38,36 @@ class _Header(Struct):
 E = TypeVar("E", bound=LockEntry)
 
 
-def read_lock(root: str, path: str, shape: type[E], diagnostics: list[Diagnostic]) -> list[E]:
+def read_lock(root: str, path: str, shape: type[E], sources: dict[str, str], diagnostics: list[Diagnostic]) -> list[E]:
+    """`sources` has the path of each lesson's source. A line for one of its aliases counts as its own."""
     try:
-        return _entries(read_text(os.path.join(root, path), limit=None), shape)
+        entries = _entries(read_text(os.path.join(root, path), limit=None), shape)
     except Unreadable as fault:
         diagnostics.append(Diagnostic(path, fault.line, "error", fault.code, fault.message, hint=fault.hint))
         return []
+    if all(entry.lesson in sources or entry.lesson == COURSE_TEXTS for entry in entries):
+        return entries
+    renamed = {
+        alias: lesson for lesson, path in sources.items() for alias in _aliases(root, path) if alias not in sources
+    }
+    return [replace(entry, lesson=renamed.get(entry.lesson, entry.lesson)) for entry in entries]
 
 
-def accepted_by_lesson(root: str, path: str | None, diagnostics: list[Diagnostic]) -> dict[str, Accepted]:
+def _aliases(root: str, path: str) -> list[str]:
+    """Few lessons have any, and a deleted lesson's line must not make every build parse them all."""
+    with suppress(Unreadable):
+        if "aliases" in read_text(os.path.join(root, path)) and (
+            record := load_record(root, path, LessonRecord).record
+        ):
+            return [normalize("NFC", alias) for alias in record.aliases]
+    return []
+
+
+def accepted_by_lesson(
+    root: str, path: str | None, sources: dict[str, str], diagnostics: list[Diagnostic]
+) -> dict[str, Accepted]:
     accepted: dict[str, Accepted] = {}
-    for entry in read_lock(root, path, LockEntry, diagnostics) if path else ():
+    for entry in read_lock(root, path, LockEntry, sources, diagnostics) if path else ():
         if entry.parts is not None:
             accepted.setdefault(entry.lesson, {}).setdefault(entry.lang, []).append(entry.parts)
     return accepted

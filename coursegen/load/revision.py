@@ -17,10 +17,12 @@ from coursegen.model.document import Unreadable
 from coursegen.model.records import AssessmentsRecord, LessonRecord, QuestionRecord, TermRecord
 
 SECTION = "section:"
+LESSON_QUIZ = "question"
 
 _IMAGE = re.compile(r"""(?:\]\( ?<?|\ssrc=["']?|\]: <?)([^\s"'<>()?#:]+\.(?:svg|png|jpe?g|gif|webp|avif))\b""", re.I)
 _CODE_FIELDS = frozenset({"starter", "solution", "test", "code", "template"})
 _HASH_LENGTH = 10
+_ANSWER_HASH_LENGTH = 6
 
 
 class Part(NamedTuple):
@@ -52,7 +54,7 @@ def lesson_parts(record: LessonRecord, files: CourseAssets, folders: Sequence[st
     return [
         *(part_of(key, value) for key, value in before.items() if value),
         *_section_parts(sections, files, folders),
-        *_question_parts("question", record.quiz),
+        *question_parts(LESSON_QUIZ, record.quiz),
         *(part_of(key, value) for key, value in after.items() if value),
     ]
 
@@ -62,8 +64,12 @@ def glossary_parts(terms: list[TermRecord]) -> list[Part]:
 
 
 def assessment_parts(record: AssessmentsRecord) -> list[Part]:
-    quizzes = {f"checkpoint:{name}": quiz for name, quiz in record.checkpoints.items()} | {"final": record.final or []}
-    return [part for name, quiz in quizzes.items() for part in _question_parts(name, quiz)]
+    return [part for name, quiz in record.by_section.items() for part in question_parts(assessment_key(name), quiz)]
+
+
+def assessment_key(section: str) -> str:
+    """The final assessment has no section."""
+    return f"checkpoint:{section}" if section else "final"
 
 
 def changes_since(recorded: dict[str, str], parts: list[Part]) -> list[Change]:
@@ -92,10 +98,20 @@ def changes_since(recorded: dict[str, str], parts: list[Part]) -> list[Change]:
     return changes + [Change(key, "removed") for key in gone]
 
 
-def _question_parts(quiz: str, questions: list[QuestionRecord] | None) -> Iterator[Part]:
+def question_parts(quiz: str, questions: list[QuestionRecord] | None) -> Iterator[Part]:
+    """A question's digest is that of its words, a dot, and that of its answer."""
     for index, question in enumerate(questions or []):
-        words = [question.id, question.q, question.options, question.answer, question.accept, question.why]
-        yield part_of(question_key(quiz, question.id, index), words, salt=quiz)
+        key = question_key(quiz, question.id, index)
+        words = part_of(key, [question.id, question.q, question.options, question.why], salt=quiz)
+        answer = part_of(key, [question.answer, question.accept], salt="")
+        yield Part(key, f"{words.digest}.{answer.digest[:_ANSWER_HASH_LENGTH]}")
+
+
+def has_new_words_and_answer(recorded: dict[str, str], question: Part) -> bool:
+    """If only the answer is new, it is a correction, and holds for the earlier words too."""
+    words, _, answer = recorded.get(question.key, question.digest).partition(".")
+    new_words, _, new_answer = question.digest.partition(".")
+    return words != new_words and answer != new_answer
 
 
 def _section_parts(sections: list[BodySection], files: CourseAssets, folders: Sequence[str]) -> Iterator[Part]:

@@ -40,8 +40,14 @@ def load_site(root: str, base_url: str | None = None) -> tuple[Site, list[Diagno
     return Site(root, settings, languages, embeds, {course.id: course for course in courses if course}), diagnostics
 
 
+def folder_order(code: str) -> tuple[bool, str]:
+    """Of the languages of a site that does not list them."""
+    return code != "en", code
+
+
 def _languages(settings: SiteRecord, folders: set[str]) -> dict[str, Language]:
-    listed = settings.languages or sorted(map(language_code, folders), key=lambda code: (code != "en", code))
+    found = sorted(map(language_code, folders), key=folder_order)
+    listed = settings.languages or found
     records = [LanguageRecord(item) if isinstance(item, str) else item for item in listed]
     described = [describe_language(record) for record in records if is_language_tag(record.code)]
     return {language.code: language for language in described}
@@ -75,7 +81,8 @@ def _course(
     listed = [listed_lesson(item) for section in settings.sections or [] for item in section.lessons]
     titles = {item.id: by_language(item.title, source) for item in listed if item.title}
     course_id, order = normalize("NFC", name), [source, *folders]
-    accepted = accepted_by_lesson(root, files.assets.get(LOCK_NAME), diagnostics)
+    sources = {unit: next(found[code] for code in order if code in found) for unit, found in paths.items()}
+    accepted = accepted_by_lesson(root, files.assets.get(LOCK_NAME), sources, diagnostics)
     units = {
         unit: Unit(
             course_id,

@@ -13,6 +13,8 @@ from coursegen.model.limits import MAX_MARKUP_DEPTH
 if TYPE_CHECKING:
     from coursegen.markup.css import StyleFilter
 
+_SHAPES = frozenset({"rect", "circle", "ellipse", "line", "path", "polygon", "polyline", "image", "use", "stop"})
+_DESCRIBING = frozenset({"title", "desc"})
 _PAINTS = frozenset({"fill", "stroke", "color", "stop-color", "flood-color"})
 _NO_COLOUR = r"(?:none|currentcolor|inherit|transparent|context-\w+|url\(|var\()"
 _IS_COLOURLESS = re.compile(rf"\s*{_NO_COLOUR}", re.IGNORECASE).match
@@ -89,10 +91,14 @@ class Drawing:
 
     def _element(self, node: Node, tag: str, context: str, depth: int) -> None:
         self._out.append(start_tag(tag, self._attributes(node, tag)))
+        closing = "" if tag == "br" else f"</{tag}>"
         if node.first_child:
+            if tag in _SHAPES and any(child.tag in SVG_TAGS - _DESCRIBING for child in node.iter()):
+                # Its `/>` was left out, and nothing inside a shape is drawn.
+                self._out.append(closing)
+                closing = ""
             self._children(node, context, depth + 1)
-        if tag != "br":
-            self._out.append(f"</{tag}>")
+        self._out.append(closing)
 
     def _text(self, text: str, context: str) -> None:
         if context == "svg":

@@ -57,6 +57,7 @@ def compile_exercise(workspace: Workspace, resolved: ResolvedExercise, origin: O
                 or compile_plain(workspace, Rich(check.id, origin, ())),
             )
             for check in record.checks or []
+            if kind != "sql"
         ],
         files=[workspace.publish(path) for path in paths if path],
         starter=_code(workspace, resolved, "starter", origin) or dict.fromkeys(solution, ""),

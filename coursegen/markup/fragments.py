@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 from typing import NamedTuple
-from unicodedata import normalize
 
 from coursegen.markup.bidi import escape_text, isolate_line
 from coursegen.markup.elements import HANDLERS
@@ -12,7 +11,7 @@ from coursegen.markup.elements.links import link_attributes
 from coursegen.markup.joined_runs import may_have_joined_runs
 from coursegen.markup.markdown import Problem, render_line, render_markdown
 from coursegen.markup.tags import TooDeep, protect_text
-from coursegen.markup.workspace import Workspace
+from coursegen.markup.workspace import Workspace, as_id
 from coursegen.markup.writer import REMOVAL_HINT, Node, Writer, sealed, start_tag
 from coursegen.model.lesson import BLOCKS, Fragment, Passage
 from coursegen.model.limits import MAX_MARKUP_DEPTH
@@ -22,7 +21,6 @@ from coursegen.model.resolved import Rich
 _has_markdown = re.compile(r"[\n\\`*_\[<&~$]").search
 _has_html = re.compile(r"[\n<&]").search
 _is_one_tag = re.compile(r"</?\w+ ?/?>").fullmatch  # such as an option in a quiz about HTML
-_ID = re.compile(r"""id=["']?([^\s"'>]+)""")
 
 
 class Body(NamedTuple):
@@ -48,7 +46,7 @@ def compile_body(workspace: Workspace, body: Rich, title: str) -> Body:
     try:
         html = body.text if body.origin.is_html else workspace.rendered.get(body.text) or _render(writer, body, None)
         root = _parse(writer, html, body.text)
-        workspace.reserved_ids.update(normalize("NFC", name) for name in _ID.findall(html))
+        workspace.reserved_ids.update(as_id(node.id or "") for node in root.css("[id]:not(svg *)"))
         if (first := _leading_h1(root)) and title.casefold() in ("", plain_text(first).casefold()):
             leading = plain_text(first)
             writer.out.append(start_tag("span", {"id": sealed(ID_PREFIX) + heading_id(writer, first)}) + "</span>")

@@ -174,3 +174,8 @@ class AssessmentsRecord(Record, frozen=True):
 
     checkpoints: dict[str, list[QuestionRecord]] = {}
     final: list[QuestionRecord] | None = None
+
+    @property
+    def by_section(self) -> dict[str, list[QuestionRecord] | None]:
+        """The final assessment has an empty id."""
+        return {**self.checkpoints, "": self.final}

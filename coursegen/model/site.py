@@ -6,6 +6,7 @@ from coursegen.model.records import CourseRecord, Direction, SiteRecord
 
 GLOSSARY = "_glossary"
 ASSESSMENTS = "_assessments"
+COURSE_TEXTS = "_course"  # those of course.yaml, which `i18n` treats as one more unit
 
 Accepted = dict[str, list[dict[str, str]]]
 """By language, the hashes of the source's parts when the translation was accepted. A merge may leave several."""

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from coursegen.model.paths import base_path
 from coursegen.pipeline.build import Build, BuildResult
-from coursegen.pipeline.cache import BlobLost
 from coursegen.pipeline.drift import find_drift
 from coursegen.pipeline.workers import in_batches
 from coursegen.validate.audit import PageLinks, audit, read_links
@@ -24,17 +23,15 @@ def checked_folder(build: Build) -> str:
 
 def check_site(build: Build) -> BuildResult:
     """Warnings never stop the audit, even under `strict`, so that one run reports everything."""
+    return build.with_whole_cache(lambda: _check(build))
+
+
+def _check(build: Build) -> BuildResult:
     options, folder = build.options, checked_folder(build)
     build.options = replace(options, strict=False)
     written = build.write(folder)
     build.options = options
-    try:
-        drift = find_drift(build.root, build.catalogue, build.cache)
-    except BlobLost:
-        build.workers.close()
-        build.compile(afresh=True)
-        return check_site(build)
-    build.diagnostics += drift
+    build.diagnostics += find_drift(build.root, build.catalogue, build.cache)
     if written.ok:
         absolute = [
             re.search("'/(.*)' starts", item.message) for item in build.diagnostics if item.code == "absolute-link"

@@ -2,7 +2,7 @@
 
 import posixpath
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from unicodedata import normalize
 
 from msgspec import msgpack
@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from coursegen.load.assets import CourseAssets
 from coursegen.load.inherit import Version, resolve_lesson, resolve_quiz
 from coursegen.load.records import Loaded, load_record
+from coursegen.load.revision import LESSON_QUIZ, assessment_key, question_parts
 from coursegen.markup.fragments import render_ahead
 from coursegen.markup.lesson import compile_lesson, compile_question, compile_term
 from coursegen.markup.workspace import Workspace
@@ -20,11 +21,10 @@ from coursegen.model.lesson import Lesson, Link, Summary, Text
 from coursegen.model.records import AssessmentsRecord, LessonRecord, TermRecord
 from coursegen.model.resolved import Origin, ResolvedLesson, ResolvedQuestion
 from coursegen.model.site import ASSESSMENTS, GLOSSARY, Language, Unit
+from coursegen.pipeline.outdated import Revision
+from coursegen.pipeline.stale_answers import with_sound_answers
 from coursegen.validate.lesson import check_lesson, check_toc
 from coursegen.validate.quiz import check_quiz, compare_quiz
-
-if TYPE_CHECKING:
-    from coursegen.pipeline.outdated import Revision
 
 _Step = Callable[[Workspace, Document, Any, dict[str, Any], Summary], tuple[Lesson, Summary]]
 _encode = msgpack.Encoder().encode
@@ -47,6 +47,7 @@ class UnitCompiler:
         self._versions: Versions = {}
         self._source_lesson: ResolvedLesson | None = None
         self._revision: Revision | None = None
+        self._source_assessments = AssessmentsRecord()
         self._source_quizzes: dict[str, list[ResolvedQuestion]] = {}
 
     def load(self) -> None:
@@ -104,6 +105,11 @@ class UnitCompiler:
         resolved = resolve_lesson(Version(record, origin), params, source)
         self._source_lesson = source or resolved
         check_lesson(resolved, unit, source)
+        if source and lang in unit.accepted:
+            parts = question_parts(LESSON_QUIZ, source.record.quiz)
+            resolved = replace(
+                resolved, quiz=with_sound_answers(resolved.quiz, source.quiz, parts, unit.accepted[lang])
+            )
         stated = " ".join((record.title or unit.listed_titles.get(lang, "")).split())
         lesson, own_title = compile_lesson(workspace, resolved, stated)
         if record.toc is not None:
@@ -111,8 +117,6 @@ class UnitCompiler:
         if self._revision and lang in unit.accepted:
             lesson = self._revision.with_notice(lesson, unit.accepted[lang])
         elif unit.accepted and source is None:
-            from coursegen.pipeline.outdated import Revision
-
             self._revision = Revision(lesson, resolved, self._files)
         return lesson, replace(
             summary,
@@ -169,7 +173,7 @@ class UnitCompiler:
         self, workspace: Workspace, document: Document, record: AssessmentsRecord, _: object, summary: Summary
     ) -> tuple[Lesson, Summary]:
         origin = self._origin(document, workspace.lang)
-        stated = {**record.checkpoints, "": record.final}
+        stated = record.by_section
         quizzes, lines = {}, {}
         for name in {**self._source_quizzes, **stated}:
             at: FieldPath = ("checkpoints", name) if name else ("final",)
@@ -178,8 +182,11 @@ class UnitCompiler:
                 quizzes[name], lines[name] = quiz, document.line_of(at)
             check_quiz(quiz, origin)
             compare_quiz(stated.get(name), quiz, source, at, document)
+            if source and quiz and (recorded := self._unit.accepted.get(workspace.lang)):
+                parts = question_parts(assessment_key(name), self._source_assessments.by_section[name])
+                quizzes[name] = with_sound_answers(quiz, source, parts, recorded)
         if workspace.lang == self._unit.source:
-            self._source_quizzes = quizzes
+            self._source_assessments, self._source_quizzes = record, quizzes
         questions = [
             compile_question(workspace, question, name or None) for name, quiz in quizzes.items() for question in quiz
         ]

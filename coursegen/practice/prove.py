@@ -13,7 +13,7 @@ from coursegen.practice.browser import run_in_browser
 from coursegen.practice.children import run_in_children
 from coursegen.practice.outcome import Aborted, NotRun, Outcome
 from coursegen.practice.packages import LOCK, read_lock, unavailable
-from coursegen.practice.trials import Trial, find_trials
+from coursegen.practice.trials import Trial
 
 _PACKAGE_NAMES = {"sklearn": "scikit-learn", "skimage": "scikit-image", "PIL": "pillow", "cv2": "opencv-python"}
 
@@ -24,9 +24,10 @@ class Tally(NamedTuple):
     unverified: int
 
 
-def prove(build: Build, built: str, python: str, seconds: float | None, progress: Progress) -> Tally:
+def prove(
+    build: Build, trials: list[Trial], built: str, python: str, seconds: float | None, progress: Progress
+) -> Tally:
     """Adds to the build's diagnostics. `built` holds the site's pages."""
-    trials = find_trials(build)
     if vendored := build.context.runtime.vendored:
         lock = Path(build.root, "vendor", pins().libraries["python"].folder, LOCK)
         build.diagnostics += unavailable(trials, read_lock(lock.read_bytes()), vendored.wheels)

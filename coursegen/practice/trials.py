@@ -55,6 +55,11 @@ class Trial(NamedTuple):
 
 
 def find_trials(build: Build) -> list[Trial]:
+    """It may compile the site again, so call it before adding to the build's diagnostics."""
+    return build.with_whole_cache(lambda: _distinct_trials(build))
+
+
+def _distinct_trials(build: Build) -> list[Trial]:
     trials: dict[str, Trial] = {}
     for course, units in build.catalogue.versions.items():
         for versions in units.values():

@@ -14,6 +14,7 @@ from coursegen.model.site import ASSESSMENTS, GLOSSARY, Course, Language, Site, 
 from coursegen.scaffold import names, schemas
 from coursegen.scaffold.draft import translation_draft
 from coursegen.scaffold.spelling import lesson_file
+from coursegen.translation.precedence import takes_over_course, takes_over_lesson
 from coursegen.translation.yaml_edit import dump_yaml
 
 
@@ -47,7 +48,7 @@ def new_lesson(site: Site, address: str, title: str | None, tag: str | None) -> 
     for unit in course.units.values():
         if unit.id.casefold() == name.casefold():
             raise UsageError(f"{unit.files[unit.source]} already exists. To translate it, use 'new translation'.")
-    language = names.language(tag or course.source)
+    language = _language_for(site, course, tag or course.source)
     title = humanise(posixpath.basename(name)) if title is None else names.plain_title(title)
     record = {"title": title} | _last_place(site, course, name) | {"markdown": ""}
     notes = _language_notes(site, language)
@@ -59,7 +60,7 @@ def new_lesson(site: Site, address: str, title: str | None, tag: str | None) -> 
 def new_translation(site: Site, address: str, tag: str) -> Addition:
     """Of one lesson, or of every lesson of a course that the language lacks."""
     course, name = _locate(site, address)
-    language, lessons = names.language(tag), _lessons(course)
+    language, lessons = _language_for(site, course, tag), _lessons(course)
     if name and name not in lessons:
         raise UsageError(f"{course.id} has no lesson '{name}'. {suggest(name, lessons, 'Add it with new lesson.')}")
     if name and language.code in lessons[name].files:
@@ -67,9 +68,28 @@ def new_translation(site: Site, address: str, tag: str) -> Addition:
     due = [lessons[name]] if name else [unit for unit in lessons.values() if language.code not in unit.files]
     if not due:
         raise UsageError(f"Every lesson of {course.id} has a file in {language.tag} already.")
-    files = dict(lesson_file(_stem(course, language, unit.id), _draft(site, unit)) for unit in due)
+    displaced = [unit.id for unit in due if takes_over_lesson(site, course, language.code, unit.source)]
+    left_out = (
+        f"A draft in {language.tag} would become the source of {', '.join(displaced)}, and hide its other languages. "
+        "Translate that with 'coursegen i18n export' and 'import'."
+    )
+    if len(displaced) == len(due):
+        raise UsageError(left_out)
+    files = dict(
+        lesson_file(_stem(course, language, unit.id), _draft(site, unit)) for unit in due if unit.id not in displaced
+    )
     notes = ["Translate the words, then remove 'draft: true'. Answers, checks and exercise code come from the source."]
-    return Addition(files, notes + _language_notes(site, language))
+    return Addition(files, notes + [left_out] * bool(displaced) + _language_notes(site, language))
+
+
+def _language_for(site: Site, course: Course, tag: str) -> Language:
+    language = names.language(tag)
+    if takes_over_course(site, course, language.code):
+        raise UsageError(
+            f"{language.tag} would become the source language of {course.id}. "
+            f"Put 'source: {course.source}' in its course.yaml first."
+        )
+    return language
 
 
 def _draft(site: Site, unit: Unit) -> dict[str, object]:

@@ -1,9 +1,10 @@
 """Records translations as current."""
 
 from coursegen.model.diagnostic import Diagnostic, UsageError, has_errors
+from coursegen.model.site import COURSE_TEXTS
 from coursegen.translation.lock import Entry
 from coursegen.translation.marks import Trace, Traces
-from coursegen.translation.originals import COURSE_TEXTS, CourseWork, Original
+from coursegen.translation.originals import CourseWork, Original
 from coursegen.translation.sheets import Pairing
 
 

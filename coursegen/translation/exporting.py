@@ -9,10 +9,11 @@ from coursegen.markup.markdown import render_line
 from coursegen.model.diagnostic import UsageError
 from coursegen.model.document import Unreadable
 from coursegen.model.records import LanguageRecord
+from coursegen.model.site import COURSE_TEXTS
 from coursegen.publish.single_file import write_file
 from coursegen.translation.cutting import slots
 from coursegen.translation.marks import mark
-from coursegen.translation.originals import COURSE_TEXTS, CourseWork
+from coursegen.translation.originals import CourseWork
 from coursegen.translation.po import Base, PoMessage, po_bytes, read_po_file
 from coursegen.translation.sheets import BODY, Line, Pairing, Sheet, pairings
 

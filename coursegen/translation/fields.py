@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
-from coursegen.load.revision import question_key
+from coursegen.load.revision import LESSON_QUIZ, assessment_key, question_key
 from coursegen.model.document import FieldPath
-from coursegen.model.site import ASSESSMENTS, GLOSSARY
+from coursegen.model.site import ASSESSMENTS, COURSE_TEXTS, GLOSSARY
 from coursegen.translation.marks import Trace, Traces, mark
-from coursegen.translation.originals import COURSE_TEXTS
 
 # A field's path has tabs between its keys, and # for an index.
 _OPTION = r"(?:\t(?:text|why))?"
@@ -83,7 +82,7 @@ class Fields:
         if self._unit != COURSE_TEXTS and at[0] in ("quiz", "final", "checkpoints"):
             is_checkpoint = at[0] == "checkpoints"
             quiz, index = (self._source[at[0]][at[1]], at[2]) if is_checkpoint else (self._source[at[0]], at[1])
-            name = f"checkpoint:{at[1]}" if is_checkpoint else "final" if at[0] == "final" else "question"
+            name = LESSON_QUIZ if at[0] == "quiz" else assessment_key(str(at[1]) if is_checkpoint else "")
             return question_key(name, quiz[index].get("id"), int(index))
         return "summary" if at[0] == "description" and self._unit != COURSE_TEXTS else str(at[0])
 

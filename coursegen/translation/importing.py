@@ -13,13 +13,15 @@ from coursegen.model.diagnostic import Diagnostic, Severity
 from coursegen.model.digest import digest
 from coursegen.model.document import Unreadable
 from coursegen.model.records import LanguageRecord
+from coursegen.model.site import COURSE_TEXTS
 from coursegen.pipeline.unit import UnitCompiler
 from coursegen.publish.single_file import is_inside, write_file
 from coursegen.translation.lock import Entry
 from coursegen.translation.marks import Traces
 from coursegen.translation.merging import Merge, Rules
-from coursegen.translation.originals import COURSE_TEXTS, CourseWork
+from coursegen.translation.originals import CourseWork
 from coursegen.translation.po import PoFile
+from coursegen.translation.precedence import takes_over_course, takes_over_lesson
 from coursegen.translation.records import record_text
 from coursegen.translation.sheets import BODY, Pairing, pairings
 
@@ -70,13 +72,13 @@ class Import:
             reason = f"it is in {pairing.own_markup}, and its source in {pairing.markup}."
             self._refuse(pairing.path, "not-lined-up", reason, "Translate its body, and pass --rebuild.")
             return
-        if self.lang not in course.folders and not course.settings.source and self._precedes(work, course.source):
+        if takes_over_course(work.site, course, self.lang):
             reason = f"'{self.lang}' would become the course's source language."
             self._refuse(pairing.path, "bad-language", reason, f"Put 'source: {course.source}' in course.yaml first.")
             return
 
         source = pairing.original.source.lang
-        becomes_source = source != course.source and (self.lang == course.source or self._precedes(work, source))
+        becomes_source = takes_over_lesson(work.site, course, self.lang, source)
         texts = {merge.sheet.at: merge.text for merge in merges if merge.sheet.at and merge.text is not None}
         files = {merge.sheet.paths[1]: merge.text for merge in merges if merge.sheet.paths and merge.text}
         files[pairing.path] = record_text(pairing, texts, body, is_whole=becomes_source)
@@ -91,13 +93,6 @@ class Import:
                 said = f"This file is now the lesson's source in place of '{source}': '{self.lang}' comes first."
                 hint = "It holds the answers and code too. Make further changes here."
                 self.diagnostics.append(Diagnostic(pairing.path, 1, "note", "new-source", said, hint=hint))
-
-    def _precedes(self, work: CourseWork, other: str) -> bool:
-        """In the site's order of languages, once this one is among them."""
-        order = list(dict.fromkeys([*work.site.languages, self.lang]))
-        if not work.site.settings.languages:
-            order.sort(key=lambda code: (code != "en", code))
-        return order.index(self.lang) < order.index(other)
 
     def _may_write(self, pairing: Pairing, path: str, text: str) -> bool:
         root, course = pairing.work.site.root, pairing.work.course

@@ -27,7 +27,8 @@ class Lock:
         self._root, self._folder, self.path = root, course.folder, f"{course.folder}/{LOCK_NAME}"
         self._entries: dict[tuple[str, str], list[Entry]] = {}
         self._touched: set[str] = set()
-        for entry in read_lock(root, self.path, Entry, diagnostics) if LOCK_NAME in course.assets else ():
+        sources = {unit.id: unit.files[unit.source] for unit in course.units.values()}
+        for entry in read_lock(root, self.path, Entry, sources, diagnostics) if LOCK_NAME in course.assets else ():
             self._entries.setdefault((entry.lang, entry.lesson), []).append(entry)
 
     def get(self, lang: str, lesson: str, parts: list[Part]) -> Entry:

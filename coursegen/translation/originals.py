@@ -18,11 +18,9 @@ from coursegen.load.site import load_site, site_root
 from coursegen.model.diagnostic import Diagnostic, UsageError, has_errors, suggest
 from coursegen.model.document import Document
 from coursegen.model.records import AssessmentsRecord, CourseRecord, LessonRecord, TermRecord
-from coursegen.model.site import ASSESSMENTS, GLOSSARY, Course, Site
+from coursegen.model.site import ASSESSMENTS, COURSE_TEXTS, GLOSSARY, Course, Site
 from coursegen.translation.course_texts import course_texts
 from coursegen.translation.lock import Lock
-
-COURSE_TEXTS = "_course"
 
 _SHAPES: dict[str, Any] = {GLOSSARY: list[TermRecord], ASSESSMENTS: AssessmentsRecord, COURSE_TEXTS: CourseRecord}
 

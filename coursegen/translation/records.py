@@ -7,8 +7,8 @@ from typing import Any
 
 from coursegen.load.records import parse_data
 from coursegen.model.document import Document, FieldPath
+from coursegen.model.site import COURSE_TEXTS
 from coursegen.translation.course_texts import course_texts, with_course_texts
-from coursegen.translation.originals import COURSE_TEXTS
 from coursegen.translation.sheets import Pairing
 from coursegen.translation.yaml_edit import dump_yaml, edited_yaml
 

@@ -146,3 +146,13 @@ def test_another_tools_chrome_comes_out_as_clean_as_markdown(render):
     )
     assert compiled.codes == []
     assert compiled.html.replace("\n", "") == markdown.html.replace("\n", "")
+
+
+def test_a_footnotes_number_is_no_part_of_a_heading_or_word(compile_many):
+    [compiled] = compile_many(["## Trees[^a]\n\nOaks[^a] grow.\n\n[^a]: Tall."])
+    assert (compiled.lesson.headings[0].text, compiled.lesson.passages[1].text[:10]) == ("Trees", "Oaks grow.")
+
+
+def test_only_a_real_id_takes_a_headings_name(render):
+    page = render('## Search\n\n## Own\n\n`grid=search`\n\n<p id="own">a</p>')
+    assert [heading["id"] for heading in page.body.select("h2")] == ["search", "own-1"]

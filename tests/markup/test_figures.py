@@ -79,3 +79,11 @@ def test_figures_keep_their_ids_and_styles_to_themselves(site, render, page, hos
         assert svg.use["href"] == f"#{svg.rect['id']}"
         assert svg.select_one("[marker-end]")["marker-end"] == f"url(#{svg.marker['id']})"
     assert len({rect["id"] for rect in rendered.body.select("rect[id]")}) == 2
+
+
+def test_a_shape_left_open_does_not_hide_those_after_it(render):
+    page = render(
+        '<svg aria-label="a"><g><rect width="9" height="9"><circle r="2"><title>t</title></circle><text>b</text></g></svg>'
+    )
+    assert [shape.name for shape in page.body.g.children] == ["rect", "circle", "text"]
+    assert page.body.circle.title.text == "t"

@@ -130,3 +130,20 @@ def test_usage(site):
     assert "run as you" in " ".join(subprocess.check_output([*COMMAND, "check", "--help"], text=True).split())
     wrong = site.run("check", "--run", "--python", "no-such-python")
     assert wrong.returncode == 2 and "no-such-python" in wrong.stderr
+
+
+def test_lost_cache_files_cost_only_time(site):
+    site.lesson("en/a.md", block("print(1)"))
+    for command in (["check", "--run"], ["vendor", "--from", NODE_MODULES, "--offline"]):
+        assert site.run("check").returncode == 0
+        for blob in (site.root / ".coursegen/blobs").iterdir():
+            blob.unlink()
+        done = site.run(*command)
+        assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_sql_shows_the_one_check_that_it_has(site):
+    site.write("courses/c/assets/scores.csv", SCORES)
+    site.lesson("en/a.md", exercise=SQL | {"checks": [{"id": "own", "test": "1"}]})
+    assert "unknown-key" in [item.code for item in site.problems()]
+    assert [item["data-check"] for item in site.page("en/a").select("[data-check]")] == ["rows"]

@@ -3,9 +3,9 @@ import shutil
 
 from harness import NODE_MODULES, hosted
 from practice.lab import NUMPY, vendor
+from repin import pin_libraries
 
 from coursegen.model.runtime import pins
-from coursegen.practice.repin import pin_libraries
 
 
 def wheels(site):

@@ -86,3 +86,17 @@ def test_the_user_is_told_what_to_list(empty, command):
     empty.write("courses/c/course.yaml", "sections: [{lessons: [a]}]")
     assert "List 'b' under 'sections' in courses/c/course.yaml" in command("new", "lesson", "c/b")[1]
     assert "Add fr to 'languages'" in command("new", "translation", "c/a", "--lang", "fr")[1]
+
+
+def test_a_draft_never_displaces_a_source(empty, command):
+    empty.lesson("bg/a.md")
+    for arguments in (["translation", "c/a"], ["lesson", "c/b"]):
+        status, printed = command("new", *arguments, "--lang", "en")
+        assert status == 2 and "source: bg" in printed
+    empty.write("courses/c/course.yaml", "source: bg")
+    empty.lesson("fr/french-only.md")
+    status, printed = command("new", "translation", "c", "--lang", "en")
+    assert status == 0 and "would become the source of french-only" in printed
+    assert command("new", "translation", "c/french-only", "--lang", "bg")[0] == 2
+    assert empty.build().ok
+    assert empty.page("fr/french-only").h1.text == empty.page("bg/a").h1.text == "Title"

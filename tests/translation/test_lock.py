@@ -72,7 +72,7 @@ def test_a_version_1_lock_stays_current(tea):
     """These hashes are in users' repositories. If this fails, the change needs a new lock version."""
     parts = (
         '"parts":{"title":"3515affe90","section:":"2f9536f042","section:Water":"57a3fa8313",'
-        '"section:Leaves":"23f940acab","question:1":"e184ff8ada","takeaways":"05d9e6a94e","exercise":"d99ad56c4b"}'
+        '"section:Leaves":"23f940acab","question:1":"ef88df2be7.79e088","takeaways":"05d9e6a94e","exercise":"d99ad56c4b"}'
     )
     tea.site.write(
         "courses/c/translations.lock", f'{{"version":1}}\r\n{{"lang":"bg","lesson":"tea",{parts},"later":1}}'

@@ -57,3 +57,15 @@ def test_a_reader_follows_the_notice_to_the_section(tea, page, host):
     page.locator("[data-notice=outdated]").get_by_text("Листа").click()
     page.wait_for_url("**/en/c/tea/#leaves")
     assert page.locator(":target").inner_text().startswith("Leaves")
+
+
+def test_a_renamed_lesson_stays_outdated_under_its_alias(tea):
+    tea.edit("en/tea.md", "spoon", "pinch")
+    tea.edit("en/tea.md", "title: Tea", "title: Tea\naliases: [tea]")
+    for lang in ("en", "bg"):
+        (tea.site.root / f"courses/c/{lang}/tea.md").rename(tea.site.root / f"courses/c/{lang}/chai.md")
+        tea.site.lesson(f"{lang}/other.md")
+    assert notice(tea.site, "bg/chai") == [("../../../en/c/chai/#leaves", "Листа")]
+    tea.succeed("accept", "other")
+    assert tea.states()["bg/chai"] == [("section:Leaves", "changed")]
+    assert '"lesson":"tea"' not in tea.read("translations.lock")

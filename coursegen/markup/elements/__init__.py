@@ -28,6 +28,14 @@ def _generic(writer: Writer, node: Node) -> None:
         writer.element(node, tag)
 
 
+def _superscript(writer: Writer, node: Node) -> None:
+    """A footnote's number is no part of the word before it, for the toc or for search."""
+    before = len(writer.prose)
+    writer.element(node, "sup")
+    if "footnote-ref" in classes_of(node):
+        del writer.prose[before:]
+
+
 HANDLERS: dict[str, Handler] = {
     **dict.fromkeys(("div", "span", "aside"), _generic),
     **dict.fromkeys(headings.TAGS, headings.heading),
@@ -41,6 +49,7 @@ HANDLERS: dict[str, Handler] = {
     "input": blocks.checkbox,
     "math": math.mathml,
     "pre": code.code_block,
+    "sup": _superscript,
     "svg": svg.inline_svg,
     "table": blocks.table,
 }

@@ -1,4 +1,4 @@
-"""Rewrites the pins from a `node_modules` folder: `python -m coursegen.practice.repin node_modules`."""
+"""Rewrites the pins from a `node_modules` folder: `python scripts/repin.py node_modules`."""
 
 import posixpath
 import re
