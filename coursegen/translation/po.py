@@ -9,6 +9,7 @@ from typing import NamedTuple
 from babel.messages import Catalog, Message
 from babel.messages.pofile import PoFileError, read_po, write_po
 
+from coursegen.load.text import SAVE_AS_UTF8
 from coursegen.model.diagnostic import UsageError
 from coursegen.model.document import Unreadable
 
@@ -78,7 +79,9 @@ def read_po_file(path: str) -> PoFile:
         raise UsageError(f"{path} cannot be read: {error.strerror}.") from error
     # Babel lets a string with no closing quote through, less its last character.
     for number, line in enumerate(lines, 1):
-        if b"\0" in line or not _WELL_FORMED.fullmatch(line):
+        if b"\0" in line:
+            raise Unreadable("bad-po", "The file is UTF-16 or binary, not UTF-8 text.", number, SAVE_AS_UTF8)
+        if not _WELL_FORMED.fullmatch(line):
             raise Unreadable("bad-po", "This line is not valid in a PO file.", number, _REPAIR)
     try:
         catalog = read_po(lines, ignore_obsolete=True, abort_invalid=True)

@@ -62,6 +62,38 @@ def test_csv_columns_get_types_and_identifiers_stay_text():
     assert rows == [["007", "integer", "5.35"], ["010", "integer", None]]
 
 
+@pytest.mark.parametrize(
+    "saved",
+    [
+        'name,price\r\n"Rome, IT",2.5\r\nOslo,7\r\n',
+        "name;price\nRome, IT;2,5\nOslo;7\n",
+        "sep=;\nname;price\nRome, IT;2.5\nOslo;7\n",
+        "name\tprice\nRome, IT\t2.5\nOslo\t7\n",
+        '\nname, price,\n"Rome, IT", 2.5,\n,,\n  \nOslo, 7,\n',
+    ],
+)
+def test_a_csv_file_reads_the_same_however_it_was_saved(saved):
+    table = run("sql", "SELECT *, price * 2 AS twice FROM t", files={"t.csv": saved.encode()})["table"]
+    assert table["columns"] == ["name", "price", "twice"]
+    assert table["rows"] == [["Rome, IT", "2.5", "5.0"], ["Oslo", "7.0", "14.0"]]
+
+
+@pytest.mark.parametrize(
+    ("saved", "cause"),
+    [
+        (b"a,b\n\n1\n", "line 3 has 1 values for 2"),
+        (b"", "first row"),
+        (b"Prices,,\na,b,c", "first row"),
+        (b"\xe9", "UTF-8"),
+        (b'a,b\n1,"1,200"\n2,7', "thousands"),
+        (b"a;b\n1;1.200,5", "thousands"),
+    ],
+)
+def test_an_unreadable_csv_file_is_told_with_its_cause(saved, cause):
+    error = run("sql", "", files={"t.csv": saved})["error"]
+    assert error.startswith("t.csv: ") and cause in error
+
+
 def test_sqlite_and_sql_files_make_one_database(tmp_path):
     with closing(sqlite3.connect(tmp_path / "a.db")) as database:
         database.executescript("CREATE TABLE a (n); INSERT INTO a VALUES (5);")
@@ -72,7 +104,6 @@ def test_sqlite_and_sql_files_make_one_database(tmp_path):
 def test_sql_errors_have_a_line_and_bad_data_a_name():
     result = run("sql", "SELECT 1;\n\nSELECT nope FROM t;")
     assert (result["error"], result["line"]) == ("no such column: nope", 3)
-    assert run("sql", "", files={"t.csv": b"a,b\n1\n"})["error"] == "t.csv: row 2 has 1 values for 2 columns"
     assert "rows" in run("sql", "WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n FROM r) SELECT * FROM r")["error"]
 
 

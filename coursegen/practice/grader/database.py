@@ -1,14 +1,11 @@
 """Makes a database in memory from SQLite, SQL and CSV files."""
 
 import csv
-import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-# A number with a leading zero, or too many digits to keep, is an identifier and stays text.
-_WHOLE = r"-?(0|[1-9][0-9]{0,17})"
-_TYPES = {"INTEGER": re.compile(_WHOLE), "REAL": re.compile(rf"({_WHOLE}(\.[0-9]*)?|-?\.[0-9]+)([eE][-+]?[0-9]+)?")}
+from .spreadsheet import read_columns
 
 
 def quoted(name: str) -> str:
@@ -35,21 +32,14 @@ def open_database(files: list[str]) -> sqlite3.Connection:
                 database.executescript(path.read_text("utf-8-sig"))
         except (sqlite3.Error, csv.Error, ValueError) as error:
             database.close()
-            raise ValueError(f"{name}: {error}") from None
+            reason = "it is not UTF-8 text; save it again as UTF-8" if isinstance(error, UnicodeError) else error
+            raise ValueError(f"{name}: {reason}") from None
     return database
 
 
 def _load_table(database: sqlite3.Connection, path: Path) -> None:
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        header, *rows = filter(None, csv.reader(file, "excel-tab" if path.suffix.lower() == ".tsv" else "excel"))
-    for number, row in enumerate(rows, 2):
-        if len(row) != len(header):
-            raise ValueError(f"row {number} has {len(row)} values for {len(header)} columns")
-    columns = []
-    for index, name in enumerate(header):
-        cells = {row[index] for row in rows} - {""}
-        kind = next((kind for kind, pattern in _TYPES.items() if all(map(pattern.fullmatch, cells))), "TEXT")
-        columns.append(f"{quoted(name.strip())} {kind}")
-    table, marks = quoted(path.stem), ", ".join("?" * len(header))
-    database.execute(f"CREATE TABLE {table} ({', '.join(columns)})")
-    database.executemany(f"INSERT INTO {table} VALUES ({marks})", ([cell or None for cell in row] for row in rows))
+    columns = read_columns(path.read_text("utf-8-sig"), "\t" if path.suffix.lower() == ".tsv" else ",;\t")
+    table, marks = quoted(path.stem), ", ".join("?" * len(columns))
+    database.execute(f"CREATE TABLE {table} ({', '.join(f'{quoted(name)} {kind}' for name, kind, _ in columns)})")
+    rows = zip(*([cell or None for cell in column.cells] for column in columns), strict=True)
+    database.executemany(f"INSERT INTO {table} VALUES ({marks})", rows)
