@@ -180,7 +180,7 @@ class UnitCompiler:
             source = self._source_quizzes.get(name, [])
             if quiz := resolve_quiz(stated.get(name), origin, at, source):
                 quizzes[name], lines[name] = quiz, document.line_of(at)
-            check_quiz(quiz, origin)
+            check_quiz(quiz, origin, is_translation=workspace.lang != self._unit.source)
             compare_quiz(stated.get(name), quiz, source, at, document)
             if source and quiz and (recorded := self._unit.accepted.get(workspace.lang)):
                 parts = question_parts(assessment_key(name), self._source_assessments.by_section[name])

@@ -37,7 +37,7 @@ def _accept(work: CourseWork, original: Original, languages: list[str]) -> list[
             if marks is None:
                 pairing = Pairing(work, original, lang, None)
                 traces = [(sheet.key, Trace.of(sheet.source)) for sheet in pairing.sheets]
-                marks = Traces.stored([*traces, *pairing.fields.lists])
+                marks = Traces.stored([*traces, *pairing.fields.traces])
             recorded = Entry(lang, original.id, parts, marks)
         work.lock.put(recorded)
     return results

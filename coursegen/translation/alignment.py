@@ -33,10 +33,9 @@ def align(source: Cut, own: Cut | None, trace: Trace | None) -> Alignment:
         if trace is None:
             return Alignment(pairs, _guess(source, own, pairs), {}, set(), False)
         if trace.shape != own.shape:
-            # The translator has followed the source by hand.
-            return Alignment(
-                pairs, {}, {new: each for new, each in enumerate(marks) if each in trace.marks}, set(), False
-            )
+            # Where they differ, the translator has followed the source by hand, or else had text of their own.
+            former = {new: trace.marks[old] for old, new in _by_sections(trace.shape, own.shape)}
+            return Alignment(pairs, {}, former, set(), False)
         # Whether a translation has followed paragraphs that moved cannot be told, so the moved text is a suggestion.
         moved = {new: trace.marks.index(each) for new, each in enumerate(marks) if each in trace.marks}
         guesses = {new: old for new, old in moved.items() if marks[new] != trace.marks[new]}

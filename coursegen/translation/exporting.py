@@ -12,7 +12,7 @@ from coursegen.model.records import LanguageRecord
 from coursegen.model.site import COURSE_TEXTS
 from coursegen.publish.single_file import write_file
 from coursegen.translation.cutting import slots
-from coursegen.translation.marks import mark
+from coursegen.translation.marks import mark, slot_mark
 from coursegen.translation.originals import CourseWork
 from coursegen.translation.po import Base, PoMessage, po_bytes, read_po_file
 from coursegen.translation.sheets import BODY, Line, Pairing, Sheet, pairings
@@ -38,8 +38,9 @@ def export_po(courses: list[CourseWork], lang: str, wanted: list[str], path: str
     messages: list[PoMessage] = []
     strays: list[tuple[str, str]] = []
     for pairing in (pairing for work in courses for pairing in pairings(work, lang, wanted)):
+        memory = _memory(pairing)
         for sheet in pairing.sheets:
-            found = list(_messages(pairing, sheet))
+            found = list(_messages(pairing, sheet, memory))
             offered = {message.translation for message in found}
             messages += found
             strays += [
@@ -70,7 +71,17 @@ def _protect(path: str, known: set[str]) -> None:
             )
 
 
-def _messages(pairing: Pairing, sheet: Sheet) -> Iterator[PoMessage]:
+def _memory(pairing: Pairing) -> dict[str, str]:
+    """The translations of the fields, by the mark of what each was translated from, for those that have moved."""
+    return {
+        former: line.translation
+        for sheet in pairing.sheets
+        for line in sheet.lines
+        if sheet.at and line.is_changed and (former := sheet.alignment.former_marks.get(line.number))
+    }
+
+
+def _messages(pairing: Pairing, sheet: Sheet, memory: dict[str, str]) -> Iterator[PoMessage]:
     document = pairing.original.source.document
     path = sheet.paths[0] if sheet.paths else document.path
     first = 1 if sheet.paths else document.line_of(sheet.at or (pairing.markup,))
@@ -80,7 +91,8 @@ def _messages(pairing: Pairing, sheet: Sheet) -> Iterator[PoMessage]:
     for line in sheet.lines:
         if line.slot.is_message:
             number = first + (sheet.source.text.count("\n", 0, line.slot.start) if counts_lines else 0)
-            suggestion = _suggestion(sheet, line)
+            moved = memory.get(slot_mark(line.slot), "") if sheet.at and line.is_changed else ""
+            suggestion = moved or _suggestion(sheet, line)
             text = suggestion or line.translation
             is_fuzzy = bool(text) and bool(suggestion or line.is_changed)
             base = Base(line.translation and mark(line.translation), sheet.layout_mark)

@@ -45,24 +45,38 @@ class Fields:
         self._unit, self._source, self._traces = unit, source, traces
         self._is_words = re.compile(_WORDS.get(unit, _LESSON_WORDS), re.DOTALL).fullmatch
         self._matchings: dict[FieldPath, _Matching] = {}
-        self.lists: list[tuple[str, Trace]] = []
+        self._withdrawn: set[FieldPath] = set()  # the translation's keys for what the source no longer says
+        self.traces: list[tuple[str, Trace]] = []  # of the source's lists and answers
         self.all = list(self._walk(source, own, (), "", ""))
-        self._holders = {field.at[:end] for field in self.all for end in range(len(field.at) + 1)}
+        shrunk = [at for at, matching in self._matchings.items() if matching.removed]
+        places = [*(field.at for field in self.all), *self._withdrawn, *shrunk]
+        self._holders = {at[:end] for at in places for end in range(len(at) + 1)}
 
     def woven(self, own: Any, texts: dict[FieldPath, str]) -> Any:
-        """The translation's data with `texts` in it, and its lists in the source's order. All else is kept."""
+        """The translation's data with `texts` in it, and its lists in the source's order.
+
+        What the source has withdrawn goes, and all else is kept.
+        """
         return self._weave(self._source, own, (), texts)
 
     def _walk(self, source: Any, own: Any, at: FieldPath, key: str, former: str) -> Iterator[Field]:
-        if isinstance(source, str):
+        if isinstance(own, dict):
+            kept = {_own_name(name, own, at) for name, value in _as_map(source).items() if value is not None}
+            gone = (name for name in own.keys() - kept if self._was_in_source(own[name], _joined(former, name)))
+            self._withdrawn.update((*at, name) for name in gone)
+        if at[-1:] == ("answer",) and isinstance(at[-2], int):
+            self.traces.append((key, _answer_trace(source)))
+            if own != source and self._traces.get(former) == _answer_trace(own):
+                self._withdrawn.add(at)
+        elif isinstance(source, str):
             if match := self._is_words("\t".join("#" if isinstance(step, int) else step for step in at)):
                 own = own.get("text") if isinstance(own, dict) else own
                 is_plain, text = any(match.groupdict().values()), own if isinstance(own, str) else None
-                yield Field(key[1:], former[1:], at, self._part(at), is_plain, source, text)
+                yield Field(key, former, at, self._part(at), is_plain, source, text)
         elif isinstance(source, dict):
             for name, value in source.items():
                 own_value = _as_map(own).get(_own_name(name, own, at))
-                yield from self._walk(value, own_value, (*at, name), f"{key}.{name}", f"{former}.{name}")
+                yield from self._walk(value, own_value, (*at, name), _joined(key, name), _joined(former, name))
         elif isinstance(source, list):
             own = own if isinstance(own, list) else []
             marks = [mark(_name(item) or repr(item)) for item in source]
@@ -70,11 +84,16 @@ class Fields:
             fields: list[Field] = []
             for index, (item, found) in enumerate(zip(source, matching.indexes, strict=True)):
                 name = item.get("id") if isinstance(item, dict) else None
-                keys = f"{key}.{name or index + 1}", f"{former}.{name or (0 if found is None else found + 1)}"
+                keys = _joined(key, name or index + 1), _joined(former, name or (0 if found is None else found + 1))
                 fields += self._walk(item, None if found is None else own[found], (*at, index), *keys)
             if fields:
-                self.lists.append((f"{key}[]", Trace("i" * len(marks), marks)))
+                self.traces.append((f"{key}[]", Trace("i" * len(marks), marks)))
             yield from fields
+
+    def _was_in_source(self, own: Any, key: str) -> bool:
+        if isinstance(own, dict):
+            return any(self._was_in_source(value, _joined(key, name)) for name, value in own.items())
+        return bool(self._traces.get(key) or self._traces.get(f"{key}[]"))
 
     def _part(self, at: FieldPath) -> str:
         if self._unit == GLOSSARY:
@@ -87,8 +106,10 @@ class Fields:
         return "summary" if at[0] == "description" and self._unit != COURSE_TEXTS else str(at[0])
 
     def _weave(self, source: Any, own: Any, at: FieldPath, texts: dict[FieldPath, str]) -> Any:
-        if at not in self._holders:
+        if at not in self._holders or at in self._withdrawn:
             return own
+        if isinstance(own, dict) and self._withdrawn:
+            own = {name: value for name, value in own.items() if (*at, name) not in self._withdrawn}
         if isinstance(source, str):
             return own if at not in texts else own | {"text": texts[at]} if isinstance(own, dict) else texts[at]
         if isinstance(source, dict):
@@ -121,6 +142,15 @@ class Fields:
         if not isinstance(item, dict) or self._unit == GLOSSARY:
             return item
         return {key: item[key] for key in _NAMING_KEYS if key in item}
+
+
+def _joined(key: str, step: object) -> str:
+    return f"{key}.{step}" if key else str(step)
+
+
+def _answer_trace(answer: Any) -> Trace:
+    """Tells a mere copy of the source's earlier answer, which is dropped so that the new one is inherited."""
+    return Trace("i", [mark(repr(answer))])
 
 
 def _as_map(own: Any) -> dict[str, Any]:

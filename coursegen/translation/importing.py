@@ -25,6 +25,9 @@ from coursegen.translation.precedence import takes_over_course, takes_over_lesso
 from coursegen.translation.records import record_text
 from coursegen.translation.sheets import BODY, Pairing, pairings
 
+# For a part that is half one revision of the source and half another, so that it matches neither.
+_NO_REVISION = "0"
+
 
 @dataclass
 class Import:
@@ -65,7 +68,7 @@ class Import:
         work, course = pairing.work, pairing.work.course
         rules = Rules(self.po, set(pairing.entry.imported.split()), bool(pairing.own), self.may_discard, self._report)
         merges = [Merge(sheet, rules) for sheet in pairing.sheets]
-        if pairing.own is None and not any(merge.updated for merge in merges):
+        if pairing.own is None and not any(merge.rewritten for merge in merges):
             return
         body = next((merge.text for merge in merges if merge.sheet.key == BODY), None)
         if pairing.own_markup != pairing.markup and body is None and any(merge.text for merge in merges):
@@ -86,7 +89,7 @@ class Import:
             del files[pairing.path]
         if all(self._may_write(pairing, path, text) for path, text in files.items()):
             self.written += [path for path, text in files.items() if write_file(f"{work.site.root}/{path}", text)]
-            self.updated += sum(merge.updated for merge in merges)
+            self.updated += sum(len(merge.rewritten) for merge in merges)
             if (entry := _entry(pairing, merges)) != pairing.entry:
                 work.lock.put(entry)
             if becomes_source:
@@ -137,27 +140,32 @@ def _entry(pairing: Pairing, merges: list[Merge]) -> Entry:
     """A part becomes current once each of its messages is reviewed and in place."""
     imported = " ".join(sorted(each for merge in merges for each in merge.imported))
     is_new, recorded = not (pairing.own and pairing.own.data), pairing.recorded or {}
-    open_parts, reviewed = set(), set()
+    open_parts, reviewed, rewritten = set(), set(), set()
     for merge in merges:
         for line in merge.sheet.lines:
             if line.number not in merge.settled or not merge.is_in_shape:
                 open_parts.add(line.part)
             if line.is_changed or merge.is_rebuilt or pairing.recorded is None:
                 reviewed.add(line.part)
+            if line.number in merge.rewritten and line.is_changed:
+                rewritten.add(line.part)
     # That an untracked translation went out and came back untouched does not show that it is current.
-    if pairing.recorded is None and not is_new and (open_parts or not any(merge.updated for merge in merges)):
+    if pairing.recorded is None and not is_new and (open_parts or not any(merge.rewritten for merge in merges)):
         return Entry(pairing.lang, pairing.original.id, None, "", imported)
 
     # A change that no message shows, such as to an answer or a picture, is for `accept` to confirm.
     done = ({part.key for part in pairing.original.parts} if pairing.recorded is None else reviewed) - open_parts
     before, now = set(recorded.values()), {part.digest for part in pairing.original.parts}
+    doubted = {line.part for merge in merges for line in merge.sheet.lines if line.is_changed} & open_parts
     parts = {}
     for part in pairing.original.parts:
-        if part.key in done or (part.digest in before and part.key not in pairing.changed_parts):
+        if part.key in done or (part.digest in before and part.key not in pairing.changed_parts | doubted):
             parts[part.key] = part.digest
+        elif part.key in rewritten or recorded.get(part.key) in now:
+            parts[part.key] = _NO_REVISION
         elif part.key in recorded:
-            parts[part.key] = "0" if recorded[part.key] in now else recorded[part.key]
+            parts[part.key] = recorded[part.key]
     if not all(merge.is_in_shape for merge in merges):
         parts |= {key: old for key, old in recorded.items() if key.startswith(SECTION) and key not in parts}
     traces = [(merge.sheet.key, trace) for merge in merges if (trace := merge.trace())]
-    return Entry(pairing.lang, pairing.original.id, parts, Traces.stored([*traces, *pairing.fields.lists]), imported)
+    return Entry(pairing.lang, pairing.original.id, parts, Traces.stored([*traces, *pairing.fields.traces]), imported)

@@ -33,7 +33,7 @@ class Merge:
         self.text: str | None = None  # if there is something to write
         self.settled: set[int] = set()  # the slots that are now known to say what the source says
         self.imported: set[str] = set()
-        self.updated = 0
+        self.rewritten: set[int] = set()  # the slots that now have other words
         self.is_rebuilt = False
         self._new: dict[int, str] = {}
         self._messages = {
@@ -76,7 +76,8 @@ class Merge:
         if text == line.translation:
             self.settled.add(line.number)
             self.imported |= {self._import_mark(line, text)} & rules.imported
-        elif self._is_edited(line, message):
+        elif self._is_edited(line, message, text):
+            self.imported |= {self._import_mark(line, text)} & rules.imported
             if mark(text) != message.base.text:
                 said = "The translation's file was edited here after the export, so it keeps its own words."
                 rules.report("warning", "newer-edit", said, _EXPORT_AGAIN, message.line)
@@ -86,9 +87,12 @@ class Merge:
         else:
             self._new[line.number] = text
 
-    def _is_edited(self, line: Line, message: PoMessage) -> bool:
+    def _is_edited(self, line: Line, message: PoMessage, text: str) -> bool:
         if not line.translation:
             return bool(message.base.text) and self._rules.file_exists
+        if self._import_mark(line, text) in self._rules.imported:
+            # Whatever its base says: msgmerge gives the texts of an earlier import the marks of a later export.
+            return True
         is_as_imported = self._import_mark(line, line.translation) in self._rules.imported
         return mark(line.translation) != message.base.text and not is_as_imported
 
@@ -166,7 +170,7 @@ class Merge:
         self.settled.update(self._new)
         worded = [line for line in self.sheet.lines if line.number in self._new and line.slot.is_message]
         self.imported.update(self._import_mark(line, self._new[line.number]) for line in worded)
-        self.updated = len(worded)
+        self.rewritten = {line.number for line in worded}
         return True
 
 

@@ -69,6 +69,10 @@ class Pairing:
         self.recorded = self.entry.parts if own and own.data else None
         changes = changes_since(self.recorded, original.parts) if self.recorded is not None else []
         self.changed_parts = {change.part for change in changes}
+        # A question that is known by its position may be intact, and yet stand where the translation has another.
+        recorded = self.recorded or {}
+        self._displaced = {part.key for part in original.parts if recorded.get(part.key, part.digest) != part.digest}
+        self._is_unproven = self.recorded is None and bool(own and own.is_draft)
         self._traces = Traces(self.entry.marks if self.recorded is not None else "")
         self._contexts: Counter[tuple[str, str]] = Counter()
         self.fields = Fields(original.id, original.source.data, own.data if own else None, self._traces)
@@ -134,8 +138,10 @@ class Pairing:
         for number, (slot, part) in enumerate(zip(source.slots, parts, strict=True)):
             theirs = own.slots[alignment.pairs[number]] if own and number in alignment.pairs else None
             former = alignment.former_marks.get(number)
-            is_changed = part in self.changed_parts and former != slot_mark(slot)
             translation = theirs.text if theirs and not self._stands_in(slot, theirs, former) else ""
+            is_changed = (part in self.changed_parts or part in self._displaced) and former != slot_mark(slot)
+            # A draft starts as a copy of its source, which may have been reworded since.
+            is_changed |= self._is_unproven and bool(translation) and slot.is_message
             lines.append(Line(number, slot, part, self._context(key, part, slot), theirs, translation, is_changed))
         return Sheet(key, source, own, trace, alignment, lines)
 
@@ -145,7 +151,7 @@ class Pairing:
             return False
         if self.recorded is not None:
             return former_mark == UNTRANSLATED
-        return bool(self.own and self.own.is_draft) or len(slot.text.split()) > _WORDS_IN_A_NAME
+        return self._is_unproven or len(slot.text.split()) > _WORDS_IN_A_NAME
 
     def _context(self, key: str, part: str, slot: Slot) -> str:
         """It holds no position, so it survives edits elsewhere in the lesson."""

@@ -56,7 +56,8 @@ def _edits(text: str, node: Any, before: Any, after: Any) -> Iterator[_Edit]:
         for key, value in node.value:
             name = key.value
             if name not in after:
-                yield key.start_mark.index, _end(text, value), ""
+                start = len(text[: key.start_mark.index].rstrip(" ").removesuffix("\n"))
+                yield start, _line_end(text, value), ""
             elif _is_block(value) and type(before[name]) is type(after[name]) and _is_grown(before[name], after[name]):
                 yield from _edits(text, value, before[name], after[name])
             elif before[name] != after[name]:

@@ -47,7 +47,7 @@ def check_lesson(lesson: ResolvedLesson, unit: Unit, source: ResolvedLesson | No
         if item.url is None:
             document.error("missing-key", "'url' is missing.", ("further", index), "Add the address.")
 
-    check_quiz(lesson.quiz, origin)
+    check_quiz(lesson.quiz, origin, is_translation=source is not None)
     if lesson.exercise and record.exercise is not UNSET:
         check_exercise(lesson.exercise, origin)
     if source:

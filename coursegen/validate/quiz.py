@@ -12,7 +12,7 @@ def answers(question: ResolvedQuestion | QuestionRecord) -> list[int]:
     return [] if answer is None else sorted(set(answer)) if isinstance(answer, list) else [answer]
 
 
-def check_quiz(quiz: list[ResolvedQuestion], origin: Origin) -> None:
+def check_quiz(quiz: list[ResolvedQuestion], origin: Origin, *, is_translation: bool) -> None:
     document, seen = origin.document, set()
     for question in quiz:
         if question.origin is not origin:
@@ -32,6 +32,9 @@ def check_quiz(quiz: list[ResolvedQuestion], origin: Origin) -> None:
         elif len(question.options) < 2:
             hint = "Give it two or more 'options', or 'accept' for a typed answer."
             document.error("bad-question", "The question has nothing to choose from.", (*at, "options"), hint)
+        elif is_translation and not answers(question):
+            hint = "Its source has no such question to inherit one from. Remove it here too, or give it an 'answer'."
+            document.error("missing-key", "The question has no 'answer'.", at, hint)
         else:
             _check_options(question, document)
 
