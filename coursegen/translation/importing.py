@@ -140,7 +140,9 @@ def _entry(pairing: Pairing, merges: list[Merge]) -> Entry:
     """A part becomes current once each of its messages is reviewed and in place."""
     imported = " ".join(sorted(each for merge in merges for each in merge.imported))
     is_new, recorded = not (pairing.own and pairing.own.data), pairing.recorded or {}
-    open_parts, reviewed, rewritten = set(), set(), set()
+    open_parts, reviewed = set(), set()
+    # The hashes that these parts had no longer describe what the translation holds there.
+    rewritten = {item.part for item in pairing.fields.all if item.own and item.key != item.former_key}
     for merge in merges:
         for line in merge.sheet.lines:
             if line.number not in merge.settled or not merge.is_in_shape:
