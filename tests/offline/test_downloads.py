@@ -52,7 +52,7 @@ def test_a_downloaded_course_is_read_and_searched_offline(page, example, lang):
     expect(page.locator("[data-downloads] a")).to_have_attribute("href", f"{url}{lang}/ml-crash-course/")
     assert axe_violations(page) == []
     page.click("[data-downloads] button")
-    expect(page.locator("[data-none]")).to_be_visible()
+    expect(page.locator("[data-none]")).to_be_focused()
     assert page.evaluate("caches.keys()") == []
 
 

@@ -57,3 +57,22 @@ def test_hints_open_one_at_a_time_even_without_scripts(learn):
     expect(box.get_by_text("Second hint.")).to_be_hidden()
     box.locator("[data-solution] > summary").click()
     expect(box.get_by_text("Because it adds up.")).to_be_visible()
+
+
+def test_newer_work_ends_the_offer_to_undo_a_reset(learn):
+    learner = learn("en/js")
+    learner.type("old")
+    learner.press("reset")
+    expect(learner.box.locator("[data-action=undo]")).to_be_visible()
+    learner.type("new")
+    expect(learner.box.locator("[data-action=undo]")).to_be_hidden()
+
+
+def test_a_run_from_the_top_of_a_long_program_shows_its_result(learn):
+    learner = learn("en/js", viewport={"width": 360, "height": 500})
+    learner.type("console.log('done')" + "\n" * 30)
+    learner.page.keyboard.press("Control+Home")
+    learner.page.keyboard.press("Control+Enter")
+    assert learner.finish() == "done"
+    expect(learner.output).to_be_in_viewport(ratio=1)
+    expect(learner.status).to_be_in_viewport(ratio=1)

@@ -105,3 +105,10 @@ def test_each_script_gets_its_own_typography(site, host, page):
         assert style(".prose [lang=en] em", "fontStyle") == "italic", lang
         leading[lang] = float(style(".prose p", "lineHeight").removesuffix("px"))
     assert leading["en"] < leading["zh"] < leading["ar"] < leading["ur"]
+
+
+def test_a_footnote_follows_the_full_stop_after_a_latin_word(site, host, page):
+    site.lesson("ar/a.md", "نستخدم NumPy.[^a] ثم نكمل.\n\n[^a]: حاشية.")
+    assert site.build().ok
+    page.goto(f"{host(site.output)}ar/c/a/")
+    assert "1.NumPy" in page.locator("[data-lesson-body] > p").first.evaluate(AS_DRAWN)

@@ -107,3 +107,27 @@ def test_not_found_page_falls_back_on_the_browsers_language(new_page, gallery_ur
     page = new_page(locale="ar-EG")
     page.goto(f"{gallery_url}missing")
     expect(page.locator("main a")).to_have_attribute("href", "/ml/ar/")
+
+
+def test_the_open_outline_shields_the_page_and_closes_when_the_focus_leaves(new_page, gallery_url):
+    page = new_page(viewport=PHONE, has_touch=True)
+    page.goto(url := f"{gallery_url}ar/c/elements/")
+    outline, card = page.locator("#cg-outline"), page.locator("a[rel=next]")
+    card.scroll_into_view_if_needed()
+    page.tap("[popovertarget=cg-outline]")
+    box = card.bounding_box()
+    page.touchscreen.tap(box["x"] + 8, box["y"] + box["height"] / 2)
+    expect(outline).to_be_hidden()
+    page.tap("[popovertarget=cg-outline]")
+    expect(outline).to_be_visible()
+    assert page.url == url
+    card.focus()
+    expect(outline).to_be_hidden()
+
+
+def test_focusing_the_header_keeps_the_reading_place(page, gallery_url):
+    page.goto(f"{gallery_url}en/c/elements/")
+    page.evaluate("scrollTo({top: 900, behavior: 'instant'})")
+    for _ in range(4):
+        page.keyboard.press("Tab")
+    assert page.evaluate("[document.activeElement.closest('header') !== null, scrollY]") == [True, 900]

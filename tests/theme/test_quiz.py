@@ -109,3 +109,12 @@ def test_answers_can_be_read_without_script(new_page, gallery_url):
     assert len(explanations(question)) == 3
     assert "Plum" in question.locator("[data-option]", has_text="Correct answer").inner_text()
     expect(question.get_by_text("Correct answer")).to_be_visible()
+
+
+def test_the_verdict_stays_in_view_as_explanations_open(site, host, new_page):
+    options = [{"text": text, "why": "Because. " * 60} for text in ("Yes", "No")]
+    site.lesson("en/a.md", "Text.\n\n" * 30, quiz=[{"id": "q", "q": "So?", "options": options, "answer": 0}])
+    assert site.build().ok
+    page = new_page(viewport={"width": 320, "height": 500})
+    page.goto(f"{host(site.output)}en/c/a/")
+    expect(answer(page, "q", "Yes").locator("[data-verdict]")).to_be_in_viewport(ratio=1)

@@ -17,6 +17,10 @@ for (const menu of /** @type {NodeListOf<HTMLDetailsElement>} */ (document.query
 
 const outline = document.getElementById("cg-outline");
 const current = outline?.querySelector("[aria-current]");
+document.addEventListener("focusin", ({ target }) => {
+  const isBehind = !(/** @type {Element} */ (target).closest("#cg-outline, header.site-header"));
+  if (isBehind && outline?.matches(":popover-open")) outline.hidePopover();
+});
 if (outline && current) {
   outline.addEventListener("toggle", () => keepInView(outline, current));
   keepInView(outline, current);

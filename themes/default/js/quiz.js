@@ -2,6 +2,7 @@
 
 import { _, ngettext } from "./i18n.js";
 import { grade, inputsOf, isAnswered, reset, shuffle, ungrade } from "./question.js";
+import { reveal } from "./scroll.js";
 
 /** Shows the verdict. Screen readers also hear the explanations that have just appeared. @param {HTMLElement} question */
 function check(question) {
@@ -23,6 +24,7 @@ function check(question) {
     !question.querySelector("[data-option]:not([data-correct]) [name]:checked");
   const miss = isIncomplete ? _("There is more to choose.") : _("Not quite.");
   verdict?.replaceChildren(correct ? _("Correct!") : miss, spoken);
+  reveal(verdict);
   const detail = { id: question.dataset.question, correct };
   question.dispatchEvent(new CustomEvent("coursegen:answered", { bubbles: true, detail }));
 }

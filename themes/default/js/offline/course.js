@@ -1,14 +1,15 @@
 /** "Download this course", on a course's page. */
 
+import { one } from "../dom.js";
 import { _ } from "../i18n.js";
 import { course, lang } from "../site.js";
 import { shownSize } from "./size.js";
 import { published, remove, save, saved, sizeOf } from "./store.js";
 
 const folder = `${lang}/${course}/`;
-const box = /** @type {HTMLElement} */ (document.querySelector("[data-download]"));
+const box = one("[data-download]");
 /** @param {string} selector */
-const part = (selector) => /** @type {HTMLElement} */ (box.querySelector(selector));
+const part = (selector) => one(selector, box);
 const progress = /** @type {HTMLProgressElement} */ (part("progress"));
 const ACTIONS = { absent: "download", failed: "download", saving: "cancel", saved: "remove" };
 

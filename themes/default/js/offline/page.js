@@ -1,27 +1,35 @@
 /** The page that lists downloaded courses. */
 
+import { one } from "../dom.js";
 import { shownSize } from "./size.js";
 import { remove, root, saved, urlOf } from "./store.js";
 
-/** @param {string} selector @param {ParentNode} [parent] @returns {any} */
-const find = (selector, parent = document) => parent.querySelector(selector);
-
 const missed = new URLSearchParams(location.search).get("missed");
 if (missed?.startsWith(root.href)) {
-  find("[data-missed] a").href = missed;
-  find("[data-missed]").hidden = false;
+  one("[data-missed] a").setAttribute("href", missed);
+  one("[data-missed]").hidden = false;
 }
+
+const template = /** @type {HTMLTemplateElement} */ (one("main template"));
 
 async function list() {
   const items = [...(await saved())].map(([folder, download]) => {
-    const item = find("main template").content.cloneNode(true);
-    Object.assign(find("a", item), { href: urlOf(folder), textContent: download.title, dir: "auto" });
-    find("small", item).textContent = shownSize(download);
-    find("button", item).addEventListener("click", () => remove(folder).then(list));
+    const item = document.importNode(template.content, true);
+    Object.assign(one("a", item), { href: urlOf(folder), textContent: download.title, dir: "auto" });
+    one("small", item).textContent = shownSize(download);
+    one("button", item).addEventListener("click", () => removeAndList(folder));
     return item;
   });
-  find("[data-downloads]").replaceChildren(...items);
-  find("[data-none]").hidden = items.length > 0;
+  one("[data-downloads]").replaceChildren(...items);
+  one("[data-none]").hidden = items.length > 0;
+}
+
+/** @param {string} folder */
+async function removeAndList(folder) {
+  await remove(folder);
+  await list();
+  // The pressed button has gone.
+  (one("[data-downloads] a") ?? one("[data-none]")).focus();
 }
 
 if ("caches" in window) list();

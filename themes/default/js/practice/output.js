@@ -1,12 +1,9 @@
 /** Shows what a program produced. All of it is text, or a PNG, whatever the sandbox sends. */
 
+import { element } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
 
 const MOST_PIECES = 10_000;
-
-/** @param {string} tag @param {string} className @param {string} [text] */
-const element = (tag, className, text = "") =>
-  Object.assign(document.createElement(tag), { className, textContent: text });
 
 export class OutputView {
   /** @type {[string, string][]} */
@@ -45,7 +42,7 @@ export class OutputView {
       else {
         const name = kind === "stdout" || kind === "error" ? kind : "stderr";
         const last = box.lastElementChild;
-        (last?.className === name ? last : box.appendChild(element("pre", name))).append(text);
+        (last?.className === name ? last : box.appendChild(element("pre", { className: name }))).append(text);
       }
     }
     if (isAtEnd) box.scrollTop = box.scrollHeight;
@@ -53,7 +50,7 @@ export class OutputView {
 
   /** @param {string} text */
   note(text) {
-    this.box.append(Object.assign(element("p", "output-note", text), { dir: "auto" }));
+    this.box.append(element("p", { className: "output-note", dir: "auto" }, text));
   }
 
   /** @param {import("./protocol.js").Table} result */
@@ -62,10 +59,12 @@ export class OutputView {
     table
       .createTHead()
       .insertRow()
-      .append(...columns.map((name) => Object.assign(element("th", "", name), { scope: "col" })));
+      .append(...columns.map((name) => element("th", { scope: "col" }, name)));
     const body = table.createTBody();
     for (const row of rows) {
-      body.insertRow().append(...row.map((cell) => element("td", cell === null ? "null" : "", cell ?? "NULL")));
+      body
+        .insertRow()
+        .append(...row.map((cell) => element("td", { className: cell === null ? "null" : "" }, cell ?? "NULL")));
     }
     this.box.append(table);
     this.note(ngettext("{count} row", "{count} rows", total));

@@ -1,8 +1,10 @@
 /** The exercises that run no code: `order`, `spot-bug`, `fill` and `choice`. */
 
 import { isAccepted } from "../answers.js";
+import { one } from "../dom.js";
 import { _ } from "../i18n.js";
-import { conclude, part, say } from "./verdict.js";
+import { reveal } from "../scroll.js";
+import { conclude, say } from "./verdict.js";
 
 /** @param {HTMLElement} box @param {string} action @param {Element} target */
 export function act(box, action, target) {
@@ -18,14 +20,14 @@ export function act(box, action, target) {
 function move(box, item, way) {
   const neighbour = way === "up" ? item.previousElementSibling : item.nextElementSibling;
   if (neighbour) item[way === "up" ? "after" : "before"](neighbour);
-  item.scrollIntoView({ block: "nearest" });
+  reveal(item);
   const items = [...box.querySelectorAll("[data-item]")];
   say(box, _("Position {number} of {total}.", { number: items.indexOf(item) + 1, total: items.length }));
 }
 
 /** @param {HTMLElement} box */
 function check(box) {
-  const puzzle = part(box, "[data-answer-key]");
+  const puzzle = one("[data-answer-key]", box);
   const key = JSON.parse(puzzle.dataset.answerKey ?? "");
   const inputs = /** @type {HTMLInputElement[]} */ ([
     ...puzzle.querySelectorAll("[data-item] > * > input, input[data-item]"),
@@ -62,4 +64,5 @@ function check(box) {
     advice = _("Right so far: {right} of {total}.", { right, total: results.length });
   }
   conclude(box, isSolved, advice);
+  reveal(one("[data-status]", box));
 }

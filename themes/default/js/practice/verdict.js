@@ -1,16 +1,14 @@
 /** Tells the learner how an attempt went. */
 
+import { element, one } from "../dom.js";
 import { _ } from "../i18n.js";
-
-/** @param {Element} box @param {string} selector */
-export const part = (box, selector) => /** @type {HTMLElement} */ (box.querySelector(selector));
 
 /** @param {HTMLElement} box @param {string} text @param {string} [tone] good or bad @param {string} [subject] */
 export function say(box, text, tone = "", subject = "") {
-  const status = part(box, "[data-status]");
+  const status = one("[data-status]", box);
   status.dataset.tone = tone;
   status.textContent = text;
-  if (subject) status.append(" ", Object.assign(document.createElement("code"), { dir: "ltr", textContent: subject }));
+  if (subject) status.append(" ", element("code", { dir: "ltr" }, subject));
 }
 
 /** @param {HTMLElement} box @param {boolean} isSolved @param {string} otherwise what to say if it is not */
@@ -20,6 +18,6 @@ export function conclude(box, isSolved, otherwise) {
   if (!isSolved) return;
   // Until now it was folded away with the solution.
   const explanation = box.querySelector("[data-explanation]");
-  if (explanation) part(box, ".exercise-help").before(explanation);
+  if (explanation) one(".exercise-help", box).before(explanation);
   box.dispatchEvent(new Event("coursegen:solved", { bubbles: true }));
 }

@@ -1,12 +1,14 @@
 /** The controls of a code exercise or a run block. One program runs at a time on a page. */
 
+import { one } from "../dom.js";
 import { _, formatNumber } from "../i18n.js";
+import { reveal } from "../scroll.js";
 import { enhance, markLine, setCode } from "./editor.js";
 import { Failure } from "./failure.js";
 import { codeAreas, typedCode } from "./main.js";
 import { OutputView } from "./output.js";
 import { run as runPython } from "./python.js";
-import { conclude, part, say } from "./verdict.js";
+import { conclude, say } from "./verdict.js";
 import { run as runWeb } from "./web.js";
 
 /** @import { Program, Result, Verdict } from "./protocol.js" */
@@ -43,7 +45,7 @@ class Workbench {
     this.box = box;
     /** @type {Program} */
     this.program = JSON.parse(box.dataset.program ?? "");
-    this.output = new OutputView(part(box, "[data-output]"));
+    this.output = new OutputView(one("[data-output]", box));
     this.stage = /** @type {HTMLElement | null} */ (box.querySelector("[data-preview]")) ?? undefined;
   }
 
@@ -62,6 +64,8 @@ class Workbench {
   /** @param {HTMLTextAreaElement} area */
   #edited(area) {
     markLine(area, 0);
+    // Undoing the reset would now overwrite newer work.
+    if (area.value !== area.defaultValue) this.#button("undo").hidden = true;
     this.#offerInput(area.value);
     clearTimeout(this.#previewTimer);
     if (this.stage) this.#previewTimer = setTimeout(() => this.#run("preview"), PREVIEW_DELAY);
@@ -95,7 +99,7 @@ class Workbench {
 
   /** @param {string} action */
   #button(action) {
-    return part(this.box, `[data-action=${action}]`);
+    return one(`[data-action=${action}]`, this.box);
   }
 
   #clear() {
@@ -112,13 +116,13 @@ class Workbench {
     if (!running && document.activeElement === stop) this.#button("run").focus();
     stop.hidden = !running || !isShown;
     this.box.toggleAttribute("data-running", !stop.hidden);
-    part(this.box, "[data-loaded]").textContent = "";
+    one("[data-loaded]", this.box).textContent = "";
   }
 
   /** @param {string} name @param {number} bytes */
   #showProgress(name, bytes) {
     const size = formatNumber(Math.round(bytes / 1e5) / 10);
-    part(this.box, "[data-loaded]").textContent = bytes ? _("{size} MB", { size }) : "";
+    one("[data-loaded]", this.box).textContent = bytes ? _("{size} MB", { size }) : "";
     if (!bytes) say(this.box, name ? _("Loading {name}…", { name }) : _("Running…"));
   }
 
@@ -146,6 +150,7 @@ class Workbench {
     this.#offerInput(code.python ?? "");
     this.#clear();
     this.#setRunning(mine, isAsked);
+    if (isAsked) reveal(one(".practice-actions", box));
     try {
       const result = await run(program, session);
       // The checks have clicked around in the preview.
@@ -161,8 +166,19 @@ class Workbench {
       output.flush();
       if (this.#running === mine) say(box, MESSAGES[kind], kind === "stopped" ? "" : "bad", subject);
     } finally {
-      if (this.#running === mine) this.#setRunning(undefined, false);
+      if (this.#running === mine) {
+        this.#setRunning(undefined, false);
+        if (isAsked) this.#revealResult(isGraded);
+      }
     }
+  }
+
+  /** Unless the learner has gone on reading elsewhere meanwhile. @param {boolean} isGraded */
+  #revealResult(isGraded) {
+    const actions = one(".practice-actions", this.box);
+    const { top, bottom } = actions.getBoundingClientRect();
+    if (bottom < 0 || top > innerHeight) return;
+    reveal(this.stage ?? null, this.output.box, isGraded ? one(".checks", this.box) : null, actions);
   }
 
   /** @param {Result} result @param {string} purpose */
@@ -182,7 +198,7 @@ class Workbench {
     if (purpose === "check") {
       const passed = checks.filter((verdict) => verdict.passed).length;
       const score = _("Checks passed: {passed} of {total}.", { passed, total: checks.length });
-      conclude(box, !error && passed === checks.length, error ? trouble : score);
+      conclude(box, !error && passed === checks.length, error ? trouble : (MESSAGES[checks[0]?.reason ?? ""] ?? score));
     } else if (error && this.program.fails) say(box, _("This error is expected."));
     else if (error) say(box, trouble, "bad");
     else if (purpose === "run")
@@ -191,10 +207,10 @@ class Workbench {
 
   /** @param {Verdict} verdict */
   #showVerdict({ id, passed, message, reason }) {
-    const item = part(this.box, `[data-check="${CSS.escape(id)}"]`);
+    const item = one(`[data-check="${CSS.escape(id)}"]`, this.box);
     item.dataset.state = passed ? "pass" : "fail";
-    part(item, ".check-state").textContent = passed ? _("Passed") : _("Failed");
-    part(item, ".check-note").textContent = reason ? MESSAGES[reason] : message;
+    one(".check-state", item).textContent = passed ? _("Passed") : _("Failed");
+    one(".check-note", item).textContent = reason ? MESSAGES[reason] : message;
   }
 }
 

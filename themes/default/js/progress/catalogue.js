@@ -1,7 +1,7 @@
 /** Progress on each card of the catalogue, and the way back into the course last opened. */
 
+import { all, one } from "../dom.js";
 import { watch } from "../storage.js";
-import { all, one } from "./page.js";
 import { showSummary } from "./summary.js";
 
 /** @param {string | undefined} course */

@@ -2,7 +2,7 @@
 
 import { watch } from "../storage.js";
 import "./outline.js";
-import { one } from "./page.js";
+import { one } from "../dom.js";
 import { showSummary } from "./summary.js";
 
 watch(() => {

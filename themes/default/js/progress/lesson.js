@@ -3,7 +3,7 @@
 import { course, lesson } from "../site.js";
 import { VERSION, watch, write, writeEntry } from "../storage.js";
 import "./outline.js";
-import { one } from "./page.js";
+import { one } from "../dom.js";
 import { answersOf, isFinished, isSolved, quizScore } from "./record.js";
 
 /** @param {HTMLElement} button */

@@ -1,9 +1,9 @@
 /** Shows beside each link of an outline what the learner has done there. */
 
+import { all } from "../dom.js";
 import { _, formatNumber } from "../i18n.js";
 import { course } from "../site.js";
 import { read, watch } from "../storage.js";
-import { all } from "./page.js";
 import { asResult, isFinished, isSolved, quizScore } from "./record.js";
 
 /** @param {string} kind @param {string} meaning @param {string} [text] none for an icon */

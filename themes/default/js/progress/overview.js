@@ -1,8 +1,8 @@
 /** The progress page: each course's figures, and the buttons that export, import and erase. */
 
+import { all, one } from "../dom.js";
 import { _, formatNumber, ngettext } from "../i18n.js";
 import { followRenames, read, watch } from "../storage.js";
-import { all, one } from "./page.js";
 import { asResult, isSolved, quizScore } from "./record.js";
 import { showSummary } from "./summary.js";
 import { erase, exportText, parseExport, replacesCode, storedKeys, wins, writeAll } from "./transfer.js";
@@ -16,10 +16,10 @@ function figures(course, lessons) {
   const finalKey = `assessment:${course}/`;
   const final = asResult(read(finalKey));
   const checkpoints = storedKeys().filter((key) => key.startsWith(finalKey) && key !== finalKey && read(key)?.passed);
-  const counts = [
-    [_("Right answers"), formatNumber(answers)],
-    [_("Exercises solved"), formatNumber(lessons.filter((lesson) => isSolved(course, lesson)).length)],
-  ];
+  const solved = lessons.filter((lesson) => isSolved(course, lesson)).length;
+  const counts = [];
+  if (answers) counts.push([_("Right answers"), formatNumber(answers)]);
+  if (solved) counts.push([_("Exercises solved"), formatNumber(solved)]);
   if (checkpoints.length) counts.push([_("Checkpoints passed"), formatNumber(checkpoints.length)]);
   if (final) counts.push([_("Final assessment"), [final.correct, final.total].map(formatNumber).join("/")]);
   return counts;

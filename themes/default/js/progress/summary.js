@@ -1,8 +1,8 @@
 /** A whole course's progress, for an element with `data-progress`, `data-url` and `data-lessons`. */
 
+import { all } from "../dom.js";
 import { ngettext } from "../i18n.js";
 import { readEntry } from "../storage.js";
-import { all } from "./page.js";
 import { isFinished } from "./record.js";
 
 /** @param {HTMLElement} element */

@@ -1,7 +1,7 @@
 /** Shows a SCORM package's pages in a frame, and keeps the LMS up to date with what they store. */
 
 import "./memory.js";
-import { one } from "../progress/page.js";
+import { one } from "../dom.js";
 import { connect } from "./lms.js";
 import { outcome } from "./outcome.js";
 import { resume, suspend } from "./suspend.js";

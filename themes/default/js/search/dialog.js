@@ -1,8 +1,8 @@
 /** The search dialog. It is loaded when first opened. */
 
+import { element } from "../dom.js";
 import { _ } from "../i18n.js";
 import { connect } from "./panel.js";
-import { element } from "./results.js";
 
 const input = element("input", { type: "search", dir: "auto", ariaLabel: _("Search"), placeholder: _("Search") });
 input.autocomplete = "off";

@@ -1,8 +1,9 @@
 /** A search field and its results, for both the dialog and the search page. */
 
+import { element } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
 import { course, lang, root } from "../site.js";
-import { element, resultItem } from "./results.js";
+import { resultItem } from "./results.js";
 
 const RESULTS_AT_A_TIME = 20;
 const folder = new URL(`${lang}/`, root).href;

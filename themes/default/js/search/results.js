@@ -1,18 +1,8 @@
 /** One result, as an item of the list. */
 
+import { element } from "../dom.js";
 import { _ } from "../i18n.js";
 import { showText } from "./direction.js";
-
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag @param {Record<string, string | boolean>} [properties] @param {(Node | string)[]} children
- */
-export function element(tag, properties = {}, ...children) {
-  const made = document.createElement(tag);
-  Object.assign(made, properties);
-  made.append(...children);
-  return made;
-}
 
 /** @param {import("./excerpt.js").Result} result @param {string} folder @param {import("./worker.js").Languages} languages */
 export function resultItem({ url, kind, course, title, heading, excerpt, isCode, others }, folder, languages) {

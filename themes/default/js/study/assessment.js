@@ -1,9 +1,10 @@
 /** Scores a checkpoint or the final assessment. The quiz script grades each question; the first answer counts. */
 
+import { all, one } from "../dom.js";
 import { _ } from "../i18n.js";
-import { all, one } from "../progress/page.js";
 import { asResult, isBetter } from "../progress/record.js";
 import { inputsOf, reset } from "../question.js";
+import { reveal } from "../scroll.js";
 import { course } from "../site.js";
 import { read, watch, write } from "../storage.js";
 import { showCertificate } from "./certificate.js";
@@ -25,6 +26,7 @@ function conclude() {
   const verdict = document.createElement("strong");
   verdict.textContent = passed ? _("You passed") : _("Not passed yet");
   status.replaceChildren(verdict, " ", _("{correct} of {total} correct", { correct, total }));
+  reveal(panel);
 }
 
 /** @param {HTMLElement} question @param {boolean} isLocked */

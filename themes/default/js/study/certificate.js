@@ -1,7 +1,7 @@
 /** The certificate for passing a final assessment. */
 
+import { one } from "../dom.js";
 import { _, formatDate } from "../i18n.js";
-import { one } from "../progress/page.js";
 import { read, write } from "../storage.js";
 
 const section = one("[data-certificate]");

@@ -1,7 +1,7 @@
 /** Goes through the cards that are due, from the terms of finished lessons. */
 
+import { all, one } from "../dom.js";
 import { _, formatDate, ngettext } from "../i18n.js";
-import { all, one } from "../progress/page.js";
 import { isFinished } from "../progress/record.js";
 import { course } from "../site.js";
 import { review, scheduleOf } from "./schedule.js";

@@ -1,0 +1,19 @@
+/** Finds the parts of a page that its template is known to have, and makes new ones. */
+
+/** @param {string} selector @param {ParentNode} [within] */
+export const one = (selector, within = document) => /** @type {HTMLElement} */ (within.querySelector(selector));
+
+/** @param {string} selector @param {ParentNode} [within] */
+export const all = (selector, within = document) =>
+  /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Record<string, string | boolean>} [properties] @param {(Node | string)[]} children
+ */
+export function element(tag, properties = {}, ...children) {
+  const made = document.createElement(tag);
+  Object.assign(made, properties);
+  made.append(...children);
+  return made;
+}
