@@ -92,9 +92,7 @@ def _export(arguments: argparse.Namespace, courses: "list[CourseWork]", diagnost
 
 
 def _import(arguments: argparse.Namespace, courses: "list[CourseWork]", diagnostics: list[Diagnostic]) -> int:
-    from coursegen.load.records import load_record
     from coursegen.model.document import Unreadable
-    from coursegen.model.records import LessonRecord
     from coursegen.translation.importing import Import
     from coursegen.translation.originals import checked_language
     from coursegen.translation.po import read_po_file
@@ -110,8 +108,7 @@ def _import(arguments: argparse.Namespace, courses: "list[CourseWork]", diagnost
     job = Import(po, shown, checked_language(tag), arguments.rebuild, diagnostics)
     job.run(courses)
     for path in job.written:
-        record = load_record(arguments.site, path, LessonRecord).record
-        reminder = " (still a draft: remove 'draft: true' to publish it)" if record and record.draft else ""
+        reminder = " (still a draft: remove 'draft: true' to publish it)" if path in job.drafts else ""
         print(f"Wrote {printable(os.path.normpath(os.path.join(arguments.site, path)))}{reminder}")
     fuzzy = sum(message.is_fuzzy for message in po.messages.values())
     print(f"Imported {plural(job.updated, 'message')}" + f", and skipped {fuzzy:,} fuzzy" * bool(fuzzy) + ".")

@@ -23,7 +23,7 @@ from coursegen.translation.originals import CourseWork
 from coursegen.translation.po import PoFile
 from coursegen.translation.precedence import takes_over_course, takes_over_lesson
 from coursegen.translation.records import record_text
-from coursegen.translation.sheets import BODY, Pairing, pairings
+from coursegen.translation.sheets import BODY, Pairing, pairings, units_named_by
 
 # For a part that is half one revision of the source and half another, so that it matches neither.
 _NO_REVISION = "0"
@@ -37,13 +37,15 @@ class Import:
     may_discard: bool
     diagnostics: list[Diagnostic]
     written: list[str] = field(default_factory=list)
+    drafts: set[str] = field(default_factory=set)
     updated: int = 0
 
     def run(self, courses: list[CourseWork]) -> None:
         unknown = {key: item for key, item in self.po.messages.items() if item.translation and not item.is_fuzzy}
+        wanted = units_named_by({context for context, _ in self.po.messages})
         for work in courses:
             try:
-                for pairing in pairings(work, self.lang, []):
+                for pairing in pairings(work, self.lang, wanted):
                     keys = [(line.context, line.slot.text) for sheet in pairing.sheets for line in sheet.lines]
                     if [key for key in keys if unknown.pop(key, None)]:
                         self._import(pairing)
@@ -89,6 +91,7 @@ class Import:
             del files[pairing.path]
         if all(self._may_write(pairing, path, text) for path, text in files.items()):
             self.written += [path for path, text in files.items() if write_file(f"{work.site.root}/{path}", text)]
+            self.drafts |= {pairing.path} if pairing.own and pairing.own.is_draft else set()
             self.updated += sum(len(merge.rewritten) for merge in merges)
             if (entry := _entry(pairing, merges)) != pairing.entry:
                 work.lock.put(entry)

@@ -2,7 +2,7 @@
 
 import os
 import posixpath
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
@@ -57,9 +57,9 @@ class CourseWork:
         self.paths = {(language_code(top), unit): path for top, unit, path in records}
         self.units = [COURSE_TEXTS] * bool(course.settings_path) + list(course.units)
 
-    def originals(self, wanted: Sequence[str] = ()) -> Iterator[Original]:
+    def originals(self, wanted: Collection[str] = ()) -> Iterator[Original]:
         for unit in self.units:
-            if wanted and not any(self.is_named(unit, name) for name in wanted):
+            if wanted and not any(name in wanted for name in self.names_of(unit)):
                 continue
             lang = self.course.source if unit == COURSE_TEXTS else self.course.units[unit].source
             loaded = self._load(unit, lang)
@@ -73,10 +73,10 @@ class CourseWork:
     def has(self, unit: str, lang: str) -> bool:
         return unit == COURSE_TEXTS or (lang, unit) in self.paths
 
-    def is_named(self, unit: str, name: str) -> bool:
-        """A name is a lesson's id, `course/lesson`, a course's id, or the path of a source."""
+    def names_of(self, unit: str) -> tuple[str, ...]:
+        """A lesson's id, `course/lesson`, a course's id, or the path of a source."""
         source = self.course.units[unit].files[self.course.units[unit].source] if unit in self.course.units else ""
-        return name in (unit, f"{self.course.id}/{unit}", self.course.id, source)
+        return unit, f"{self.course.id}/{unit}", self.course.id, source
 
     def asset_folders(self, path: str) -> tuple[str, str]:
         return normalize("NFC", posixpath.dirname(path.split("/", 2)[2])), "assets"
@@ -119,7 +119,7 @@ def open_courses(path: str | os.PathLike[str], diagnostics: list[Diagnostic]) ->
 
 def check_names(courses: list[CourseWork], names: Sequence[str]) -> None:
     for name in names if courses else ():
-        if not any(work.is_named(unit, name) for work in courses for unit in work.units):
+        if not any(name in work.names_of(unit) for work in courses for unit in work.units):
             known = [each for work in courses for unit in work.units for each in (unit, f"{work.course.id}/{unit}")]
             hint = suggest(name, known, "Name one as LESSON or COURSE/LESSON.")
             raise UsageError(f"There is no lesson or course '{name}'. {hint}")

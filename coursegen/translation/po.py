@@ -14,7 +14,7 @@ from coursegen.model.diagnostic import UsageError
 from coursegen.model.document import Unreadable
 
 _BASE = re.compile(r"coursegen-base:\s*([\w-]*)\.([\w-]*)")
-_WELL_FORMED = re.compile(rb'\s*(?:#.*|(?:msg(?:ctxt|id|id_plural|str(?:\[\d+\])?) +)?"(?:[^"\\]|\\.)*+")?\s*')
+_WELL_FORMED = re.compile(rb'\s*(?:#.*|(?:msg(?:ctxt|id|id_plural|str(?:\[\d+\])?) +)?"(?:[^"\\]++|\\.)*+")?\s*')
 _REPAIR = "Open it in a PO editor, or run 'msgfmt --check' on it."
 
 

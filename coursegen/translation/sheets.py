@@ -3,7 +3,7 @@
 import posixpath
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -162,7 +162,7 @@ class Pairing:
         return context if repeat == 1 else f"{context} [{repeat}]"
 
 
-def pairings(work: CourseWork, lang: str, wanted: list[str]) -> Iterator[Pairing]:
+def pairings(work: CourseWork, lang: str, wanted: Collection[str]) -> Iterator[Pairing]:
     """For each unit that can be translated into `lang`. A figure that several lessons show goes with the first."""
     figures: set[tuple[str, str]] = set()
     for original in work.originals(wanted):
@@ -172,6 +172,11 @@ def pairings(work: CourseWork, lang: str, wanted: list[str]) -> Iterator[Pairing
             pairing.sheets = [sheet for sheet in pairing.sheets if sheet.paths not in figures]
             figures.update(sheet.paths for sheet in pairing.sheets if sheet.paths)
             yield pairing
+
+
+def units_named_by(contexts: Iterable[str]) -> set[str]:
+    """A context starts with `course/unit` and a space. Ids may hold spaces too, so this has some names to spare."""
+    return {context[:end] for context in contexts for end, character in enumerate(context) if character == " "}
 
 
 def _markup(version: Version | None, otherwise: Markup = "markdown") -> Markup:

@@ -186,3 +186,13 @@ def test_a_damaged_po_file_is_located(tea, content):
     tea.site.write("bad.po", content)
     outcome = tea.run("import", "bad.po", "--lang", "bg")
     assert outcome.status == 1 and outcome.err.startswith("bad.po:2: error[bad-po]")
+
+
+def test_one_lessons_file_brings_in_a_figure_that_an_earlier_lesson_shares(i18n):
+    i18n.site.write("courses/c/assets/f.svg", '<svg xmlns="http://www.w3.org/2000/svg"><text>Leaf</text></svg>')
+    for name in ("a", "b c"):
+        i18n.site.lesson(f"en/{name}.md", "![A figure](f.svg)")
+    i18n.succeed("export", "b c", "--lang", "bg", "-o", "work.po")
+    i18n.fill({"Leaf": "Лист"})
+    i18n.succeed("import", "work.po")
+    assert "<text>Лист</text>" in i18n.read("bg/f.svg")

@@ -24,7 +24,8 @@ _BLOCK_START = re.compile(
 )
 _HARD_BREAK = re.compile(r"(?: {2,}|(?<!\\)\\)\n[ \t]*")
 _LONE_TAG = re.compile(r"<[^<>]*+>[ \t]*+\n")
-_SPACES = re.compile(r"[ \t\r\n\f]+")
+# Runs of spaces within a line stay: in inline code they mean something.
+_WRAPPING = re.compile(r"(?<! ) *+[\t\r\n\f][ \t\r\n\f]*+")
 
 
 class Slot(NamedTuple):
@@ -90,13 +91,10 @@ class Cut(NamedTuple):
 
 def unwrapped(text: str, syntax: Syntax) -> str:
     """On one line, so that re-wrapping a paragraph keeps its message. A paragraph keeps its hard breaks."""
+    if text.isprintable():
+        return text.strip(" ")
     lines = _HARD_BREAK.split(text.strip(" \t\n")) if syntax == "paragraph" else [text]
-    return "\\\n".join(_SPACES.sub(_joined, join_wide_lines(line)).strip(" ") for line in lines)
-
-
-def _joined(spaces: re.Match[str]) -> str:
-    """Runs of spaces within a line stay: in inline code they mean something."""
-    return spaces[0] if not spaces[0].strip(" ") else " "
+    return "\\\n".join(_WRAPPING.sub(" ", join_wide_lines(line)).strip(" ") for line in lines)
 
 
 def _splice(text: str, edits: Iterable[tuple[int, int, str]]) -> str:
