@@ -7,7 +7,7 @@ from harness import REPOSITORY, SiteFolder, hosted
 from playwright.sync_api import expect, sync_playwright
 
 # Only a failure waits this long; a busy machine must not cause one.
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=45_000)
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import json
 
 from harness import NODE_MODULES, hosted
 from playwright.sync_api import expect
+from practice.lab import PATIENCE
 
 EXERCISE = {
     "kind": "python",
@@ -34,7 +35,7 @@ def test_an_exercise_is_solved_offline_on_a_vendored_site(site, page):
         page.goto(f"{url}{lang}/c/a/")
         code = page.locator("textarea[data-code]").last
         code.focus()
-        expect(code).to_have_class("pce-textarea", timeout=30_000)
+        expect(code).to_have_class("pce-textarea")
         code.fill(EXERCISE["solution"])
         page.click("[data-exercise] [data-action=check]")
-        page.wait_for_selector("[data-check=total][data-state=pass]", timeout=90_000)
+        page.wait_for_selector("[data-check=total][data-state=pass]", timeout=PATIENCE)

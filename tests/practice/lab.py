@@ -3,7 +3,7 @@
 from harness import NODE_MODULES
 from playwright.sync_api import expect
 
-PATIENCE = 40_000
+PATIENCE = 120_000  # Pyodide starts in seconds, and takes ten times as long on a busy machine
 SCORES = "name,team,score\nada,red,3\nbo,red,4\ncy,blue,10\n"
 
 

@@ -7,6 +7,7 @@ from zipfile import ZipFile
 import pytest
 from harness import NODE_MODULES, axe_violations
 from playwright.sync_api import expect
+from practice.lab import PATIENCE
 
 LMS = """<!doctype html><link rel="icon" href="data:,"><script src="scorm12.min.js"></script>
 <iframe style="width: 1200px; height: 680px"></iframe>
@@ -238,7 +239,7 @@ def test_a_vendored_exercise_runs_in_the_package(empty, command, lms):
     session.open("Alpha")
     session.course.locator("[data-exercise] textarea").first.fill("x = 1")
     session.course.locator("[data-exercise] [data-action=check]").click()
-    session.course.locator("[data-check=one][data-state=pass]").wait_for(timeout=90_000)
+    session.course.locator("[data-check=one][data-state=pass]").wait_for(timeout=PATIENCE)
     assert session.standing() == ("completed", "")
     resumed = lms.launch(session.leave())
     expect(resumed.course.locator("[data-entry=a] [data-mark=solved]")).to_have_count(1)

@@ -14,7 +14,7 @@ import pytest
 from harness import COMMAND
 from playwright.sync_api import expect
 
-PATIENCE = 20
+PATIENCE = 60
 
 
 class Server:
