@@ -1,8 +1,5 @@
-"""How long a learner waits for Python, in Chromium: `python benchmarks/practice.py`. Needs `npm ci`."""
+"""How long a learner waits for Python, in Chromium. Needs `npm ci`."""
 
-import json
-import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -13,6 +10,8 @@ from statistics import median
 from threading import Thread
 
 from playwright.sync_api import Page, sync_playwright
+
+from coursegen.practice.browser import find_chromium
 
 NODE_MODULES = Path(__file__).resolve().parent.parent / "node_modules"
 LESSON = """---
@@ -75,13 +74,9 @@ def measure() -> dict[str, float]:
         handler = partial(_Quiet, directory=f"{site}/output")
         with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, sync_playwright() as playwright:
             Thread(target=server.serve_forever, daemon=True).start()
-            browser = playwright.chromium.launch(executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"))
+            browser = playwright.chromium.launch(executable_path=find_chromium())
             page = browser.new_page()
             page.goto(f"http://127.0.0.1:{server.server_port}/en/c/sum/")
             figures = _time_runs(page)
             server.shutdown()
-    return {name: round(value, 1) for name, value in figures.items()}
-
-
-if __name__ == "__main__":
-    print(json.dumps(measure(), indent=1))
+    return figures

@@ -2,9 +2,7 @@
 
 import gzip
 import json
-import os
 import re
-import shutil
 import threading
 import time
 from collections.abc import Iterator
@@ -16,6 +14,8 @@ from statistics import median
 from typing import Any
 
 from playwright.sync_api import Page, sync_playwright
+
+from coursegen.practice.browser import find_chromium
 
 _QUERIES = 6
 _PATIENCE_MS = 300_000
@@ -116,8 +116,7 @@ def _measure_language(page: Page, output: Path, lang: str) -> dict[str, float]:
 def measure(output: Path) -> dict[str, float]:
     figures = []
     with sync_playwright() as playwright:
-        path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
-        browser = playwright.chromium.launch(executable_path=path)
+        browser = playwright.chromium.launch(executable_path=find_chromium())
         for titles in sorted(output.glob("*/search/titles-0.json")):
             with browser.new_context() as context:
                 figures.append(_measure_language(context.new_page(), output, titles.parent.parent.name))

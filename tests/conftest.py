@@ -6,6 +6,8 @@ import pytest
 from harness import REPOSITORY, SiteFolder, hosted
 from playwright.sync_api import expect, sync_playwright
 
+from coursegen.practice.browser import find_chromium
+
 # Only a failure waits this long; a busy machine must not cause one.
 expect.set_options(timeout=45_000)
 
@@ -49,8 +51,7 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def chromium_path():
-    """None means the browser that Playwright installed."""
-    return os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    return find_chromium()
 
 
 @pytest.fixture(scope="session")

@@ -81,16 +81,11 @@ def _course(
     listed = [listed_lesson(item) for section in settings.sections or [] for item in section.lessons]
     titles = {item.id: by_language(item.title, source) for item in listed if item.title}
     course_id, order = normalize("NFC", name), [source, *folders]
-    sources = {unit: next(found[code] for code in order if code in found) for unit, found in paths.items()}
+    paths = {unit: {code: found[code] for code in order if code in found} for unit, found in paths.items()}
+    sources = {unit: next(iter(found.values())) for unit, found in paths.items()}
     accepted = accepted_by_lesson(root, files.assets.get(LOCK_NAME), sources, diagnostics)
     units = {
-        unit: Unit(
-            course_id,
-            unit,
-            {code: found[code] for code in order if code in found},
-            titles.get(unit, {}),
-            accepted.get(unit, {}),
-        )
+        unit: Unit(course_id, unit, found, titles.get(unit, {}), accepted.get(unit, {}))
         for unit, found in paths.items()
     }
     return Course(course_id, folder, settings, next(iter(files.settings), ""), source, folders, units, files.assets)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from coursegen.markup.css import StyleFilter
 
 _SHAPES = frozenset({"rect", "circle", "ellipse", "line", "path", "polygon", "polyline", "image", "use", "stop"})
-_DESCRIBING = frozenset({"title", "desc"})
+_DRAWN = SVG_TAGS - {"title", "desc"}
 _PAINTS = frozenset({"fill", "stroke", "color", "stop-color", "flood-color"})
 _NO_COLOUR = r"(?:none|currentcolor|inherit|transparent|context-\w+|url\(|var\()"
 _IS_COLOURLESS = re.compile(rf"\s*{_NO_COLOUR}", re.IGNORECASE).match
@@ -93,7 +93,7 @@ class Drawing:
         self._out.append(start_tag(tag, self._attributes(node, tag)))
         closing = "" if tag == "br" else f"</{tag}>"
         if node.first_child:
-            if tag in _SHAPES and any(child.tag in SVG_TAGS - _DESCRIBING for child in node.iter()):
+            if tag in _SHAPES and any(child.tag in _DRAWN for child in node.iter()):
                 # Its `/>` was left out, and nothing inside a shape is drawn.
                 self._out.append(closing)
                 closing = ""

@@ -30,6 +30,11 @@ _RUN = """async ([runner, program]) => {
 }"""
 
 
+def find_chromium() -> str | None:
+    """None means the browser that Playwright installed."""
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _BROWSERS)), None)
+
+
 def run_in_browser(trials: Sequence[Trial], built: Path, theme_folder: str, node_modules: Path) -> Iterator[Outcome]:
     """In the order of `trials`."""
     if not trials:
@@ -42,8 +47,7 @@ def run_in_browser(trials: Sequence[Trial], built: Path, theme_folder: str, node
     done, runner = 0, f"{_SITE}{theme_folder}js/practice/web.js"
     try:
         with sync_playwright() as playwright:
-            path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _BROWSERS)), None)
-            page = playwright.chromium.launch(executable_path=path).new_page(service_workers="block")
+            page = playwright.chromium.launch(executable_path=find_chromium()).new_page(service_workers="block")
             page.route("http*://**/*", lambda route: _answer(route, built, node_modules))
             page.goto(f"{_SITE}{to_url(trials[0].page)}index.html")
             for trial in trials:

@@ -37,14 +37,18 @@ class Page:
         root: str | None = None,
         is_indexed: bool = True,
     ) -> None:
-        """`elsewhere` is this page's path in each language that has it; `translations` are those for hreflang."""
+        """`elsewhere` is this page's path in each language that has it; `translations` are those for hreflang.
+
+        A page that is `canonical` to another has no hreflang.
+        """
         context, elsewhere = renderer.context, elsewhere or {}
         base = context.settings.base_url if is_indexed else ""
         course = renderer.course(job) if job.course else None
         self.kind, self.path, self.is_indexed = job.kind, path, is_indexed
         self.root = root or "../" * path.count("/") or "./"
         self.canonical = base and base + to_url(path if canonical is None else canonical)
-        listed = (elsewhere if translations is None else translations) if base else ()
+        is_canonical = canonical in (None, path)
+        listed = (elsewhere if translations is None else translations) if base and is_canonical else ()
         self.alternates = [(context.languages[lang].tag, base + to_url(elsewhere[lang])) for lang in listed]
         if self.alternates and job.kind == "home":
             self.alternates.append(("x-default", base))

@@ -143,7 +143,7 @@ def _entry(pairing: Pairing, merges: list[Merge]) -> Entry:
     """A part becomes current once each of its messages is reviewed and in place."""
     imported = " ".join(sorted(each for merge in merges for each in merge.imported))
     is_new, recorded = not (pairing.own and pairing.own.data), pairing.recorded or {}
-    open_parts, reviewed = set(), set()
+    open_parts, reviewed, changed = set(), set(), set()
     # The hashes that these parts had no longer describe what the translation holds there.
     rewritten = {item.part for item in pairing.fields.all if item.own and item.key != item.former_key}
     for merge in merges:
@@ -152,8 +152,10 @@ def _entry(pairing: Pairing, merges: list[Merge]) -> Entry:
                 open_parts.add(line.part)
             if line.is_changed or merge.is_rebuilt or pairing.recorded is None:
                 reviewed.add(line.part)
-            if line.number in merge.rewritten and line.is_changed:
-                rewritten.add(line.part)
+            if line.is_changed:
+                changed.add(line.part)
+                if line.number in merge.rewritten:
+                    rewritten.add(line.part)
     # That an untracked translation went out and came back untouched does not show that it is current.
     if pairing.recorded is None and not is_new and (open_parts or not any(merge.rewritten for merge in merges)):
         return Entry(pairing.lang, pairing.original.id, None, "", imported)
@@ -161,10 +163,10 @@ def _entry(pairing: Pairing, merges: list[Merge]) -> Entry:
     # A change that no message shows, such as to an answer or a picture, is for `accept` to confirm.
     done = ({part.key for part in pairing.original.parts} if pairing.recorded is None else reviewed) - open_parts
     before, now = set(recorded.values()), {part.digest for part in pairing.original.parts}
-    doubted = {line.part for merge in merges for line in merge.sheet.lines if line.is_changed} & open_parts
+    doubted = pairing.changed_parts | (changed & open_parts)
     parts = {}
     for part in pairing.original.parts:
-        if part.key in done or (part.digest in before and part.key not in pairing.changed_parts | doubted):
+        if part.key in done or (part.digest in before and part.key not in doubted):
             parts[part.key] = part.digest
         elif part.key in rewritten or recorded.get(part.key) in now:
             parts[part.key] = _NO_REVISION

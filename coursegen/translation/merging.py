@@ -73,11 +73,12 @@ class Merge:
         text = message.translation
         if text != line.slot.text:
             text = unwrapped(text, line.slot.syntax)
+        import_mark = self._import_mark(line, text)
         if text == line.translation:
             self.settled.add(line.number)
-            self.imported |= {self._import_mark(line, text)} & rules.imported
-        elif self._is_edited(line, message, text):
-            self.imported |= {self._import_mark(line, text)} & rules.imported
+            self.imported |= {import_mark} & rules.imported
+        elif self._is_edited(line, message, import_mark):
+            self.imported |= {import_mark} & rules.imported
             if mark(text) != message.base.text:
                 said = "The translation's file was edited here after the export, so it keeps its own words."
                 rules.report("warning", "newer-edit", said, _EXPORT_AGAIN, message.line)
@@ -87,10 +88,10 @@ class Merge:
         else:
             self._new[line.number] = text
 
-    def _is_edited(self, line: Line, message: PoMessage, text: str) -> bool:
+    def _is_edited(self, line: Line, message: PoMessage, import_mark: str) -> bool:
         if not line.translation:
             return bool(message.base.text) and self._rules.file_exists
-        if self._import_mark(line, text) in self._rules.imported:
+        if import_mark in self._rules.imported:
             # Whatever its base says: msgmerge gives the texts of an earlier import the marks of a later export.
             return True
         is_as_imported = self._import_mark(line, line.translation) in self._rules.imported

@@ -32,7 +32,7 @@ def _superscript(writer: Writer, node: Node) -> None:
     """A footnote's number is no part of the word before it, for the toc or for search."""
     before = len(writer.prose)
     writer.element(node, "sup")
-    if "footnote-ref" in classes_of(node):
+    if headings.is_footnote_mark(node):
         del writer.prose[before:]
 
 

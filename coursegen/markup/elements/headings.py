@@ -14,9 +14,13 @@ _NOT_FOR_TOC = re.compile(r'<sup class="footnote-ref">.*?</sup>|</?a(?: [^>]*)?>
 _ID = re.compile(r'(<\w+[^<>]*?) id="[^"]*"')
 
 
+def is_footnote_mark(node: Node) -> bool:
+    return node.tag == "sup" and "footnote-ref" in classes_of(node)
+
+
 def plain_text(node: Node) -> str:
     children = node.iter(include_text=True)
-    parts = [child.text() for child in children if child.tag != "sup" or "footnote-ref" not in classes_of(child)]
+    parts = [child.text() for child in children if not is_footnote_mark(child)]
     return " ".join("".join(parts).split())
 
 

@@ -23,9 +23,8 @@ def read_columns(text: str, separators: str) -> list[Column]:
     """Of `separators`, the one that cuts the first row into most pieces is the file's."""
     if stated := re.match(r"sep=(.)\n", text):
         separators, text = stated[1], text[stated.end() - 1 :]
-    separator = max(
-        separators, key=lambda each: len(next(csv.reader([text.lstrip().partition("\n")[0]], delimiter=each)))
-    )
+    first_row = text.lstrip().partition("\n")[0]
+    separator = max(separators, key=lambda each: len(next(csv.reader([first_row], delimiter=each))))
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     rows: list[list[str]] = []
     for row in (row for row in reader if "".join(row).strip()):

@@ -42,7 +42,6 @@ def render(renderer: Renderer, job: Job) -> Files:
         Listed(term, entries.get(term.lesson or source_lessons.get(term.id, "")))
         for term in sorted(glossary.terms, key=_rough_order)
     ]
-    is_fallback = glossary.lang != job.lang
     for name in ("glossary", "flashcards"):
         paths = {lang: extra_path(lang, job.course, name) for lang in shown_in}
         page = renderer.page(
@@ -50,7 +49,7 @@ def render(renderer: Renderer, job: Job) -> Files:
             paths[job.lang],
             elsewhere=paths,
             canonical=paths[glossary.lang],
-            translations=[] if is_fallback else written_in,
+            translations=written_in,
             is_indexed=name == "glossary",
         )
         yield page.render(
@@ -58,7 +57,7 @@ def render(renderer: Renderer, job: Job) -> Files:
             html=page.resolver(glossary, job.parts[0], run_template=None),
             terms=terms,
             content_lang=renderer.context.languages[glossary.lang],
-            is_fallback=is_fallback,
+            is_fallback=glossary.lang != job.lang,
         )
 
 

@@ -30,13 +30,12 @@ def render(renderer: Renderer, job: Job) -> Files:
     lesson, course = renderer.lesson(job.parts[0]), renderer.course(job)
     entry = course.by_id[job.subject]
     paths = {lang: lesson_path(lang, job.course, job.subject) for lang in shown_in}
-    is_fallback = lesson.lang != job.lang
     page = renderer.page(
         job,
         paths[job.lang],
         elsewhere=paths,
         canonical=paths[lesson.lang],
-        translations=[] if is_fallback else written_in,
+        translations=written_in,
     )
     previous, following = course.neighbours(entry)
     yield page.render(
@@ -46,7 +45,7 @@ def render(renderer: Renderer, job: Job) -> Files:
         entry=entry,
         content_lang=renderer.context.languages[lesson.lang],
         source_lang=renderer.context.languages[written_in[0]],
-        is_fallback=is_fallback,
+        is_fallback=lesson.lang != job.lang,
         is_draft=is_draft,
         outline=course.outline_around(entry),
         previous=previous,

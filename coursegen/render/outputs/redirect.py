@@ -20,5 +20,5 @@ def plan(planner: Planner) -> Iterator[Job]:
 
 def render(renderer: Renderer, job: Job) -> Files:
     entry = renderer.course(job).by_id[job.data]
-    page = renderer.page(job, lesson_path(job.lang, job.course, job.subject), canonical=entry.path, translations=[])
+    page = renderer.page(job, lesson_path(job.lang, job.course, job.subject), canonical=entry.path)
     yield page.render("redirect.html", entry=entry)

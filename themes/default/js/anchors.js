@@ -1,8 +1,8 @@
 /** Gives each heading a link to itself. Keyboards and screen readers have the table of contents, so they skip it. */
 
+import { element } from "./dom.js";
+
 for (const heading of document.querySelectorAll("[data-lesson-body] :is(h2, h3, h4)[id]")) {
   const href = `#${encodeURIComponent(heading.id)}`;
-  heading.append(
-    Object.assign(document.createElement("a"), { className: "anchor", href, tabIndex: -1, ariaHidden: "true" }),
-  );
+  heading.append(element("a", { className: "anchor", href, tabIndex: -1, ariaHidden: "true" }));
 }

@@ -1,8 +1,9 @@
 /** Adds a copy button to each listing. */
 
+import { element } from "./dom.js";
 import { _ } from "./i18n.js";
 
-const status = Object.assign(document.createElement("p"), { className: "visually-hidden", role: "status" });
+const status = element("p", { className: "visually-hidden", role: "status" });
 status.lang = document.documentElement.lang;
 
 /** @param {HTMLElement} pre @param {HTMLElement} button */
@@ -25,8 +26,12 @@ async function copy(pre, button) {
 
 for (const pre of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("main div[dir] > pre[tabindex]"))) {
   if (pre.parentElement?.matches("[data-lang=output], [data-lang=error]")) continue;
-  const button = document.createElement("button");
-  Object.assign(button, { type: "button", className: "icon-button copy", title: _("Copy code"), lang: status.lang });
+  const button = element("button", {
+    type: "button",
+    className: "icon-button copy",
+    title: _("Copy code"),
+    lang: status.lang,
+  });
   button.ariaLabel = button.title;
   button.dataset.copy = "";
   button.addEventListener("click", () => copy(pre, button));

@@ -9,7 +9,7 @@ export const all = (selector, within = document) =>
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag @param {Record<string, string | boolean>} [properties] @param {(Node | string)[]} children
+ * @param {Tag} tag @param {Record<string, string | number | boolean>} [properties] @param {(Node | string)[]} children
  */
 export function element(tag, properties = {}, ...children) {
   const made = document.createElement(tag);

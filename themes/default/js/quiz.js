@@ -1,5 +1,6 @@
 /** A lesson's quizzes: checking each question, the score, and trying again. */
 
+import { element } from "./dom.js";
 import { _, ngettext } from "./i18n.js";
 import { grade, inputsOf, isAnswered, reset, shuffle, ungrade } from "./question.js";
 import { reveal } from "./scroll.js";
@@ -12,7 +13,7 @@ function check(question) {
     return;
   }
   const correct = grade(question);
-  const spoken = Object.assign(document.createElement("span"), { className: "visually-hidden" });
+  const spoken = element("span", { className: "visually-hidden" });
   spoken.lang = question.closest("[lang]")?.getAttribute("lang") ?? "";
   for (const why of question.querySelectorAll(
     correct ? ":has(:checked) > [data-why], :scope > [data-why]" : "[data-option]:has(:checked) > [data-why]",

@@ -1,9 +1,11 @@
 /** Turns stacked, titled panels into tabs. */
 
+import { element } from "./dom.js";
+
 /** @param {Element} group @param {number} groupIndex */
 export function enhance(group, groupIndex) {
   const panels = /** @type {HTMLElement[]} */ ([...group.children]);
-  const list = Object.assign(document.createElement("div"), { className: "tab-list", role: "tablist" });
+  const list = element("div", { className: "tab-list", role: "tablist" });
 
   /** @param {number} chosen */
   const select = (chosen) => {
@@ -16,7 +18,7 @@ export function enhance(group, groupIndex) {
 
   const tabs = panels.map((panel, index) => {
     const id = `cg-tab-${groupIndex}-${index}`;
-    const tab = Object.assign(document.createElement("button"), { type: "button", role: "tab", id });
+    const tab = element("button", { type: "button", role: "tab", id });
     tab.append(panel.firstElementChild?.firstElementChild?.cloneNode(true) ?? "");
     for (const part of tab.querySelectorAll("[id], a")) part.replaceWith(...part.childNodes);
     tab.setAttribute("aria-controls", `${id}-panel`);

@@ -5,6 +5,8 @@
  * changed. Another holds each course's list, stored last: a course is either all of one version or all of the next.
  */
 
+import { encodePath } from "../paths.js";
+
 /**
  * @typedef {object} Download
  * @property {string} title
@@ -24,13 +26,7 @@ const FILES_AT_ONCE = 6;
 const LIST_MILLISECONDS = 15_000;
 
 /** @param {string} path */
-export const urlOf = (path) =>
-  root +
-  path
-    .replace(/(^|\/)index\.html$/, "$1")
-    .split("/")
-    .map(encodeURIComponent)
-    .join("/");
+export const urlOf = (path) => root + encodePath(path.replace(/(^|\/)index\.html$/, "$1"));
 
 /** @param {string} path @param {string} digest */
 const keyOf = (path, digest) => `${urlOf(path)}?${digest}`;

@@ -2,6 +2,7 @@
 
 import { all } from "../dom.js";
 import { ngettext } from "../i18n.js";
+import { encodePath } from "../paths.js";
 import { readEntry } from "../storage.js";
 import { isFinished } from "./record.js";
 
@@ -19,7 +20,7 @@ function summarise({ dataset }) {
   );
   const finished = lessons.length - unfinished.length;
   const isStarted = Boolean(visit || finished);
-  const path = isStarted && unfinished[0]?.split("/").map(encodeURIComponent).join("/");
+  const path = isStarted && encodePath(unfinished[0] ?? "");
   return {
     course,
     lessons,

@@ -1,5 +1,6 @@
 /** What has loaded of one language's courses: pages, their sections, and the index of their text. */
 
+import { encodePath } from "../paths.js";
 import { fold, isUnspaced, words } from "./fold.js";
 import { TextIndex } from "./text-index.js";
 
@@ -17,9 +18,6 @@ export const phraseOf = (text) =>
     .map((word) => (isUnspaced(word) ? fold(word) : ` ${fold(word)} `))
     .join("")
     .replace(/ +/g, " ");
-
-/** @param {string} path */
-const encodePath = (path) => path.split("/").map(encodeURIComponent).join("/");
 
 export class Library {
   /** @param {string} lang */
