@@ -45,7 +45,9 @@ class Bench:
     def rebuild(self) -> None:
         ours, hugo = self._tools()
         ours.build()
-        unchanged, edited, full = self._medians(ours.build, lambda: bool(ours.edit()) * ours.build(), hugo.cold_build)
+        unchanged, edited, full = self._medians(
+            ours.build, lambda: bool(ours.edit()) * ours.build(), hugo.cold_build
+        )
         _compare("Rebuild, nothing changed", unchanged, full)
         _compare("Rebuild, one lesson edited", edited, full)
 
@@ -63,7 +65,8 @@ class Bench:
         with ours.serving():
             pass
         _compare(
-            "First page from `serve`, warm cache", *self._medians(lambda: first_page(ours), lambda: first_page(hugo))
+            "First page from `serve`, warm cache",
+            *self._medians(lambda: first_page(ours), lambda: first_page(hugo)),
         )
         _compare("Save to fresh page", median(saves[ours]), median(saves[hugo]))
 
@@ -71,20 +74,36 @@ class Bench:
         (ours, hugo), (usual, _) = self._tools(courses=100), self._tools()
         large, small = self._medians(ours.cold_build, usual.cold_build, runs=min(self._runs, 3))
         _compare("Cold build, 10,000 pages (Hugo once)", large, hugo.cold_build())
-        _row("10,000 pages against our 1,000", f"{large:.2f} s", f"{small:.2f} s", f"{large / small:.1f}x the time")
+        _row(
+            "10,000 pages against our 1,000",
+            f"{large:.2f} s",
+            f"{small:.2f} s",
+            f"{large / small:.1f}x the time",
+        )
         mine, theirs = ours.peak_megabytes(), hugo.peak_megabytes()
-        _row("Peak memory, 10,000 pages", f"{mine:,.0f} MB", f"{theirs:,.0f} MB", f"{mine / theirs:.2f} of it")
+        _row(
+            "Peak memory, 10,000 pages",
+            f"{mine:,.0f} MB",
+            f"{theirs:,.0f} MB",
+            f"{mine / theirs:.2f} of it",
+        )
 
     def shapes(self) -> None:
         shapes: dict[str, dict[str, Any]] = {
             "": {},
             "One course of 500 lessons": {"courses": 1, "lessons": 500},
-            "One site of 30 languages": {"courses": 2, "languages": (*SCRIPTS, *_MORE_LANGUAGES.split())},
+            "One site of 30 languages": {
+                "courses": 2,
+                "languages": (*SCRIPTS, *_MORE_LANGUAGES.split()),
+            },
         }
         tools = [self._tools(**changes)[0] for changes in shapes.values()]
         pages = [replace(self._usual, **changes).pages for changes in shapes.values()]
         times = self._medians(*(tool.cold_build for tool in tools))
-        sizes = [sum(path.stat().st_size for path in (tool.site / "output").rglob("*.*")) for tool in tools]
+        sizes = [
+            sum(path.stat().st_size for path in (tool.site / "output").rglob("*.*"))
+            for tool in tools
+        ]
         for index, work in list(enumerate(shapes))[1:]:
             for unit, totals, scale in (("ms", times, 1e3), ("kB", sizes, 1e-3)):
                 own, usual = (totals[at] / pages[at] * scale for at in (index, 0))
@@ -96,7 +115,10 @@ class Bench:
                 )
 
     def commands(self) -> None:
-        for size, changes in (("3 lessons", {"courses": 1, "lessons": 3}), ("10,000 pages", {"courses": 100})):
+        for size, changes in (
+            ("3 lessons", {"courses": 1, "lessons": 3}),
+            ("10,000 pages", {"courses": 100}),
+        ):
             ours = self._tools(**changes)[0]
             ours.clean()
             for command in (
@@ -140,17 +162,23 @@ def _compare(work: str, ours: float, hugo: float) -> None:
 def main() -> None:
     parts = [name for name in vars(Bench) if not name.startswith("_")]
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(parts)} (default: all)")
+    parser.add_argument(
+        "parts", nargs="*", metavar="PART", help=f"any of: {', '.join(parts)} (default: all)"
+    )
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--seed", default="1", help="of the corpus's random text")
-    parser.add_argument("--words", type=Path, help="a folder of word lists: en.txt, ar.txt, zh.txt, bg.txt")
+    parser.add_argument(
+        "--words", type=Path, help="a folder of word lists: en.txt, ar.txt, zh.txt, bg.txt"
+    )
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(parts):
         parser.error(f"no such part: {', '.join(unknown)}")
     _row("Work", "coursegen", "Compared with", "Ratio")
     _row(*["---"] * 4)
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(Path(scratch), Corpus(seed=arguments.seed, words=arguments.words), arguments.runs)
+        bench = Bench(
+            Path(scratch), Corpus(seed=arguments.seed, words=arguments.words), arguments.runs
+        )
         for part in arguments.parts or parts:
             getattr(bench, part)()
 

@@ -31,7 +31,9 @@ class Corpus:
     format: str = "md"
     distinct_code: bool = False
     seed: str = "1"
-    words: Path | None = None  # a folder of en.txt, ar.txt, zh.txt and bg.txt, in place of the example course's words
+    words: Path | None = (
+        None  # a folder of en.txt, ar.txt, zh.txt and bg.txt, in place of the example course's words
+    )
 
     @property
     def pages(self) -> int:
@@ -43,7 +45,9 @@ def vocabulary(script: str, folder: Path | None) -> list[str]:
     if folder:
         return (folder / f"{script}.txt").read_text("utf-8").split()
     lessons = (HERE.parent / "courses" / "ml-crash-course" / script).glob("*.md")
-    return sorted({word for path in lessons for word in re.findall(SCRIPTS[script], path.read_text("utf-8"))})
+    return sorted(
+        {word for path in lessons for word in re.findall(SCRIPTS[script], path.read_text("utf-8"))}
+    )
 
 
 class Writer:
@@ -60,7 +64,14 @@ class Writer:
     def sentence(self) -> str:
         name = self.rng.choice(NAMES)
         extra = self.rng.choice(
-            [f" `{name}_` ", f" `{name}[-1]` ", f" **{self.phrase(2)}** ", " GridSearchCV ", " 0.42 ", self.gap]
+            [
+                f" `{name}_` ",
+                f" `{name}[-1]` ",
+                f" **{self.phrase(2)}** ",
+                " GridSearchCV ",
+                " 0.42 ",
+                self.gap,
+            ]
         )
         return self.phrase(7) + extra + self.phrase(8) + self.stop
 
@@ -91,7 +102,9 @@ print("best:", {b}.best_params_, round({b}.score(X_test, y_test), 3))
 
 
 def figure(text: Writer, rng: random.Random) -> str:
-    dots = "".join(f'<circle cx="{rng.randrange(400)}" cy="{rng.randrange(150)}" r="4"/>' for _ in range(18))
+    dots = "".join(
+        f'<circle cx="{rng.randrange(400)}" cy="{rng.randrange(150)}" r="4"/>' for _ in range(18)
+    )
     return (
         f'<figure>\n<svg viewBox="0 0 400 200" role="img"><title>{text.phrase(12)}</title>{dots}'
         f'<text x="10" y="190">{text.phrase(3)}</text></svg>\n'
@@ -105,14 +118,19 @@ def lesson(corpus: Corpus, lang: str, key: str) -> tuple[Fields, str]:
     blocks = [text.paragraph()]
     for section in range(4):
         blocks += [f"## {text.phrase(3)}", text.paragraph()]
-        blocks += [figure(text, shared) if section == 3 else f"```python\n{code(listings)}```", text.paragraph()]
+        blocks += [
+            figure(text, shared) if section == 3 else f"```python\n{code(listings)}```",
+            text.paragraph(),
+        ]
     blocks.append("\n".join(f"- {text.sentence().strip()}" for _ in range(4)))
     total = shared.randrange(5, 500)
     fields = {
         "title": text.phrase(4),
         "summary": text.phrase(20),
         "takeaways": [text.sentence().strip() for _ in range(5)],
-        "further": [{"title": f"Reference {n}", "url": f"https://example.org/{key}/{n}"} for n in range(3)],
+        "further": [
+            {"title": f"Reference {n}", "url": f"https://example.org/{key}/{n}"} for n in range(3)
+        ],
         "quiz": [
             {
                 "q": text.sentence().strip(),
@@ -165,7 +183,9 @@ def as_record(fields: Fields, body: str, **identity: str) -> Fields:
 
 
 def dump(data: Fields) -> str:
-    return yaml.dump(data, Dumper=yaml.CSafeDumper, allow_unicode=True, sort_keys=False, width=10_000)
+    return yaml.dump(
+        data, Dumper=yaml.CSafeDumper, allow_unicode=True, sort_keys=False, width=10_000
+    )
 
 
 def write(path: Path, content: str) -> None:
@@ -178,14 +198,21 @@ def write_corpus(corpus: Corpus, destination: Path) -> tuple[Path, Path]:
     ours, hugo, languages = destination / "coursegen", destination / "hugo", list(corpus.languages)
     shutil.copytree(HERE / "hugo", hugo)
     write(
-        ours / "coursegen.yaml", dump({"title": "Catalogue", "baseUrl": "https://example.org/", "languages": languages})
+        ours / "coursegen.yaml",
+        dump({"title": "Catalogue", "baseUrl": "https://example.org/", "languages": languages}),
     )
     for course in (f"course-{n:03}" for n in range(corpus.courses)):
         ids = [f"lesson-{n:02}" for n in range(corpus.lessons)]
         titles = {lang: Writer(corpus, lang, course + lang).phrase(3) for lang in languages}
-        write(ours / "courses" / course / "course.yaml", dump({"title": titles, "sections": [{"lessons": ids}]}))
+        write(
+            ours / "courses" / course / "course.yaml",
+            dump({"title": titles, "sections": [{"lessons": ids}]}),
+        )
         for lang in languages:
-            write(hugo / "content" / lang / course / "_index.md", f"---\n{dump({'title': titles[lang]})}---\n")
+            write(
+                hugo / "content" / lang / course / "_index.md",
+                f"---\n{dump({'title': titles[lang]})}---\n",
+            )
             for weight, name in enumerate(ids, 1):
                 fields, body = lesson(corpus, lang, f"{corpus.seed}-{course}-{name}")
                 target = ours / "courses" / course / lang / f"{name}.{corpus.format}"

@@ -70,9 +70,14 @@ def measure() -> dict[str, float]:
         lesson.parent.mkdir(parents=True)
         lesson.write_text(LESSON)
         for command in (["vendor", "--offline", "--from", str(NODE_MODULES)], ["build"]):
-            subprocess.run([sys.executable, "-m", "coursegen", *command, site], check=True, capture_output=True)
+            subprocess.run(
+                [sys.executable, "-m", "coursegen", *command, site], check=True, capture_output=True
+            )
         handler = partial(_Quiet, directory=f"{site}/output")
-        with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, sync_playwright() as playwright:
+        with (
+            ThreadingHTTPServer(("127.0.0.1", 0), handler) as server,
+            sync_playwright() as playwright,
+        ):
             Thread(target=server.serve_forever, daemon=True).start()
             browser = playwright.chromium.launch(executable_path=find_chromium())
             page = browser.new_page()

@@ -88,7 +88,10 @@ def _measure_language(page: Page, output: Path, lang: str) -> dict[str, float]:
     rows = json.loads((output / lang / "search/titles-0.json").read_bytes())
     course, lesson, title = rows[0]
     with _hosted(output, course) as host:
-        page.goto(f"http://127.0.0.1:{host.server_port}/{lang}/{course}/{lesson}/", wait_until="networkidle")
+        page.goto(
+            f"http://127.0.0.1:{host.server_port}/{lang}/{course}/{lesson}/",
+            wait_until="networkidle",
+        )
         host.sent.clear()
         opened = time.perf_counter()
         page.keyboard.press("/")
@@ -99,10 +102,14 @@ def _measure_language(page: Page, output: Path, lang: str) -> dict[str, float]:
         host.rest.set()
         page.wait_for_selector("[data-search-results][aria-busy=false]", timeout=_PATIENCE_MS)
         loaded, stall = time.perf_counter(), page.evaluate("longestStall")
-        queries = [title["text"] for _, _, title in rows[1 : 1 + _QUERIES]] + ["GridSearchCV best_params_"]
+        queries = [title["text"] for _, _, title in rows[1 : 1 + _QUERIES]] + [
+            "GridSearchCV best_params_"
+        ]
         keystrokes = sorted(ms for query in queries for ms in page.evaluate(_TYPE, query))
     return {
-        "gzipped kB for first results, scripts included": sum(len(gzip.compress(f.read_bytes(), 6)) for f in files)
+        "gzipped kB for first results, scripts included": sum(
+            len(gzip.compress(f.read_bytes(), 6)) for f in files
+        )
         / 1e3,
         "ms from opening to first results": (first - opened) * 1e3,
         "seconds to load the rest": loaded - first,
@@ -119,5 +126,7 @@ def measure(output: Path) -> dict[str, float]:
         browser = playwright.chromium.launch(executable_path=find_chromium())
         for titles in sorted(output.glob("*/search/titles-0.json")):
             with browser.new_context() as context:
-                figures.append(_measure_language(context.new_page(), output, titles.parent.parent.name))
+                figures.append(
+                    _measure_language(context.new_page(), output, titles.parent.parent.name)
+                )
     return {name: max(one[name] for one in figures) for name in figures[0]}

@@ -15,7 +15,9 @@ from pathlib import Path
 
 import psutil
 
-_ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+_ENVIRONMENT = {
+    name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"
+}
 _PATIENCE_SECONDS = 120
 _PAGE = "/en/course-000/lesson-03/"
 
@@ -66,7 +68,10 @@ class Tool:
         while process.poll() is None:
             with suppress(psutil.Error):
                 top = psutil.Process(process.pid)
-                peak = max(peak, sum(each.memory_info().rss for each in [top, *top.children(recursive=True)]))
+                peak = max(
+                    peak,
+                    sum(each.memory_info().rss for each in [top, *top.children(recursive=True)]),
+                )
             time.sleep(0.02)
         return peak / 1e6
 

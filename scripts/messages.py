@@ -25,7 +25,9 @@ def extract(folder: str = "") -> Catalog:
     with Path(__file__).with_name("babel.cfg").open(encoding="utf-8") as file:
         methods, options = parse_mapping_cfg(file)  # type: ignore[no-untyped-call]
     template = Catalog()
-    for path, _, message, _, _ in extract_from_dir(REPOSITORY, methods, options, directory_filter=_holds_sources):
+    for path, _, message, _, _ in extract_from_dir(
+        REPOSITORY, methods, options, directory_filter=_holds_sources
+    ):
         if path.startswith(folder):
             template.add(message)
     return template
@@ -38,7 +40,15 @@ def _holds_sources(folder: str) -> bool:
 def po_text(header: str, catalogue: Catalog) -> str:
     """Babel's own header holds dates, so the caller gives one. Locations and wrapping would only slow each build."""
     body = io.BytesIO()
-    write_po(body, catalogue, width=0, no_location=True, omit_header=True, sort_output=True, ignore_obsolete=True)
+    write_po(
+        body,
+        catalogue,
+        width=0,
+        no_location=True,
+        omit_header=True,
+        sort_output=True,
+        ignore_obsolete=True,
+    )
     return f"{header.rstrip()}\n\n{body.getvalue().decode()}".rstrip() + "\n"
 
 

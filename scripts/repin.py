@@ -21,11 +21,20 @@ _EDITOR_ENTRIES = [
 _ENTRIES = {
     "python": (
         "pyodide",
-        ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"],
+        [
+            "pyodide.mjs",
+            "pyodide.asm.mjs",
+            "pyodide.asm.wasm",
+            "python_stdlib.zip",
+            "pyodide-lock.json",
+        ],
     ),
     "editor": ("prism-code-editor", ["LICENSE", *(f"dist/{name}" for name in _EDITOR_ENTRIES)]),
     "parser": ("acorn", ["LICENSE", "dist/acorn.mjs"]),
-    "font": ("@fontsource/stix-two-math", ["LICENSE", "files/stix-two-math-latin-400-normal.woff2"]),
+    "font": (
+        "@fontsource/stix-two-math",
+        ["LICENSE", "files/stix-two-math-latin-400-normal.woff2"],
+    ),
 }
 _IMPORT = re.compile(r'^(?:import|export) [^"\n]*"(\.[^"]+)";$', re.MULTILINE)
 
@@ -39,7 +48,10 @@ def pin_libraries(node_modules: Path) -> dict[str, Pin]:
                 content = (folder / name).read_bytes()
                 files[name] = sha256(content).hexdigest()
                 imports = _IMPORT.findall(content.decode()) if name.endswith(".js") else []
-                due += [posixpath.normpath(posixpath.join(posixpath.dirname(name), each)) for each in imports]
+                due += [
+                    posixpath.normpath(posixpath.join(posixpath.dirname(name), each))
+                    for each in imports
+                ]
         version = json.decode((folder / "package.json").read_bytes())["version"]
         libraries[library] = Pin(package, version, dict(sorted(files.items())))
     return libraries

@@ -71,7 +71,10 @@ def new_page(browser):
         def open_page(**options):
             page = stack.enter_context(browser.new_context(**options)).new_page()
             page.errors = []
-            page.on("console", lambda message: message.type == "error" and page.errors.append(message.text))
+            page.on(
+                "console",
+                lambda message: message.type == "error" and page.errors.append(message.text),
+            )
             page.on("pageerror", lambda error: page.errors.append(str(error)))
             return page
 

@@ -45,17 +45,25 @@ class SiteFolder:
 
     def page(self, path):
         lang, _, lesson = path.partition("/")
-        return BeautifulSoup((self.output / lang / "c" / lesson / "index.html").read_text("utf-8"), "html.parser")
+        return BeautifulSoup(
+            (self.output / lang / "c" / lesson / "index.html").read_text("utf-8"), "html.parser"
+        )
 
     def run(self, *arguments, **options):
         return subprocess.run(
-            [*COMMAND, *map(str, arguments)], cwd=self.root, capture_output=True, text=True, **options
+            [*COMMAND, *map(str, arguments)],
+            cwd=self.root,
+            capture_output=True,
+            text=True,
+            **options,
         )
 
 
 def snapshot(folder):
     return {
-        path.relative_to(folder).as_posix(): path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in Path(folder).rglob("*")
+        if path.is_file()
     }
 
 
@@ -64,7 +72,9 @@ class _PlainHost(SimpleHTTPRequestHandler):
 
     def translate_path(self, path):
         prefix = self.server.prefix
-        return super().translate_path(path[len(prefix) - 1 :] if path.startswith(prefix) else "/outside-the-site")
+        return super().translate_path(
+            path[len(prefix) - 1 :] if path.startswith(prefix) else "/outside-the-site"
+        )
 
     def send_error(self, code, message=None, explain=None):
         page = Path(self.directory, "404.html")
@@ -98,4 +108,8 @@ def hosted(folder, prefix="/ml/"):
 def axe_violations(page):
     page.evaluate((NODE_MODULES / "axe-core" / "axe.min.js").read_text("utf-8"))
     violations = page.evaluate("axe.run().then(results => results.violations)")
-    return [(item["id"], node["html"][:200], node["failureSummary"]) for item in violations for node in item["nodes"]]
+    return [
+        (item["id"], node["html"][:200], node["failureSummary"])
+        for item in violations
+        for node in item["nodes"]
+    ]

@@ -32,17 +32,24 @@ def imported(node):
 
 def test_a_layer_imports_only_those_below_it():
     edges = {
-        (path, name.split(".")[1]) for path, node in NODES for name in imported(node) if name.startswith("coursegen.")
+        (path, name.split(".")[1])
+        for path, node in NODES
+        for name in imported(node)
+        if name.startswith("coursegen.")
     }
     assert len(edges) > 100
     upward = [
-        (path, target) for path, target in edges if target != path.parts[0] and DEPTH[target] <= DEPTH[path.parts[0]]
+        (path, target)
+        for path, target in edges
+        if target != path.parts[0] and DEPTH[target] <= DEPTH[path.parts[0]]
     ]
     assert upward == []
 
 
 def test_only_the_command_line_prints():
     printing = {
-        path.parts[0] for path, node in NODES if isinstance(node, ast.Call) and ast.unparse(node.func) == "print"
+        path.parts[0]
+        for path, node in NODES
+        if isinstance(node, ast.Call) and ast.unparse(node.func) == "print"
     }
     assert printing == {"cli"}

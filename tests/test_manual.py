@@ -13,8 +13,12 @@ from markdown_it import MarkdownIt
 from coursegen.cli import make_parser
 from coursegen.markup.workspace import slug
 from coursegen.model import records
+from coursegen.model.codes import Code
 
-PAGES = {path: path.read_text("utf-8") for path in [REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))]}
+PAGES = {
+    path: path.read_text("utf-8")
+    for path in [REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))]
+}
 MANUAL = "\n".join(PAGES.values())
 
 
@@ -27,40 +31,86 @@ def fences(name):
 def checkout(tmp_path_factory):
     copy = tmp_path_factory.mktemp("checkout")
     for name in ("coursegen", "themes"):
-        shutil.copytree(REPOSITORY / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(
+            REPOSITORY / name, copy / name, ignore=shutil.ignore_patterns("__pycache__")
+        )
     for name in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(REPOSITORY / name, copy)
-    commit = "git init -q && git add . && git -c user.name=t -c user.email=t@example.org commit -qm Copy"
+    commit = (
+        "git init -q && git add . && git -c user.name=t -c user.email=t@example.org commit -qm Copy"
+    )
     subprocess.run(commit, shell=True, cwd=copy, check=True)
     return copy
 
 
 def install(source, target):
     """An environment whose `coursegen` is that install's, rather than this checkout's."""
-    pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-build-isolation", "--target", target]
+    pip = [
+        sys.executable,
+        "-m",
+        "pip",
+        "install",
+        "-q",
+        "--no-deps",
+        "--no-build-isolation",
+        "--target",
+        target,
+    ]
     subprocess.run([*pip, source], check=True)
-    environment = os.environ | {"PYTHONPATH": str(target), "PATH": f"{target / 'bin'}{os.pathsep}{os.environ['PATH']}"}
-    where = [sys.executable, "-c", "from coursegen.render.theme import builtin_theme; print(builtin_theme())"]
-    assert subprocess.check_output(where, env=environment, cwd=target.parent, text=True).startswith(str(target))
+    environment = os.environ | {
+        "PYTHONPATH": str(target),
+        "PATH": f"{target / 'bin'}{os.pathsep}{os.environ['PATH']}",
+    }
+    where = [
+        sys.executable,
+        "-c",
+        "from coursegen.render.theme import builtin_theme; print(builtin_theme())",
+    ]
+    assert subprocess.check_output(where, env=environment, cwd=target.parent, text=True).startswith(
+        str(target)
+    )
     return environment
 
 
 def test_the_tutorial_from_a_wheel(checkout, tmp_path):
-    wheel = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", tmp_path / "dist", checkout]
+    wheel = [
+        sys.executable,
+        "-m",
+        "build",
+        "--wheel",
+        "--no-isolation",
+        "-o",
+        tmp_path / "dist",
+        checkout,
+    ]
     subprocess.run(wheel, check=True, capture_output=True)
     environment = install(next((tmp_path / "dist").iterdir()), tmp_path / "installed")
     script = []
     for info, content in fences("tutorial.md"):
         path = info.partition("file=")[2]
-        script.append(f"mkdir -p {os.path.dirname(path)}; cat > {path} <<'END'\n{content}END\n" if path else content)
-    done = subprocess.run(["sh", "-ec", "".join(script)], cwd=tmp_path, env=environment, capture_output=True, text=True)
+        script.append(
+            f"mkdir -p {os.path.dirname(path)}; cat > {path} <<'END'\n{content}END\n"
+            if path
+            else content
+        )
+    done = subprocess.run(
+        ["sh", "-ec", "".join(script)],
+        cwd=tmp_path,
+        env=environment,
+        capture_output=True,
+        text=True,
+    )
     printed = done.stdout + done.stderr
     assert done.returncode == 0, printed
     assert "warning" not in printed
     assert "Add, then divide" in printed
     output = tmp_path / "school" / "output"
-    assert 'data-notice="outdated"' in (output / "ar/first-course/mean/index.html").read_text("utf-8")
-    assert 'data-notice="fallback"' in (output / "zh/first-course/mean/index.html").read_text("utf-8")
+    assert 'data-notice="outdated"' in (output / "ar/first-course/mean/index.html").read_text(
+        "utf-8"
+    )
+    assert 'data-notice="fallback"' in (output / "zh/first-course/mean/index.html").read_text(
+        "utf-8"
+    )
     assert "#7a2e8e" in next(output.glob("-/theme/*/main.css")).read_text("utf-8")
 
 
@@ -73,7 +123,10 @@ def test_the_examples_from_a_git_url(checkout, site, tmp_path):
     site.write("courses/demo/en/scores.md", f"---\ntitle: Scores\n{exercise}---\n")
     site.write("courses/demo/assets/scores.csv", "score\n8\n9\n")
     [(_, library_call)] = fences("commands.md")
-    for command in (["coursegen", "check", "--strict", "--run"], [sys.executable, "-c", library_call]):
+    for command in (
+        ["coursegen", "check", "--strict", "--run"],
+        [sys.executable, "-c", library_call],
+    ):
         subprocess.run(command, cwd=site.root, env=environment, check=True)
     assert len(list(site.output.glob("*/demo/[!-]*/index.html"))) == 6
 
@@ -87,22 +140,24 @@ def test_the_example_diagnostic_is_real(site):
 
 
 def test_every_code_and_key_is_listed():
-    source = "\n".join(path.read_text("utf-8") for path in REPOSITORY.glob("coursegen/**/*.py"))
-    codes = set(
-        re.findall(r'(?:\.error\(|\.warn\(|Unreadable\(|"(?:error|warning|note)",)\s*"([a-z]+(?:-[a-z]+)+)"', source)
-    )
+    codes = set(Code)
     shapes = [
-        shape for shape in vars(records).values() if isinstance(shape, type) and issubclass(shape, records.Record)
+        shape
+        for shape in vars(records).values()
+        if isinstance(shape, type) and issubclass(shape, records.Record)
     ]
     keys = {key for shape in shapes for key in shape.__struct_encode_fields__}
-    assert len(codes) > 40
     quoted = set(re.findall(r"[\w-]+", " ".join(re.findall(r"(?<!`)`([^`\n]+)`", MANUAL))))
     assert (codes | keys) - quoted == set()
 
 
 def test_every_command_in_the_manual_parses():
     commands = re.findall(r"^(?:\$ )?coursegen ([^#\n]*)", MANUAL, re.MULTILINE)
-    commands = [words for command in commands if (words := command.split())[0] not in ("is", "builds", "turns")]
+    commands = [
+        words
+        for command in commands
+        if (words := command.split())[0] not in ("is", "builds", "turns")
+    ]
     assert len(commands) > 10
     for words in commands:
         assert make_parser().parse_args(words).run
@@ -112,7 +167,9 @@ def test_every_command_in_the_manual_parses():
 def test_links_lead_somewhere(path):
     tokens = [child for token in MarkdownIt().parse(PAGES[path]) for child in token.children or []]
     urls = [
-        token.attrs.get("href") or token.attrs.get("src") for token in tokens if token.type in ("link_open", "image")
+        token.attrs.get("href") or token.attrs.get("src")
+        for token in tokens
+        if token.type in ("link_open", "image")
     ]
     for url in urls:
         name, _, anchor = url.partition("#")

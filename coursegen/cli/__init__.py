@@ -33,7 +33,9 @@ class _ShowVersion(argparse.Action):
 
 
 def make_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="coursegen", description="Builds multilingual courses into a static site.")
+    parser = argparse.ArgumentParser(
+        prog="coursegen", description="Builds multilingual courses into a static site."
+    )
     parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for command in COMMANDS:

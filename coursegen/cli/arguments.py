@@ -22,7 +22,9 @@ class Intermixed(argparse.ArgumentParser):
 
 
 def add_site(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("site", nargs="?", default=".", metavar="SITE", help="the site's folder (default: .)")
+    parser.add_argument(
+        "site", nargs="?", default=".", metavar="SITE", help="the site's folder (default: .)"
+    )
 
 
 def add_strict(parser: argparse.ArgumentParser) -> None:

@@ -10,13 +10,23 @@ from coursegen.cli.report import ProgressBar, plural, print_text, tally
 
 def add_command(commands: Commands) -> None:
     parser = commands.add_parser(
-        "build", help="write the site", description="Writes the site. Runs no lesson code and uses no network."
+        "build",
+        help="write the site",
+        description="Writes the site. Runs no lesson code and uses no network.",
     )
-    parser.add_argument("-o", "--output", metavar="DIR", help="where to write it (default: output/ in the site)")
-    parser.add_argument("--base-url", metavar="URL", help="the address that it will have, in place of baseUrl")
+    parser.add_argument(
+        "-o", "--output", metavar="DIR", help="where to write it (default: output/ in the site)"
+    )
+    parser.add_argument(
+        "--base-url", metavar="URL", help="the address that it will have, in place of baseUrl"
+    )
     add_strict(parser)
-    parser.add_argument("--no-cache", action="store_true", help="neither read nor write .coursegen/")
-    parser.add_argument("--jobs", type=positive, metavar="N", help="worker processes (default: one for each core)")
+    parser.add_argument(
+        "--no-cache", action="store_true", help="neither read nor write .coursegen/"
+    )
+    parser.add_argument(
+        "--jobs", type=positive, metavar="N", help="worker processes (default: one for each core)"
+    )
     add_site(parser)
     parser.set_defaults(run=run)
 
@@ -25,14 +35,22 @@ def run(arguments: argparse.Namespace) -> int:
     from coursegen.pipeline.build import Options, build_site
     from coursegen.pipeline.workers import core_count
 
-    options = Options(arguments.base_url, arguments.strict, not arguments.no_cache, arguments.jobs or core_count())
+    options = Options(
+        arguments.base_url, arguments.strict, not arguments.no_cache, arguments.jobs or core_count()
+    )
     with ProgressBar() as progress:
         result = build_site(arguments.site, arguments.output, options, progress)
     print_text(result.diagnostics, arguments.site, sys.stderr)
     if not result.ok or result.output is None:
-        print(f"Build failed: {tally(result.diagnostics)}. The output is as it was.", file=sys.stderr)
+        print(
+            f"Build failed: {tally(result.diagnostics)}. The output is as it was.", file=sys.stderr
+        )
         return 1
-    output = os.path.relpath(result.output) if result.output.is_relative_to(os.getcwd()) else result.output
+    output = (
+        os.path.relpath(result.output)
+        if result.output.is_relative_to(os.getcwd())
+        else result.output
+    )
     print(
         f"Built {plural(result.pages, 'page')} in {plural(result.languages, 'language')} into {output} "
         f"in {result.seconds:.2f} s: {plural(result.written, 'file')} written, {result.removed:,} removed, "

@@ -19,11 +19,18 @@ def add_command(commands: Commands) -> None:
         help="also run solutions, starters and run blocks. They run as you, with your files and network: "
         "this is no sandbox, so use it only on content that you trust",
     )
-    parser.add_argument("--python", metavar="PATH", help="the interpreter for --run (default: coursegen's own)")
     parser.add_argument(
-        "--time-limit", type=positive, metavar="SECONDS", help="for each Python or SQL program (default: a learner's)"
+        "--python", metavar="PATH", help="the interpreter for --run (default: coursegen's own)"
     )
-    parser.add_argument("--format", choices=("text", "json", "github"), default="text", help="how to report")
+    parser.add_argument(
+        "--time-limit",
+        type=positive,
+        metavar="SECONDS",
+        help="for each Python or SQL program (default: a learner's)",
+    )
+    parser.add_argument(
+        "--format", choices=("text", "json", "github"), default="text", help="how to report"
+    )
     add_site(parser)
     parser.set_defaults(run=run)
 
@@ -47,7 +54,9 @@ def run(arguments: argparse.Namespace) -> int:
         trials = find_trials(build) if arguments.runs_code else []
         pages = check_site(build).pages
         if arguments.runs_code and pages:
-            counts = prove(build, trials, checked_folder(build), python, arguments.time_limit, progress)
+            counts = prove(
+                build, trials, checked_folder(build), python, arguments.time_limit, progress
+            )
             ran = f"Programs: {counts.verified} verified, {counts.failed} failed, {counts.unverified} not verified.\n"
         elif arguments.runs_code:
             ran = "No code was run, because the site does not build.\n"

@@ -15,12 +15,16 @@ def add_command(commands: Commands) -> None:
     scorm = formats.add_parser("scorm", help="a course, for an LMS", description=description)
     scorm.add_argument("--course", help="its id (default: the site's only course)")
     scorm.add_argument("--lang", metavar="TAG", help="the language (default: the course's source)")
-    scorm.add_argument("-o", "--output", required=True, type=Path, metavar="FILE.zip", help="where to write it")
+    scorm.add_argument(
+        "-o", "--output", required=True, type=Path, metavar="FILE.zip", help="where to write it"
+    )
     add_strict(scorm)
     add_site(scorm)
     scorm.set_defaults(run=run_scorm)
     schemas = formats.add_parser("schemas", help="JSON Schemas, for editors")
-    schemas.add_argument("-o", "--output", type=Path, metavar="DIR", help="where to (default: schemas/ in the site)")
+    schemas.add_argument(
+        "-o", "--output", type=Path, metavar="DIR", help="where to (default: schemas/ in the site)"
+    )
     add_site(schemas)
     schemas.set_defaults(run=run_schemas)
 
@@ -32,13 +36,17 @@ def run_scorm(arguments: argparse.Namespace) -> int:
 
     options = Options(strict=arguments.strict, jobs=core_count())
     with ProgressBar() as progress, open_build(arguments.site, options, progress) as build:
-        result = build.with_whole_cache(lambda: export_scorm(build, arguments.course, arguments.lang, arguments.output))
+        result = build.retry_on_cache_loss(
+            lambda: export_scorm(build, arguments.course, arguments.lang, arguments.output)
+        )
     print_text(result.diagnostics, arguments.site, sys.stderr)
     if result.output is None:
         print(f"Export failed: {tally(result.diagnostics)}. Nothing was written.", file=sys.stderr)
         return 1
     size = f"{result.output.stat().st_size / 1000:,.0f} kB"
-    print(f"Exported {plural(result.pages, 'page')} into {result.output} ({size}): {tally(result.diagnostics)}.")
+    print(
+        f"Exported {plural(result.pages, 'page')} into {result.output} ({size}): {tally(result.diagnostics)}."
+    )
     return 0
 
 

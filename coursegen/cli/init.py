@@ -13,18 +13,26 @@ _LAST_STEP = {
 
 
 def add_command(commands: Commands) -> None:
-    description = "Starts a small working site, with a workflow that publishes it. Overwrites nothing."
+    description = (
+        "Starts a small working site, with a workflow that publishes it. Overwrites nothing."
+    )
     parser = commands.add_parser("init", help="start a site", description=description)
-    parser.add_argument("--languages", default="en", metavar="TAGS", help="such as en,ar,pt-BR (default: en)")
+    parser.add_argument(
+        "--languages", default="en", metavar="TAGS", help="such as en,ar,pt-BR (default: en)"
+    )
     parser.add_argument("--title", help="the site's title")
-    parser.add_argument("--ci", choices=list(_LAST_STEP), default="github", help="the workflow (default: github)")
+    parser.add_argument(
+        "--ci", choices=list(_LAST_STEP), default="github", help="the workflow (default: github)"
+    )
     parser.add_argument(
         "--install-from",
         metavar="URL",
         help="where the workflow gets coursegen: a URL for pip, or 'wheel' to keep a copy in the site "
         "(default: the https URL that this one came from, or else a wheel)",
     )
-    parser.add_argument("site", nargs="?", default=".", metavar="DIR", help="the folder to start it in (default: .)")
+    parser.add_argument(
+        "site", nargs="?", default=".", metavar="DIR", help="the folder to start it in (default: .)"
+    )
     parser.set_defaults(run=run)
 
 
@@ -32,8 +40,15 @@ def run(arguments: argparse.Namespace) -> int:
     from coursegen.scaffold.starter_site import start_site
 
     tags = [tag.strip() for tag in arguments.languages.split(",")]
-    started = start_site(arguments.site, tags, arguments.title, arguments.ci, arguments.install_from)
-    print(f"Started a site in {arguments.site}:", *(f"  {path}" for path in started.created), "", sep="\n")
+    started = start_site(
+        arguments.site, tags, arguments.title, arguments.ci, arguments.install_from
+    )
+    print(
+        f"Started a site in {arguments.site}:",
+        *(f"  {path}" for path in started.created),
+        "",
+        sep="\n",
+    )
     preview = f"To preview it, run: coursegen serve --watch {shlex.quote(arguments.site)}"
     print(*started.notes, preview, _LAST_STEP[arguments.ci], sep="\n")
     return 0

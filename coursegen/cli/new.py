@@ -8,7 +8,9 @@ from coursegen.cli.arguments import Commands, Intermixed, add_site
 
 def add_command(commands: Commands) -> None:
     description = "Adds files to a site, and changes none that it has."
-    parser = commands.add_parser("new", help="add a course, lesson or translation", description=description)
+    parser = commands.add_parser(
+        "new", help="add a course, lesson or translation", description=description
+    )
     kinds = parser.add_subparsers(
         title="what to add", metavar="KIND", dest="kind", required=True, parser_class=Intermixed
     )
@@ -20,8 +22,12 @@ def add_command(commands: Commands) -> None:
         each.add_argument("--title", help="its title (default: made from the id)")
         each.add_argument("--lang", metavar="TAG", help=f"its language (default: {default})")
     translation = kinds.add_parser("translation", help="a draft that holds the source's words")
-    translation.add_argument("name", metavar="COURSE[/LESSON]", help="one lesson, or all that the language lacks")
-    translation.add_argument("--lang", metavar="TAG", required=True, help="the language to translate into")
+    translation.add_argument(
+        "name", metavar="COURSE[/LESSON]", help="one lesson, or all that the language lacks"
+    )
+    translation.add_argument(
+        "--lang", metavar="TAG", required=True, help="the language to translate into"
+    )
     for each in (course, lesson, translation):
         add_site(each)
     parser.set_defaults(run=run)

@@ -21,12 +21,18 @@ def plural(count: int, noun: str) -> str:
 
 
 def tally(diagnostics: Sequence[Diagnostic]) -> str:
-    counts = {name: sum(item.severity == name for item in diagnostics) for name in ("error", "warning")}
-    return ", ".join(plural(count, name) for name, count in counts.items() if count) or "no problems"
+    counts = {
+        name: sum(item.severity == name for item in diagnostics) for name in ("error", "warning")
+    }
+    return (
+        ", ".join(plural(count, name) for name, count in counts.items() if count) or "no problems"
+    )
 
 
 def printable(text: str) -> str:
-    return _CONTROL.sub(lambda match: match[0].encode("unicode_escape").decode(), text).replace("##[", "## [")
+    return _CONTROL.sub(lambda match: match[0].encode("unicode_escape").decode(), text).replace(
+        "##[", "## ["
+    )
 
 
 def _shown_path(site: str, path: str) -> str:
@@ -41,7 +47,10 @@ def print_text(diagnostics: Sequence[Diagnostic], site: str, stream: TextIO) -> 
         return f"\x1b[{_COLOURS[style]}m{text}\x1b[0m" if is_coloured else text
 
     for item in diagnostics:
-        place, label = printable(_shown_path(site, item.path)), paint(item.severity, f"{item.severity}[{item.code}]")
+        place, label = (
+            printable(_shown_path(site, item.path)),
+            paint(item.severity, f"{item.severity}[{item.code}]"),
+        )
         lines = [f"{place}:{item.line}: {label} {printable(item.message)}"]
         lines += [
             f"  {paint('quiet', name)} {printable(text)}"
@@ -57,15 +66,23 @@ def print_json(diagnostics: Sequence[Diagnostic]) -> None:
 
 def print_github(diagnostics: Sequence[Diagnostic], site: str) -> None:
     def escaped(text: str, characters: str = "%") -> str:
-        return "".join(f"%{ord(each):02X}" if each in characters else each for each in printable(text))
+        return "".join(
+            f"%{ord(each):02X}" if each in characters else each for each in printable(text)
+        )
 
     for item in diagnostics:
         level = "notice" if item.severity == "note" else item.severity
-        path = os.path.relpath(_shown_path(site, item.path), os.environ.get("GITHUB_WORKSPACE", "."))
-        message = "%0A".join(
-            escaped(text) for text in (item.message, item.field and f"Field: {item.field}", item.hint) if text
+        path = os.path.relpath(
+            _shown_path(site, item.path), os.environ.get("GITHUB_WORKSPACE", ".")
         )
-        print(f"::{level} file={escaped(path, '%:,')},line={item.line},title={item.code}::{message}")
+        message = "%0A".join(
+            escaped(text)
+            for text in (item.message, item.field and f"Field: {item.field}", item.hint)
+            if text
+        )
+        print(
+            f"::{level} file={escaped(path, '%:,')},line={item.line},title={item.code}::{message}"
+        )
 
 
 class ProgressBar:

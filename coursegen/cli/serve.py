@@ -16,10 +16,18 @@ if TYPE_CHECKING:
 def add_command(commands: Commands) -> None:
     description = "Previews the site, drafts included. Leaves the output folder alone."
     parser = commands.add_parser("serve", help="preview the site", description=description)
-    parser.add_argument("--watch", action="store_true", help="rebuild and reload when a file changes")
-    parser.add_argument("--port", type=int, default=8000, metavar="N", help="default: 8000; 0 takes any free one")
-    parser.add_argument("--host", default="127.0.0.1", metavar="H", help="default: 127.0.0.1, this computer only")
-    parser.add_argument("--poll", action="store_true", help="watch by comparing files, not by the system's events")
+    parser.add_argument(
+        "--watch", action="store_true", help="rebuild and reload when a file changes"
+    )
+    parser.add_argument(
+        "--port", type=int, default=8000, metavar="N", help="default: 8000; 0 takes any free one"
+    )
+    parser.add_argument(
+        "--host", default="127.0.0.1", metavar="H", help="default: 127.0.0.1, this computer only"
+    )
+    parser.add_argument(
+        "--poll", action="store_true", help="watch by comparing files, not by the system's events"
+    )
     add_site(parser)
     parser.set_defaults(run=run)
 
@@ -62,12 +70,18 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _rebuild(preview: "Preview", site: str, shown: list["Diagnostic"], verb: str) -> list["Diagnostic"]:
+def _rebuild(
+    preview: "Preview", site: str, shown: list["Diagnostic"], verb: str
+) -> list["Diagnostic"]:
     """Warnings are printed once, or they would bury each new one."""
     with ProgressBar() as progress:
         result = preview.rebuild(progress)
     old = {(item.path, item.message) for item in shown if item.severity != "error"}
-    print_text([item for item in result.diagnostics if (item.path, item.message) not in old], site, sys.stderr)
+    print_text(
+        [item for item in result.diagnostics if (item.path, item.message) not in old],
+        site,
+        sys.stderr,
+    )
     outcome = f"{verb} in {result.seconds:.2f} s" if result.ok else "Build failed"
     print(f"{outcome}: {tally(result.diagnostics)}.", flush=True)
     return result.diagnostics

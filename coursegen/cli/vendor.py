@@ -6,6 +6,7 @@ from pathlib import Path
 
 from coursegen.cli.arguments import Commands, add_site, add_strict
 from coursegen.cli.report import ProgressBar, plural, print_text
+from coursegen.model.codes import Code
 from coursegen.model.diagnostic import UsageError, has_errors
 
 
@@ -14,7 +15,9 @@ def add_command(commands: Commands) -> None:
         "Puts the Python runtime, the editor, a math font and the packages that the site's code imports into vendor/, "
         "each verified by hash. From then on, the built site contacts no CDN."
     )
-    parser = commands.add_parser("vendor", help="make the site independent of the CDN", description=description)
+    parser = commands.add_parser(
+        "vendor", help="make the site independent of the CDN", description=description
+    )
     parser.add_argument(
         "--from",
         dest="folders",
@@ -45,16 +48,25 @@ def run(arguments: argparse.Namespace) -> int:
     if not cdn.startswith(("https://", "http://")) or not cdn.isascii():
         raise UsageError(f"--cdn: '{arguments.cdn}' is not an http or https address.")
     # As a preview, so that drafts get their packages too.
-    with ProgressBar() as progress, open_build(arguments.site, Options(is_preview=True), progress) as build:
+    with (
+        ProgressBar() as progress,
+        open_build(arguments.site, Options(is_preview=True), progress) as build,
+    ):
         target = Path(build.root, "vendor")
-        sources = Sources([target, *map(Path, arguments.folders)], None if arguments.offline else cdn)
+        sources = Sources(
+            [target, *map(Path, arguments.folders)], None if arguments.offline else cdn
+        )
         report = vendor(target, find_trials(build), sources)
-        if has_errors(item for item in build.diagnostics if item.code != "vendor"):
-            print("The site has errors, so some packages may have been overlooked. Run 'coursegen check'.")
+        if has_errors(item for item in build.diagnostics if item.code != Code.VENDOR):
+            print(
+                "The site has errors, so some packages may have been overlooked. Run 'coursegen check'."
+            )
     print_text(report.diagnostics, arguments.site, sys.stdout)
     for name, reason in report.missing.items():
         print(f"Missing {name}: {reason}.")
     names = ", ".join(f"{name} {wheel.version}" for name, wheel in report.wheels.items())
     packages = plural(len(report.wheels), "package") + (names and f" ({names})")
-    print(f"Vendored the runtime, the editor, the math font and {packages} into {target}: {report.size / 1e6:.1f} MB.")
+    print(
+        f"Vendored the runtime, the editor, the math font and {packages} into {target}: {report.size / 1e6:.1f} MB."
+    )
     return int(has_errors(report.diagnostics, strict=arguments.strict))

@@ -38,7 +38,9 @@ class CourseAssets:
         for folder in (*folders, "") if name.startswith("assets/") else folders:
             path = posixpath.normpath(posixpath.join(folder, name))
             if path not in self.lookups:
-                self.lookups[path] = file_digest(self._on_disk(path)) if path in self._listing else ABSENT
+                self.lookups[path] = (
+                    file_digest(self._on_disk(path)) if path in self._listing else ABSENT
+                )
             if self.lookups[path] not in (ABSENT, UNREADABLE):
                 return path
         return None

@@ -30,10 +30,14 @@ def build_catalogue(site: Site, versions: dict[str, dict[str, Versions]]) -> Cat
         languages = [
             lang
             for lang in course.folders
-            if any(shown_language(units[lesson], lang) for _, lessons in outline for lesson in lessons)
+            if any(
+                shown_language(units[lesson], lang) for _, lessons in outline for lesson in lessons
+            )
         ]
         if languages:
-            editions[course.id] = {lang: _edition(course, units, outline, lang, languages) for lang in languages}
+            editions[course.id] = {
+                lang: _edition(course, units, outline, lang, languages) for lang in languages
+            }
     return Catalogue(editions, {course: versions[course] for course in editions})
 
 
@@ -49,7 +53,9 @@ def _nearest(choices: dict[str, Any], lang: str, source: str) -> str | None:
         return lang if choices else None
     base, script = lang.partition("-")[0], describe_language(LanguageRecord(lang)).script
     kin = [code for code in choices if code.partition("-")[0] == base and is_language_tag(code)]
-    kin.sort(key=lambda code: (describe_language(LanguageRecord(code)).script != script, code != base))
+    kin.sort(
+        key=lambda code: (describe_language(LanguageRecord(code)).script != script, code != base)
+    )
     return next((code for code in (*kin, source, *choices) if choices.get(code)), None)
 
 
@@ -58,8 +64,14 @@ def _pick_all(texts: TranslatableList | None, lang: str, source: str) -> list[Te
         choices = {language_code(tag): items for tag, items in texts.items()}
         chosen = _nearest(choices, lang, source)
         items = choices[chosen] if chosen else []
-        return [Text(item, chosen or source) for item in ([items] if isinstance(items, str) else items)]
-    return [text for item in (texts if isinstance(texts, list) else [texts]) if (text := pick(item, lang, source))]
+        return [
+            Text(item, chosen or source) for item in ([items] if isinstance(items, str) else items)
+        ]
+    return [
+        text
+        for item in (texts if isinstance(texts, list) else [texts])
+        if (text := pick(item, lang, source))
+    ]
 
 
 def humanise(name: str) -> str:
@@ -68,14 +80,21 @@ def humanise(name: str) -> str:
 
 
 def natural_key(name: str) -> list[tuple[int, str]]:
-    return [(int(digits[:18] or -1), rest) for digits, rest in re.findall(r"(\d*)(\D*)", name.casefold())]
+    return [
+        (int(digits[:18] or -1), rest)
+        for digits, rest in re.findall(r"(\d*)(\D*)", name.casefold())
+    ]
 
 
 def _outline(course: Course, units: dict[str, Versions]) -> list[tuple[SectionRecord, list[str]]]:
     remaining = {lesson: None for lesson in units if lesson not in (GLOSSARY, ASSESSMENTS)}
     outline = []
     for section in course.settings.sections or []:
-        lessons = [name for item in section.lessons if remaining.pop(name := listed_lesson(item).id, 0) is None]
+        lessons = [
+            name
+            for item in section.lessons
+            if remaining.pop(name := listed_lesson(item).id, 0) is None
+        ]
         outline.append((section, lessons))
 
     def position(lesson: str) -> tuple[Any, ...]:
@@ -86,10 +105,14 @@ def _outline(course: Course, units: dict[str, Versions]) -> list[tuple[SectionRe
     orders = [next(iter(units[lesson].values())).order for lesson in ordered]
     if None in orders or len(set(orders)) < len(orders):
         # `order` does not run through the course, so it counts only within each chapter.
-        ordered.sort(key=lambda lesson: (natural_key(posixpath.dirname(lesson)), posixpath.dirname(lesson)))
+        ordered.sort(
+            key=lambda lesson: (natural_key(posixpath.dirname(lesson)), posixpath.dirname(lesson))
+        )
     seen = {section.id for section, _ in outline}
     for chapter, run in groupby(ordered, posixpath.dirname):
-        section = SectionRecord("" if chapter in seen else chapter, humanise(chapter) if chapter else None)
+        section = SectionRecord(
+            "" if chapter in seen else chapter, humanise(chapter) if chapter else None
+        )
         outline.append((section, list(run)))
         seen.add(chapter)
     return outline
@@ -108,9 +131,13 @@ def _edition(
     checkpoints = assessments[assessed].checkpoints if assessed else {}
     sections = []
     for section, lessons in outline:
-        if entries := [entry for lesson in lessons if (entry := _entry(course, lesson, units[lesson], lang))]:
+        if entries := [
+            entry for lesson in lessons if (entry := _entry(course, lesson, units[lesson], lang))
+        ]:
             has_checkpoint = bool(section.id) and section.id in checkpoints
-            sections.append(Section(section.id, pick(section.title, lang, source), entries, has_checkpoint))
+            sections.append(
+                Section(section.id, pick(section.title, lang, source), entries, has_checkpoint)
+            )
     return Edition(
         id=course.id,
         lang=lang,
@@ -147,6 +174,8 @@ def _entry(course: Course, lesson: str, versions: Versions, lang: str) -> Entry 
     if shown != lang and (listed := course.units[lesson].listed_titles.get(lang)):
         title = Text(listed, lang)
     aliases = tuple(
-        dict.fromkeys(alias for version in versions.values() for alias in version.aliases if alias != lesson)
+        dict.fromkeys(
+            alias for version in versions.values() for alias in version.aliases if alias != lesson
+        )
     )
     return Entry(lesson, title, summary.kind, shown, aliases)

@@ -7,7 +7,13 @@ from msgspec import UNSET
 
 from coursegen.model.digest import digest_of
 from coursegen.model.document import FieldPath
-from coursegen.model.records import CheckRecord, ExerciseRecord, LessonRecord, OptionRecord, QuestionRecord
+from coursegen.model.records import (
+    CheckRecord,
+    ExerciseRecord,
+    LessonRecord,
+    OptionRecord,
+    QuestionRecord,
+)
 from coursegen.model.resolved import (
     Origin,
     ResolvedExercise,
@@ -20,7 +26,9 @@ from coursegen.model.resolved import (
 
 T = TypeVar("T")
 
-_WORDS = frozenset({"title", "prompt", "hints", "explanation", "check_labels", "item_text", "option_text"})
+_WORDS = frozenset(
+    {"title", "prompt", "hints", "explanation", "check_labels", "item_text", "option_text"}
+)
 _ALTERNATIVES = {"starter": "starter_file", "solution": "solution_file"}
 _ALTERNATIVES |= {file: inline for inline, file in _ALTERNATIVES.items()}
 _NO_OPTION = ResolvedOption(None, None)
@@ -31,12 +39,18 @@ class Version(NamedTuple):
     origin: Origin
 
 
-def resolve_lesson(own: Version, params: dict[str, Any], source: ResolvedLesson | None) -> ResolvedLesson:
+def resolve_lesson(
+    own: Version, params: dict[str, Any], source: ResolvedLesson | None
+) -> ResolvedLesson:
     record, origin = own
     if record.exercise is UNSET:
         exercise = source.exercise if source else None
     else:
-        exercise = _exercise(record.exercise, origin, source.exercise if source else None) if record.exercise else None
+        exercise = (
+            _exercise(record.exercise, origin, source.exercise if source else None)
+            if record.exercise
+            else None
+        )
     return ResolvedLesson(
         record=record,
         origin=origin,
@@ -49,7 +63,9 @@ def resolve_lesson(own: Version, params: dict[str, Any], source: ResolvedLesson 
     )
 
 
-def _rich(text: str | None, origin: Origin, at: FieldPath, inherited: Rich | None = None) -> Rich | None:
+def _rich(
+    text: str | None, origin: Origin, at: FieldPath, inherited: Rich | None = None
+) -> Rich | None:
     return inherited if text is None else Rich(text, origin, at)
 
 
@@ -64,14 +80,20 @@ def _further(own: Version, inherited: list[ResolvedFurther]) -> list[ResolvedFur
     for index, item in enumerate(own.record.further):
         source = _nth(inherited, index)
         if item.url is not None:
-            source = next((other for other in inherited if other.url and other.url.text == item.url), None)
-        title = _rich(item.title, own.origin, ("further", index, "title"), source.title if source else None)
+            source = next(
+                (other for other in inherited if other.url and other.url.text == item.url), None
+            )
+        title = _rich(
+            item.title, own.origin, ("further", index, "title"), source.title if source else None
+        )
         url = _rich(item.url, own.origin, ("further", index, "url"), source.url if source else None)
         resolved.append(ResolvedFurther(title, url))
     return resolved
 
 
-def matching_question(question: QuestionRecord, index: int, source: list[ResolvedQuestion]) -> ResolvedQuestion | None:
+def matching_question(
+    question: QuestionRecord, index: int, source: list[ResolvedQuestion]
+) -> ResolvedQuestion | None:
     """By id, or else by position."""
     by_position = _nth(source, index)
     if question.id is None:
@@ -89,7 +111,12 @@ def resolve_quiz(
         _question(question, origin, (*at, index), matching_question(question, index, source))
         for index, question in enumerate(own)
     ]
-    if own and source and all(question.id for question in own) and all(other.typed_id for other in source):
+    if (
+        own
+        and source
+        and all(question.id for question in own)
+        and all(other.typed_id for other in source)
+    ):
         # Ids leave no doubt about which questions are untranslated, so those come from the source.
         translated = {question.id: question for question in quiz}
         if len(translated) == len(quiz) and translated.keys() < {other.id for other in source}:
@@ -103,12 +130,15 @@ def _option(
     source = source or _NO_OPTION
     if isinstance(own, OptionRecord):
         return ResolvedOption(
-            _rich(own.text, origin, (*at, "text"), source.text), _rich(own.why, origin, (*at, "why"), source.why)
+            _rich(own.text, origin, (*at, "text"), source.text),
+            _rich(own.why, origin, (*at, "why"), source.why),
         )
     return ResolvedOption(_rich(own, origin, at, source.text), source.why)
 
 
-def _question(own: QuestionRecord, origin: Origin, at: FieldPath, source: ResolvedQuestion | None) -> ResolvedQuestion:
+def _question(
+    own: QuestionRecord, origin: Origin, at: FieldPath, source: ResolvedQuestion | None
+) -> ResolvedQuestion:
     options = source.options if source else []
     if own.options is not None:
         lined_up = options if len(options) == len(own.options) else []
@@ -133,7 +163,9 @@ def _question(own: QuestionRecord, origin: Origin, at: FieldPath, source: Resolv
     )
 
 
-def _exercise(own: ExerciseRecord, origin: Origin, source: ResolvedExercise | None) -> ResolvedExercise:
+def _exercise(
+    own: ExerciseRecord, origin: Origin, source: ResolvedExercise | None
+) -> ResolvedExercise:
     if source and own.kind not in (None, source.record.kind):
         source = None
     values, origins = {}, {}
@@ -146,24 +178,34 @@ def _exercise(own: ExerciseRecord, origin: Origin, source: ResolvedExercise | No
             values[key], origins[key] = getattr(source.record, key), source.origins[key]
     if source and own.checks is not None:
         tests = {check.id: check.test for check in source.record.checks or []}
-        stated = {check.id: CheckRecord(check.id, check.test or tests.get(check.id)) for check in own.checks}
+        stated = {
+            check.id: CheckRecord(check.id, check.test or tests.get(check.id))
+            for check in own.checks
+        }
         kept = [stated.pop(check.id, check) for check in source.record.checks or []]
         values["checks"] = kept + list(stated.values())
 
     at: FieldPath = ("exercise",)
-    labels = {key: Rich(text, origin, (*at, "checkLabels", key)) for key, text in (own.check_labels or {}).items()}
+    labels = {
+        key: Rich(text, origin, (*at, "checkLabels", key))
+        for key, text in (own.check_labels or {}).items()
+    }
     item_text = dict(source.item_text) if source else {}
     for name, texts in (("itemText", own.item_text), ("optionText", own.option_text)):
         for key, text in (texts or {}).items():
             item_text[key] = _option(text, origin, (*at, name, key), item_text.get(key))
-    hints = [Rich(text, origin, (*at, "hints", index)) for index, text in enumerate(own.hints or [])]
+    hints = [
+        Rich(text, origin, (*at, "hints", index)) for index, text in enumerate(own.hints or [])
+    ]
     return ResolvedExercise(
         record=ExerciseRecord(**values),
         origins=origins,
         title=_rich(own.title, origin, (*at, "title"), source.title if source else None),
         prompt=_rich(own.prompt, origin, (*at, "prompt"), source.prompt if source else None),
         hints=source.hints if source and own.hints is None else hints,
-        explanation=_rich(own.explanation, origin, (*at, "explanation"), source.explanation if source else None),
+        explanation=_rich(
+            own.explanation, origin, (*at, "explanation"), source.explanation if source else None
+        ),
         labels=(source.labels if source else {}) | labels,
         item_text=item_text,
     )

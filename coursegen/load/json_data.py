@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from coursegen.model.codes import Code
 from coursegen.model.document import Document, FieldPath, Unreadable
 from coursegen.model.limits import MAX_DATA_DEPTH
 
@@ -15,7 +16,10 @@ _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
 def read_json(text: str, document: Document, *, typed: bool = False) -> Any:
     """Unless `typed`, numbers stay as they were written, like YAML's scalars."""
-    suspect = bool(_SUSPECT_ESCAPE.search(text)) or text.count("[") + text.count("{") > 10 * MAX_DATA_DEPTH
+    suspect = (
+        bool(_SUSPECT_ESCAPE.search(text))
+        or text.count("[") + text.count("{") > 10 * MAX_DATA_DEPTH
+    )
 
     def as_dict(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         nonlocal suspect
@@ -26,16 +30,24 @@ def read_json(text: str, document: Document, *, typed: bool = False) -> Any:
     try:
         as_number = None if typed else str
         data = json.loads(
-            text, object_pairs_hook=as_dict, parse_float=as_number, parse_int=_integer, parse_constant=str
+            text,
+            object_pairs_hook=as_dict,
+            parse_float=as_number,
+            parse_int=_integer,
+            parse_constant=str,
         )
     except json.JSONDecodeError as error:
-        hint = "Look for a missing or extra comma, and for a quote or backslash that is not escaped."
+        hint = (
+            "Look for a missing or extra comma, and for a quote or backslash that is not escaped."
+        )
         if text.startswith(("```", "//", "/*", "#"), error.pos):
-            hint = "JSON cannot hold comments or code fences. Remove them, or save the lesson as YAML."
+            hint = (
+                "JSON cannot hold comments or code fences. Remove them, or save the lesson as YAML."
+            )
         elif error.msg.startswith("Invalid control"):
             hint = "A JSON string cannot hold a line break or tab: write \\n or \\t."
         message = f"Invalid JSON: {error.msg.removesuffix(' at')} at column {error.colno}."
-        raise Unreadable("syntax", message, error.lineno, hint) from None
+        raise Unreadable(Code.SYNTAX, message, error.lineno, hint) from None
     except RecursionError:
         raise too_deep(1) from None
     if suspect and not typed:
@@ -52,7 +64,9 @@ def _integer(digits: str) -> int | str:
 
 
 def too_deep(line: int) -> Unreadable:
-    return Unreadable("too-deep", f"Data is nested more than {MAX_DATA_DEPTH} deep.", line, "Flatten it.")
+    return Unreadable(
+        Code.TOO_DEEP, f"Data is nested more than {MAX_DATA_DEPTH} deep.", line, "Flatten it."
+    )
 
 
 def _inspect(text: str, document: Document) -> None:
@@ -61,12 +75,16 @@ def _inspect(text: str, document: Document) -> None:
     repeated: FieldPath | None = None
     for at, line, token, is_place in _walk(text):
         if _SUSPECT_ESCAPE.search(token) and _NOT_TEXT.search(json.loads(token)):
-            raise Unreadable("syntax", "A \\u escape is NUL or half of a surrogate pair.", line, "Remove it.")
-        if not is_place or (repeated and len(at) > len(repeated) and at[: len(repeated)] == repeated):
+            raise Unreadable(
+                Code.SYNTAX, "A \\u escape is NUL or half of a surrogate pair.", line, "Remove it."
+            )
+        if not is_place or (
+            repeated and len(at) > len(repeated) and at[: len(repeated)] == repeated
+        ):
             continue
         if at in seen:
             repeated, hint = at, f"Keep one of them; the first is on line {seen[at]}."
-            document.error("duplicate-key", f"The key '{at[-1]}' appears twice.", at, hint, line)
+            document.error(Code.DUPLICATE_KEY, f"The key '{at[-1]}' appears twice.", at, hint, line)
         seen[at] = line
 
 

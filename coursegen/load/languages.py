@@ -10,9 +10,13 @@ from coursegen.model.records import LanguageRecord
 from coursegen.model.site import Language
 
 _TAG = re.compile(r"[a-z]{2,3}(-[a-z0-9]{1,8})*")
-_RTL_SCRIPTS = frozenset({"Adlm", "Arab", "Aran", "Hebr", "Mand", "Nkoo", "Rohg", "Samr", "Syrc", "Thaa", "Yezi"})
+_RTL_SCRIPTS = frozenset(
+    {"Adlm", "Arab", "Aran", "Hebr", "Mand", "Nkoo", "Rohg", "Samr", "Syrc", "Thaa", "Yezi"}
+)
 # Arabic-script languages that Babel's table of likely scripts lacks.
-_ARABIC_SCRIPT = frozenset({"acm", "aeb", "ajp", "apc", "apd", "arb", "arq", "ars", "ary", "arz", "azb", "pnb", "prs"})
+_ARABIC_SCRIPT = frozenset(
+    {"acm", "aeb", "ajp", "apc", "apd", "arb", "arq", "ars", "ary", "arz", "azb", "pnb", "prs"}
+)
 
 
 def language_code(name: str) -> str:
@@ -28,7 +32,10 @@ def describe_language(record: LanguageRecord) -> Language:
     code = language_code(record.code)
     base, *subtags = code.split("-")
     script = next((part.title() for part in subtags[:1] if len(part) == 4 and part.isalpha()), "")
-    region = next((part.upper() for part in subtags[bool(script) :][:1] if len(part) == 2 or part.isdigit()), "")
+    region = next(
+        (part.upper() for part in subtags[bool(script) :][:1] if len(part) == 2 or part.isdigit()),
+        "",
+    )
     tag = "-".join([*filter(None, (base, script, region)), *subtags[bool(script) + bool(region) :]])
 
     likely = get_global("likely_subtags")
@@ -46,9 +53,15 @@ def describe_language(record: LanguageRecord) -> Language:
 
 def _own_name(identifier: str, script: str, region: str) -> str:
     locale = Locale.parse(identifier)
-    name: str = locale.languages.get(f"{locale.language}_{script or region}") or "" if not (script and region) else ""
+    name: str = (
+        locale.languages.get(f"{locale.language}_{script or region}") or ""
+        if not (script and region)
+        else ""
+    )
     if not name:
-        details = ", ".join(filter(None, (locale.scripts.get(script), locale.territories.get(region))))
+        details = ", ".join(
+            filter(None, (locale.scripts.get(script), locale.territories.get(region)))
+        )
         name = locale.languages.get(locale.language, "")
         name += f" ({details})" if name and details else ""
     # Georgian has capitals in Unicode, but does not start names with them.

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from coursegen.load.records import load_record
 from coursegen.load.text import read_text
+from coursegen.model.codes import Code
 from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.document import Unreadable
 from coursegen.model.records import LessonRecord
@@ -20,7 +21,9 @@ LOCK_NAME = "translations.lock"
 LOCK_VERSION = 1
 
 _CONFLICT_MARKERS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
-_RESTORE = "Restore the file from git, or delete the line and run 'coursegen i18n accept' for that lesson."
+_RESTORE = (
+    "Restore the file from git, or delete the line and run 'coursegen i18n accept' for that lesson."
+)
 
 
 class LockEntry(Struct, frozen=True, omit_defaults=True):
@@ -38,17 +41,24 @@ class _Header(Struct):
 E = TypeVar("E", bound=LockEntry)
 
 
-def read_lock(root: str, path: str, shape: type[E], sources: dict[str, str], diagnostics: list[Diagnostic]) -> list[E]:
+def read_lock(
+    root: str, path: str, shape: type[E], sources: dict[str, str], diagnostics: list[Diagnostic]
+) -> list[E]:
     """`sources` has the path of each lesson's source. A line for one of its aliases counts as its own."""
     try:
         entries = _entries(read_text(os.path.join(root, path), limit=None), shape)
     except Unreadable as fault:
-        diagnostics.append(Diagnostic(path, fault.line, "error", fault.code, fault.message, hint=fault.hint))
+        diagnostics.append(
+            Diagnostic(path, fault.line, "error", fault.code, fault.message, hint=fault.hint)
+        )
         return []
     if all(entry.lesson in sources or entry.lesson == COURSE_TEXTS for entry in entries):
         return entries
     renamed = {
-        alias: lesson for lesson, path in sources.items() for alias in _aliases(root, path) if alias not in sources
+        alias: lesson
+        for lesson, path in sources.items()
+        for alias in _aliases(root, path)
+        if alias not in sources
     }
     return [replace(entry, lesson=renamed.get(entry.lesson, entry.lesson)) for entry in entries]
 
@@ -78,7 +88,9 @@ def _entries(text: str, shape: type[E]) -> list[E]:
     for number, line in enumerate(text.split("\n"), 1):
         if line.startswith(_CONFLICT_MARKERS):
             hint = "Delete the marker lines and keep both sides: of two lines for one lesson, the better match counts."
-            raise Unreadable("lock-conflict", "The lock file has an unresolved merge conflict.", number, hint)
+            raise Unreadable(
+                Code.LOCK_CONFLICT, "The lock file has an unresolved merge conflict.", number, hint
+            )
         if not line or line[0] == "#" or line.isspace():
             continue
         try:
@@ -87,8 +99,10 @@ def _entries(text: str, shape: type[E]) -> list[E]:
                 continue
             version, has_header = msgspec.json.decode(line, type=_Header).version, True
         except (msgspec.DecodeError, RecursionError) as error:
-            raise Unreadable("bad-lock", f"This line cannot be read: {error}.", number, _RESTORE) from None
+            raise Unreadable(
+                Code.BAD_LOCK, f"This line cannot be read: {error}.", number, _RESTORE
+            ) from None
         if version > LOCK_VERSION:
             message = f"The lock file has version {version}, and this coursegen reads up to {LOCK_VERSION}."
-            raise Unreadable("bad-lock", message, number, "Upgrade coursegen.")
+            raise Unreadable(Code.BAD_LOCK, message, number, "Upgrade coursegen.")
     return entries

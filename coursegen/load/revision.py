@@ -19,7 +19,9 @@ from coursegen.model.records import AssessmentsRecord, LessonRecord, QuestionRec
 SECTION = "section:"
 LESSON_QUIZ = "question"
 
-_IMAGE = re.compile(r"""(?:\]\( ?<?|\ssrc=["']?|\]: <?)([^\s"'<>()?#:]+\.(?:svg|png|jpe?g|gif|webp|avif))\b""", re.I)
+_IMAGE = re.compile(
+    r"""(?:\]\( ?<?|\ssrc=["']?|\]: <?)([^\s"'<>()?#:]+\.(?:svg|png|jpe?g|gif|webp|avif))\b""", re.I
+)
 _CODE_FIELDS = frozenset({"starter", "solution", "test", "code", "template"})
 _HASH_LENGTH = 10
 _ANSWER_HASH_LENGTH = 6
@@ -64,7 +66,11 @@ def glossary_parts(terms: list[TermRecord]) -> list[Part]:
 
 
 def assessment_parts(record: AssessmentsRecord) -> list[Part]:
-    return [part for name, quiz in record.by_section.items() for part in question_parts(assessment_key(name), quiz)]
+    return [
+        part
+        for name, quiz in record.by_section.items()
+        for part in question_parts(assessment_key(name), quiz)
+    ]
 
 
 def assessment_key(section: str) -> str:
@@ -114,7 +120,9 @@ def has_new_words_and_answer(recorded: dict[str, str], question: Part) -> bool:
     return words != new_words and answer != new_answer
 
 
-def _section_parts(sections: list[BodySection], files: CourseAssets, folders: Sequence[str]) -> Iterator[Part]:
+def _section_parts(
+    sections: list[BodySection], files: CourseAssets, folders: Sequence[str]
+) -> Iterator[Part]:
     seen: dict[str, int] = {}
     for section in sections:
         if not section.prose and not section.code:
@@ -123,7 +131,9 @@ def _section_parts(sections: list[BodySection], files: CourseAssets, folders: Se
         seen[key] = seen.get(key, 0) + 1
         may_show = "![" in section.prose or "src=" in section.prose or "]: " in section.prose
         figures = tuple(unquote(name) for name in _IMAGE.findall(section.prose)) if may_show else ()
-        drawn = [_figure_digest(files, path) for name in figures if (path := files.find(name, folders))]
+        drawn = [
+            _figure_digest(files, path) for name in figures if (path := files.find(name, folders))
+        ]
         digest = _hash([section.prose, *section.code, *drawn])
         yield Part(key if seen[key] == 1 else f"{key} ({seen[key]})", digest, section, figures)
 
@@ -144,7 +154,11 @@ def _leaves(value: Any, at: str, is_code: bool) -> Iterator[str]:
     if isinstance(value, dict):
         for name in sorted(value):
             # An option is the same whether it is a string or `{text: …}`.
-            yield from _leaves(value[name], at if name == "text" else f"{at}.{name}", is_code or name in _CODE_FIELDS)
+            yield from _leaves(
+                value[name],
+                at if name == "text" else f"{at}.{name}",
+                is_code or name in _CODE_FIELDS,
+            )
     elif isinstance(value, list):
         for index, item in enumerate(value):
             yield from _leaves(item, f"{at}.{index}", is_code)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec import DecodeError, json
 
+from coursegen.model.codes import Code
 from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.digest import DIGEST_LENGTH, digest_of
 from coursegen.model.paths import is_safe_name
@@ -35,5 +36,8 @@ def find_runtime(root: str, digest_file: Callable[[str], str]) -> tuple[Runtime,
                     faults[name] = "This file is missing, or has changed since it was vendored."
     version = digest_of([digest_file(str(path)) for path in described_by()], vendored)
     hint = "Run 'coursegen vendor' again, or delete vendor/ to use the CDN."
-    diagnostics = [Diagnostic(f"vendor/{name}", 1, "error", "vendor", text, hint=hint) for name, text in faults.items()]
+    diagnostics = [
+        Diagnostic(f"vendor/{name}", 1, "error", Code.VENDOR, text, hint=hint)
+        for name, text in faults.items()
+    ]
     return Runtime(f"-/practice/{version[:12]}/", vendored), diagnostics

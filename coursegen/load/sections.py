@@ -13,10 +13,14 @@ _FENCE = re.compile(r"([ \t>]*+(?:(?:[-*+]|[0-9]++[.)])[ \t]++)?)(`{3,}+(?![^`]*
 _HASHES = re.compile(r" {0,3}#{1,6}[ \t]++(.*)")
 _UNDERLINE = re.compile(r" {0,3}(?:=++|-{2,}+)[ \t]*+$")
 _TYPED_ID = re.compile(r"\{:? ?#([^\s{}]++)[^{}]*+\}$")
-_HTML_LANDMARK = re.compile(r"<pre[\s>].*?(?:</pre>|\Z)|<h([1-6])(\s[^<>]*+)?>(.*?)(?:</h\1>|\Z)", re.DOTALL | re.I)
+_HTML_LANDMARK = re.compile(
+    r"<pre[\s>].*?(?:</pre>|\Z)|<h([1-6])(\s[^<>]*+)?>(.*?)(?:</h\1>|\Z)", re.DOTALL | re.I
+)
 _ID_ATTRIBUTE = re.compile(r"""\sid=["']?([^\s"']+)""")
 _TAG = re.compile(r"<[^<>]*+>")
-_BLOCK_TAG = re.compile(r" ?(</?(?:p|div|[uod]l|li|h[1-6]|table|t[rdh]|aside|figure|blockquote|br)\b[^<>]*+>) ?")
+_BLOCK_TAG = re.compile(
+    r" ?(</?(?:p|div|[uod]l|li|h[1-6]|table|t[rdh]|aside|figure|blockquote|br)\b[^<>]*+>) ?"
+)
 _COMMENT = re.compile(r"(`[^`\n]*+`)|<!--(?:(?!<!--).)*?-->", re.DOTALL)
 _RULING = re.compile(r"([-:=])\1\1+")
 # Scripts that put no spaces between words may be wrapped anywhere.
@@ -57,7 +61,9 @@ def _markdown_sections(text: str) -> Iterator[BodySection]:
     def section() -> BodySection:
         typed = _TYPED_ID.search(heading)
         title = heading[: typed.start()] if typed else heading
-        return BodySection(start, words_of(title), typed[1] if typed else "", words_of("\n".join(prose)), code)
+        return BodySection(
+            start, words_of(title), typed[1] if typed else "", words_of("\n".join(prose)), code
+        )
 
     for index, line in enumerate(lines):
         bare = line.lstrip(" \t>")
@@ -66,14 +72,21 @@ def _markdown_sections(text: str) -> Iterator[BodySection]:
                 fence = ""
             else:
                 code.append(line[min(indent, len(line) - len(bare)) :].rstrip())
-        elif bare.startswith(("`", "~", "-", "*", "+", *"0123456789")) and (opening := _FENCE.match(line)):
+        elif bare.startswith(("`", "~", "-", "*", "+", *"0123456789")) and (
+            opening := _FENCE.match(line)
+        ):
             fence, indent = opening[2], opening.end(1)
             prose.append(line[opening.end() :])
         elif bare:
             hashes = _HASHES.match(line) if bare[0] == "#" else None
             if hashes or _is_underlined(lines, index):
                 yield section()
-                start, heading, prose, code = offset, hashes[1].strip().rstrip("#").strip() if hashes else bare, [], []
+                start, heading, prose, code = (
+                    offset,
+                    hashes[1].strip().rstrip("#").strip() if hashes else bare,
+                    [],
+                    [],
+                )
             prose.append(bare)
         offset += len(line) + 1
     yield section()
@@ -96,6 +109,10 @@ def _html_sections(text: str) -> Iterator[BodySection]:
             continue
         yield BodySection(start, heading, typed_id, words_of(" ".join(prose)), code)
         typed = _ID_ATTRIBUTE.search(match[2] or "")
-        start, heading, typed_id = match.start(), words_of(_TAG.sub("", match[3])), typed[1] if typed else ""
+        start, heading, typed_id = (
+            match.start(),
+            words_of(_TAG.sub("", match[3])),
+            typed[1] if typed else "",
+        )
         prose, code = [match[0]], []
     yield BodySection(start, heading, typed_id, words_of(" ".join([*prose, text[position:]])), code)

@@ -9,9 +9,16 @@ from msgspec.structs import replace
 
 from coursegen.load.languages import is_language_tag, language_code
 from coursegen.load.records import load_record
+from coursegen.model.codes import Code
 from coursegen.model.diagnostic import UsageError
 from coursegen.model.document import Document, FieldPath
-from coursegen.model.records import CourseRecord, LanguageRecord, ListedLesson, SiteRecord, Translatable
+from coursegen.model.records import (
+    CourseRecord,
+    LanguageRecord,
+    ListedLesson,
+    SiteRecord,
+    Translatable,
+)
 
 SITE_SETTINGS = ("coursegen.yaml", "coursegen.yml")
 TAG_HINT = "Use a language tag such as en, pt-BR or zh-Hant."
@@ -28,7 +35,9 @@ def load_site_settings(root: str, base_url: str | None = None) -> tuple[SiteReco
         _check_single(names, document)
         _check_site(settings, document)
     if base_url and not _is_base_url(base_url):
-        raise UsageError(f"--base-url must be a full address such as https://example.org/learn/, not '{base_url}'.")
+        raise UsageError(
+            f"--base-url must be a full address such as https://example.org/learn/, not '{base_url}'."
+        )
     base_url = settings.base_url if base_url is None else base_url
     base_url = quote(base_url.rstrip("/") + "/", safe=":/%[]~@") if _is_base_url(base_url) else ""
     return replace(settings, base_url=base_url), document
@@ -39,7 +48,9 @@ def load_course_settings(root: str, paths: list[str]) -> tuple[CourseRecord, Doc
     _check_single(paths, document)
     settings = record or CourseRecord()
     if not 0 <= settings.pass_mark <= 100:
-        document.error("bad-value", "passMark must be from 0 to 100.", ("passMark",), "It is a percentage.")
+        document.error(
+            Code.BAD_VALUE, "passMark must be from 0 to 100.", ("passMark",), "It is a percentage."
+        )
     for key in ("title", "description", "audience", "prerequisites", "outcomes"):
         _check_languages(getattr(settings, key), (key,), document)
     for index, section in enumerate(settings.sections or []):
@@ -69,7 +80,12 @@ def _is_base_url(url: str) -> bool:
 
 def _check_single(paths: list[str], document: Document) -> None:
     if len(paths) > 1:
-        document.error("duplicate-file", f"'{paths[1]}' holds the same settings.", (), "Keep one of the two files.")
+        document.error(
+            Code.DUPLICATE_FILE,
+            f"'{paths[1]}' holds the same settings.",
+            (),
+            "Keep one of the two files.",
+        )
 
 
 def _check_languages(text: object, at: FieldPath, document: Document) -> None:
@@ -78,26 +94,35 @@ def _check_languages(text: object, at: FieldPath, document: Document) -> None:
     for tag in text if isinstance(text, dict) else []:
         if not is_language_tag(tag):
             hint = f"{TAG_HINT} Put quotes around text that holds ': '."
-            document.error("bad-language", f"'{tag}' is not a language tag.", (*at, tag), hint)
+            document.error(Code.BAD_LANGUAGE, f"'{tag}' is not a language tag.", (*at, tag), hint)
 
 
 def _check_site(settings: SiteRecord, document: Document) -> None:
     _check_languages(settings.title, ("title",), document)
     _check_languages(settings.description, ("description",), document)
     if settings.base_url and not _is_base_url(settings.base_url):
-        document.error("bad-value", "baseUrl is not a full address.", ("baseUrl",), "Write https://example.org/learn/.")
+        document.error(
+            Code.BAD_VALUE,
+            "baseUrl is not a full address.",
+            ("baseUrl",),
+            "Write https://example.org/learn/.",
+        )
     if settings.edit_url and not settings.edit_url.startswith(("https://", "http://")):
         hint = "Write the address that a file's path is added to, such as https://github.com/you/site/edit/main/."
-        document.error("bad-value", "editUrl is not a full address.", ("editUrl",), hint)
+        document.error(Code.BAD_VALUE, "editUrl is not a full address.", ("editUrl",), hint)
     for index, host in enumerate(settings.embeds or []):
         if not _HOST.fullmatch(host):
             hint = "Write only the host, such as player.vimeo.com or *.example.org."
-            document.error("bad-value", f"'{host}' is not a host.", ("embeds", index), hint)
+            document.error(Code.BAD_VALUE, f"'{host}' is not a host.", ("embeds", index), hint)
     seen = set()
     for index, item in enumerate(settings.languages or []):
         tag = item.code if isinstance(item, LanguageRecord) else item
         if not is_language_tag(tag):
-            document.error("bad-language", f"'{tag}' is not a language tag.", ("languages", index), TAG_HINT)
+            document.error(
+                Code.BAD_LANGUAGE, f"'{tag}' is not a language tag.", ("languages", index), TAG_HINT
+            )
         elif language_code(tag) in seen:
-            document.error("duplicate-id", f"'{tag}' is listed twice.", ("languages", index), "Remove one.")
+            document.error(
+                Code.DUPLICATE_ID, f"'{tag}' is listed twice.", ("languages", index), "Remove one."
+            )
         seen.add(language_code(tag))

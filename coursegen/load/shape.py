@@ -5,7 +5,8 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
-from coursegen.model.diagnostic import Severity, suggest
+from coursegen.model.codes import Code, Severity
+from coursegen.model.diagnostic import suggest
 from coursegen.model.document import Document, FieldPath, field_name
 
 T = TypeVar("T")
@@ -44,10 +45,16 @@ class _Fitter:
             if isinstance(value, dict) and isinstance(choice, inspect.StructType):
                 return self._struct(value, choice, at)
             if isinstance(value, dict) and isinstance(choice, inspect.DictType):
-                fitted = {key: self.fit(item, choice.value_type, (*at, key)) for key, item in value.items()}
+                fitted = {
+                    key: self.fit(item, choice.value_type, (*at, key))
+                    for key, item in value.items()
+                }
                 return {key: item for key, item in fitted.items() if item is not _INVALID}
             if isinstance(value, list) and isinstance(choice, inspect.ListType):
-                items = [self.fit(item, choice.item_type, (*at, index)) for index, item in enumerate(value)]
+                items = [
+                    self.fit(item, choice.item_type, (*at, index))
+                    for index, item in enumerate(value)
+                ]
                 return _INVALID if any(item is _INVALID for item in items) else items
         if not isinstance(value, dict | list):
             for choice in sorted(choices, key=lambda choice: isinstance(choice, inspect.NoneType)):
@@ -64,7 +71,9 @@ class _Fitter:
                 hint = suggest(key, fields, f"The keys here are: {', '.join(fields)}.")
                 if item is None and at:
                     hint = "If it is part of a text, put that text in quotes: inside { }, a comma ends a value."
-                self.document.report(self.unknown_keys, "unknown-key", f"Unknown key '{key}'.", (*at, key), hint)
+                self.document.report(
+                    self.unknown_keys, Code.UNKNOWN_KEY, f"Unknown key '{key}'.", (*at, key), hint
+                )
             elif item is None and not field.required:
                 if isinstance(field.type, inspect.UnionType) and field.type.includes_none:
                     fitted[key] = None
@@ -73,13 +82,22 @@ class _Fitter:
         missing = [key for key, field in fields.items() if field.required and key not in fitted]
         for key in missing:
             if key not in value:
-                self.document.error("missing-key", f"'{key}' is missing.", at, f"Add '{key}'.")
+                self.document.error(Code.MISSING_KEY, f"'{key}' is missing.", at, f"Add '{key}'.")
         return _INVALID if missing else fitted
 
     def _mismatch(self, value: Any, choices: tuple[inspect.Type, ...], at: FieldPath) -> None:
-        allowed = [str(word) for choice in choices if isinstance(choice, inspect.LiteralType) for word in choice.values]
-        expected = " or ".join(dict.fromkeys(_NAMES[type(choice)] for choice in choices if type(choice) in _NAMES))
-        found = {dict: "a map", list: "a list", type(None): "empty"}.get(type(value)) or f"'{str(value)[:60]}'"
+        allowed = [
+            str(word)
+            for choice in choices
+            if isinstance(choice, inspect.LiteralType)
+            for word in choice.values
+        ]
+        expected = " or ".join(
+            dict.fromkeys(_NAMES[type(choice)] for choice in choices if type(choice) in _NAMES)
+        )
+        found = {dict: "a map", list: "a list", type(None): "empty"}.get(
+            type(value)
+        ) or f"'{str(value)[:60]}'"
         hint = f"Write {expected} here."
         if allowed:
             expected = f"one of {', '.join(allowed)}"
@@ -87,7 +105,10 @@ class _Fitter:
         elif "text" in expected and isinstance(value, dict | list):
             hint = "Put quotes around text that holds ': ' or starts with [ or {."
         self.document.error(
-            "wrong-type", f"{field_name(at) or 'The file'} must be {expected}, but is {found}.", at, hint
+            Code.WRONG_TYPE,
+            f"{field_name(at) or 'The file'} must be {expected}, but is {found}.",
+            at,
+            hint,
         )
 
 

@@ -7,7 +7,14 @@ from unicodedata import normalize
 from coursegen.load.files import CourseFiles, find_course_files, skipped_symlink, visible_entries
 from coursegen.load.languages import describe_language, is_language_tag, language_code
 from coursegen.load.lock import LOCK_NAME, accepted_by_lesson
-from coursegen.load.settings import TAG_HINT, by_language, listed_lesson, load_course_settings, load_site_settings
+from coursegen.load.settings import (
+    TAG_HINT,
+    by_language,
+    listed_lesson,
+    load_course_settings,
+    load_site_settings,
+)
+from coursegen.model.codes import Code
 from coursegen.model.diagnostic import Diagnostic, UsageError, suggest
 from coursegen.model.records import VIDEO_HOSTS, CourseRecord, LanguageRecord, SiteRecord
 from coursegen.model.site import Course, Language, Site, Unit
@@ -17,7 +24,10 @@ def site_root(path: str | os.PathLike[str]) -> str:
     root = os.path.realpath(path)
     if os.path.isdir(os.path.join(root, "courses")):
         return root
-    around = next((folder for folder in Path(root).parents if Path(root).is_relative_to(folder / "courses")), None)
+    around = next(
+        (folder for folder in Path(root).parents if Path(root).is_relative_to(folder / "courses")),
+        None,
+    )
     advice = f"Run the command in {around}." if around else "Start a site with 'coursegen init'."
     raise UsageError(f"There is no 'courses' folder in {root}. {advice}")
 
@@ -31,13 +41,23 @@ def load_site(root: str, base_url: str | None = None) -> tuple[Site, list[Diagno
             diagnostics.append(skipped_symlink(f"courses/{entry.name}"))
         elif entry.is_dir() and not entry.name.startswith("_"):
             found[entry.name] = find_course_files(root, f"courses/{entry.name}", diagnostics)
-    languages = _languages(settings, {folder for files in found.values() for folder, _, _ in files.records})
+    languages = _languages(
+        settings, {folder for files in found.values() for folder, _, _ in files.records}
+    )
     courses = [_course(root, name, files, languages, diagnostics) for name, files in found.items()]
     if not any(courses):
         hint = "A lesson is a file such as courses/my-course/en/first-lesson.md."
-        diagnostics.append(Diagnostic("courses", 1, "error", "no-lessons", "The site has no lessons.", hint=hint))
-    embeds = VIDEO_HOSTS if settings.embeds is None else tuple(host.lower() for host in settings.embeds)
-    return Site(root, settings, languages, embeds, {course.id: course for course in courses if course}), diagnostics
+        diagnostics.append(
+            Diagnostic(
+                "courses", 1, "error", Code.NO_LESSONS, "The site has no lessons.", hint=hint
+            )
+        )
+    embeds = (
+        VIDEO_HOSTS if settings.embeds is None else tuple(host.lower() for host in settings.embeds)
+    )
+    return Site(
+        root, settings, languages, embeds, {course.id: course for course in courses if course}
+    ), diagnostics
 
 
 def folder_order(code: str) -> tuple[bool, str]:
@@ -54,10 +74,16 @@ def _languages(settings: SiteRecord, folders: set[str]) -> dict[str, Language]:
 
 
 def _course(
-    root: str, name: str, files: CourseFiles, languages: dict[str, Language], diagnostics: list[Diagnostic]
+    root: str,
+    name: str,
+    files: CourseFiles,
+    languages: dict[str, Language],
+    diagnostics: list[Diagnostic],
 ) -> Course | None:
     folder = f"courses/{name}"
-    folders = _language_folders(folder, {top for top, _, _ in files.records}, languages, diagnostics)
+    folders = _language_folders(
+        folder, {top for top, _, _ in files.records}, languages, diagnostics
+    )
     settings, source = CourseRecord(), next(iter(folders), "")
     if files.settings:
         settings, document = load_course_settings(root, files.settings)
@@ -65,30 +91,60 @@ def _course(
             source = language_code(settings.source)
         elif settings.source:
             hint = f"The course has lessons in: {', '.join(folders)}."
-            document.error("bad-language", f"The course has no lessons in '{settings.source}'.", ("source",), hint)
+            document.error(
+                Code.BAD_LANGUAGE,
+                f"The course has no lessons in '{settings.source}'.",
+                ("source",),
+                hint,
+            )
         diagnostics += document.diagnostics
     if not folders:
         hint = f"Lessons go in a language's folder, such as {folder}/en/."
-        diagnostics.append(Diagnostic(folder, 1, "warning", "no-lessons", "The course has no lessons.", hint=hint))
+        diagnostics.append(
+            Diagnostic(
+                folder, 1, "warning", Code.NO_LESSONS, "The course has no lessons.", hint=hint
+            )
+        )
         return None
 
     codes = {top: code for code, top in folders.items()}
     paths: dict[str, dict[str, str]] = {}
     for top, unit, path in files.records:
-        if top in codes and (first := paths.setdefault(unit, {}).setdefault(codes[top], path)) != path:
+        if (
+            top in codes
+            and (first := paths.setdefault(unit, {}).setdefault(codes[top], path)) != path
+        ):
             message = f"Two files hold the lesson '{unit}': this one and {first}."
-            diagnostics.append(Diagnostic(path, 1, "error", "duplicate-id", message, hint="Remove or rename one."))
-    listed = [listed_lesson(item) for section in settings.sections or [] for item in section.lessons]
+            diagnostics.append(
+                Diagnostic(
+                    path, 1, "error", Code.DUPLICATE_ID, message, hint="Remove or rename one."
+                )
+            )
+    listed = [
+        listed_lesson(item) for section in settings.sections or [] for item in section.lessons
+    ]
     titles = {item.id: by_language(item.title, source) for item in listed if item.title}
     course_id, order = normalize("NFC", name), [source, *folders]
-    paths = {unit: {code: found[code] for code in order if code in found} for unit, found in paths.items()}
+    paths = {
+        unit: {code: found[code] for code in order if code in found}
+        for unit, found in paths.items()
+    }
     sources = {unit: next(iter(found.values())) for unit, found in paths.items()}
     accepted = accepted_by_lesson(root, files.assets.get(LOCK_NAME), sources, diagnostics)
     units = {
         unit: Unit(course_id, unit, found, titles.get(unit, {}), accepted.get(unit, {}))
         for unit, found in paths.items()
     }
-    return Course(course_id, folder, settings, next(iter(files.settings), ""), source, folders, units, files.assets)
+    return Course(
+        course_id,
+        folder,
+        settings,
+        next(iter(files.settings), ""),
+        source,
+        folders,
+        units,
+        files.assets,
+    )
 
 
 def _language_folders(
@@ -99,15 +155,23 @@ def _language_folders(
         code, path = language_code(name), f"{course}/{name}"
         if code in folders:
             message = f"'{name}' and '{folders[code]}' are the same language."
-            diagnostics.append(Diagnostic(path, 1, "error", "url-collision", message, hint="Merge the two folders."))
+            diagnostics.append(
+                Diagnostic(
+                    path, 1, "error", Code.URL_COLLISION, message, hint="Merge the two folders."
+                )
+            )
         elif code in languages:
             folders[code] = name
         elif is_language_tag(name):
             message = f"'{name}' is not one of the site's languages, so its lessons are left out."
             hint = suggest(code, languages, "Add it to 'languages' in coursegen.yaml.")
-            diagnostics.append(Diagnostic(path, 1, "warning", "unlisted-language", message, hint=hint))
+            diagnostics.append(
+                Diagnostic(path, 1, "warning", Code.UNLISTED_LANGUAGE, message, hint=hint)
+            )
         else:
             message = f"'{name}' is not a language tag, so its lessons are left out."
             hint = f"{TAG_HINT} Shared files go in assets/."
-            diagnostics.append(Diagnostic(path, 1, "warning", "bad-language", message, hint=hint))
+            diagnostics.append(
+                Diagnostic(path, 1, "warning", Code.BAD_LANGUAGE, message, hint=hint)
+            )
     return {code: folders[code] for code in languages if code in folders}

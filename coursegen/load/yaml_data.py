@@ -4,9 +4,17 @@ import re
 from typing import Any
 
 import yaml
-from yaml import AliasEvent, MappingEndEvent, MappingStartEvent, ScalarEvent, SequenceEndEvent, SequenceStartEvent
+from yaml import (
+    AliasEvent,
+    MappingEndEvent,
+    MappingStartEvent,
+    ScalarEvent,
+    SequenceEndEvent,
+    SequenceStartEvent,
+)
 
 from coursegen.load.json_data import too_deep
+from coursegen.model.codes import Code
 from coursegen.model.document import Document, FieldPath, Unreadable
 from coursegen.model.limits import MAX_DATA_DEPTH, MAX_DATA_VALUES, MAX_RECORD_BYTES
 
@@ -14,7 +22,11 @@ QUOTE_IT = "Check the indentation, and put quotes around text that holds ': ' or
 _LOOK_ALIKES = (
     (r"^```", "The YAML is wrapped in a code fence.", "Remove the lines of backticks."),
     (r"^[ -]*+[A-Za-z]++：", "A key is followed by a full-width colon.", "Type ':' and a space."),
-    (r"^[ -]*+(?:[\w-]++:)?[\u00a0\u3000]", "A no-break or full-width space stands for a space.", "Retype it."),
+    (
+        r"^[ -]*+(?:[\w-]++:)?[\u00a0\u3000]",
+        "A no-break or full-width space stands for a space.",
+        "Retype it.",
+    ),
 )
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,17})(\.[0-9]*[1-9])?")
 
@@ -39,13 +51,20 @@ class YamlReader:
             while isinstance(self._next(), yaml.DocumentStartEvent):
                 event = self._next()
                 if not isinstance(event, ScalarEvent) or event.value:
-                    raise self._fault(event, "syntax", "The file holds a second YAML document.", "Remove the '---'.")
+                    raise self._fault(
+                        event,
+                        Code.SYNTAX,
+                        "The file holds a second YAML document.",
+                        "Remove the '---'.",
+                    )
                 self._next()
         except yaml.MarkedYAMLError as error:
             raise self._look_alike() or self._syntax_error(error) from None
         except yaml.reader.ReaderError as error:
             line = self.text.encode().count(b"\n", 0, error.position) + 1
-            raise Unreadable("syntax", "YAML cannot hold a control character.", line, "Delete it.") from None
+            raise Unreadable(
+                Code.SYNTAX, "YAML cannot hold a control character.", line, "Delete it."
+            ) from None
         if isinstance(data, str) and (fault := self._look_alike()):
             raise fault
         return data
@@ -54,7 +73,9 @@ class YamlReader:
         """What keyboards and pasting leave in a file that seems right on the screen."""
         for pattern, message, hint in _LOOK_ALIKES:
             if match := re.search(pattern, self.text, re.MULTILINE):
-                return Unreadable("syntax", message, self.text.count("\n", 0, match.start()) + 1, hint)
+                return Unreadable(
+                    Code.SYNTAX, message, self.text.count("\n", 0, match.start()) + 1, hint
+                )
         return None
 
     def _syntax_error(self, error: yaml.MarkedYAMLError) -> Unreadable:
@@ -65,9 +86,14 @@ class YamlReader:
         lines = self.text.split("\n")
         index = min(mark.line if mark else 0, len(lines) - 1)
         if re.match(r"[ -]*\t", lines[index]):
-            return Unreadable("syntax", "YAML cannot be indented with tabs.", index + 1, "Indent with spaces.")
+            return Unreadable(
+                Code.SYNTAX, "YAML cannot be indented with tabs.", index + 1, "Indent with spaces."
+            )
         return Unreadable(
-            "syntax", f"Invalid YAML: {error.problem} {error.context or ''}".strip() + ".", index + 1, QUOTE_IT
+            Code.SYNTAX,
+            f"Invalid YAML: {error.problem} {error.context or ''}".strip() + ".",
+            index + 1,
+            QUOTE_IT,
         )
 
     def _value(self, event: Any, at: FieldPath) -> Any:
@@ -79,9 +105,16 @@ class YamlReader:
             self._characters += len(value)
             if event.style:
                 if "\0" in value:
-                    raise self._fault(event, "syntax", "Text cannot hold the character NUL.", "Write \\\\0 for \\0.")
+                    raise self._fault(
+                        event,
+                        Code.SYNTAX,
+                        "Text cannot hold the character NUL.",
+                        "Write \\\\0 for \\0.",
+                    )
             elif event.tag and event.tag != "tag:yaml.org,2002:str":
-                raise self._fault(event, "syntax", f"'{event.tag}' reads as a YAML tag.", QUOTE_IT)
+                raise self._fault(
+                    event, Code.SYNTAX, f"'{event.tag}' reads as a YAML tag.", QUOTE_IT
+                )
             elif not value or self.typed:
                 value = _typed(value)
         elif kind is AliasEvent:
@@ -94,18 +127,27 @@ class YamlReader:
             assert kind is SequenceStartEvent
             value = self._sequence(at)
         if event.anchor:
-            self._anchors[event.anchor] = value, self._values - values, self._characters - characters
+            self._anchors[event.anchor] = (
+                value,
+                self._values - values,
+                self._characters - characters,
+            )
         return value
 
     def _alias(self, event: Any) -> Any:
         if event.anchor not in self._anchors:
-            raise self._fault(event, "syntax", f"'*{event.anchor}' reads as an alias, and has no anchor.", QUOTE_IT)
+            raise self._fault(
+                event,
+                Code.SYNTAX,
+                f"'*{event.anchor}' reads as an alias, and has no anchor.",
+                QUOTE_IT,
+            )
         value, values, characters = self._anchors[event.anchor]
         self._values += values
         self._characters += characters
         if self._values > MAX_DATA_VALUES or self._characters > MAX_RECORD_BYTES:
             message = f"YAML aliases expand past the limit of {MAX_DATA_VALUES:,} values or 5 MB."
-            raise self._fault(event, "too-large", message, "Use fewer aliases.")
+            raise self._fault(event, Code.TOO_LARGE, message, "Use fewer aliases.")
         return value
 
     def _sequence(self, at: FieldPath) -> list[Any]:
@@ -121,24 +163,28 @@ class YamlReader:
         mapping: dict[str, Any] = {}
         while type(event := self._next()) is not MappingEndEvent:
             if type(event) is not ScalarEvent or not event.start_mark:
-                raise self._fault(event, "syntax", "A key must be plain text.", QUOTE_IT)
+                raise self._fault(event, Code.SYNTAX, "A key must be plain text.", QUOTE_IT)
             key, line = event.value, event.start_mark.line + 1
             place = (*at, key)
             if key in mapping and not self.typed:
                 hint = f"Keep one of them; the first is on line {self.lines[place]}."
-                self.document.error("duplicate-key", f"The key '{key}' appears twice.", place, hint, line)
+                self.document.error(
+                    Code.DUPLICATE_KEY, f"The key '{key}' appears twice.", place, hint, line
+                )
             self.lines[place] = line
             mapping[key] = self._value(self._next(), place)
         if "<<" in mapping:
             merged = mapping.pop("<<")
             for defaults in merged if isinstance(merged, list) else [merged]:
                 if not isinstance(defaults, dict):
-                    raise self._fault(event, "syntax", "'<<' merges only maps.", "Give it the alias of a map.")
+                    raise self._fault(
+                        event, Code.SYNTAX, "'<<' merges only maps.", "Give it the alias of a map."
+                    )
                 mapping = defaults | mapping
         return mapping
 
     @staticmethod
-    def _fault(event: Any, code: str, message: str, hint: str) -> Unreadable:
+    def _fault(event: Any, code: Code, message: str, hint: str) -> Unreadable:
         return Unreadable(code, message, event.start_mark.line + 1, hint)
 
 

@@ -111,9 +111,15 @@ MATH_ATTRIBUTES = _words(
 
 URL_SCHEMES = _words("http https mailto tel sms ftp ftps irc ircs xmpp matrix geo news")
 
-_has_other_tag = re.compile(r'<(?!/?(?:p|code|strong|em|bdi|ul|ol|li)(?: dir="(?:ltr|rtl)")?>)').search
+_has_other_tag = re.compile(
+    r'<(?!/?(?:p|code|strong|em|bdi|ul|ol|li)(?: dir="(?:ltr|rtl)")?>)'
+).search
 # Hooks that only the HTML pass writes: it drops every such attribute that content brings.
-_OWN_ATTRIBUTES = {"div": {"data-lang", "data-tabs", "tabindex", "xmlns"}, "pre": {"tabindex"}, "span": {"tabindex"}}
+_OWN_ATTRIBUTES = {
+    "div": {"data-lang", "data-tabs", "tabindex", "xmlns"},
+    "pre": {"tabindex"},
+    "span": {"tabindex"},
+}
 
 
 def sanitise(html: str) -> str:
@@ -123,7 +129,9 @@ def sanitise(html: str) -> str:
 
 @cache
 def _sanitiser() -> nh3.Cleaner:
-    attributes = {tag: set(names) | _OWN_ATTRIBUTES.get(tag, set()) for tag, names in ATTRIBUTES.items()}
+    attributes = {
+        tag: set(names) | _OWN_ATTRIBUTES.get(tag, set()) for tag, names in ATTRIBUTES.items()
+    }
     for tags, names in ((SVG_TAGS, SVG_ATTRIBUTES), (MATH_TAGS, MATH_ATTRIBUTES)):
         for tag in tags:
             attributes.setdefault(tag, set()).update(names)

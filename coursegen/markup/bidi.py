@@ -7,7 +7,7 @@ sentence around them. These functions find the runs that it would get wrong.
 import re
 from collections.abc import Iterator
 
-from coursegen.markup.scripts import RTL
+from coursegen.markup.writing_systems import RTL
 
 Span = tuple[int, int]
 
@@ -46,13 +46,24 @@ def ltr_spans(text: str, signs: bool) -> Iterator[Span]:
     for stretch in _NOT_RTL.finditer(text):
         start, end = stretch.span()
         piece = stretch[0]
-        if piece.strip(" .").isalpha() and " ." not in piece and piece[0] != "." and not _LIST_GOES_ON.match(text, end):
+        if (
+            piece.strip(" .").isalpha()
+            and " ." not in piece
+            and piece[0] != "."
+            and not _LIST_GOES_ON.match(text, end)
+        ):
             continue
         # A hyphen or full stop that touches a right-to-left word belongs to it, as in `ב-5`; after `و` it does not.
-        touches = start > 0 and text[start - 1] not in "،؛ـ־" and not _LONE_CONJUNCTION.match(text, start - 1)
+        touches = (
+            start > 0
+            and text[start - 1] not in "،؛ـ־"
+            and not _LONE_CONJUNCTION.match(text, start - 1)
+        )
         if touches and piece[0] == "-":
             start, piece, touches = start + 1, piece[1:], False
-        for first, last in _stretch_spans("\0" * touches + piece, signs, bool(_LIST_GOES_ON.match(text, end))):
+        for first, last in _stretch_spans(
+            "\0" * touches + piece, signs, bool(_LIST_GOES_ON.match(text, end))
+        ):
             yield start + first - touches, start + last - touches
 
 
@@ -80,13 +91,21 @@ def _stretch_spans(stretch: str, signs: bool, more_follows: bool) -> Iterator[Sp
 
 def _with_quotes(text: str, start: int, end: int, earliest: int) -> Span:
     """Takes in the other half of a pair of quotes that the run holds half of, and a quotation's last mark."""
-    if start > earliest and text[start - 1] in '"“' and (mark := re.compile('[.!?]+(?=["”])').match(text, end)):
+    if (
+        start > earliest
+        and text[start - 1] in '"“'
+        and (mark := re.compile('[.!?]+(?=["”])').match(text, end))
+    ):
         return start, mark.end()
     for opening, closing in ('""', "''", "“”"):
         inside = text[start:end]
         if opening == closing and inside.count(opening) % 2 == 0:
             continue
-        if text[end : end + 1] == closing and opening in inside and inside.rfind(opening) >= inside.rfind(closing):
+        if (
+            text[end : end + 1] == closing
+            and opening in inside
+            and inside.rfind(opening) >= inside.rfind(closing)
+        ):
             end += 1
         elif start > earliest and text[start - 1] == opening and closing in inside:
             start -= 1

@@ -12,7 +12,9 @@ Refuse = Callable[[str], None]
 _EMBEDDED = re.compile(
     r"data:(image/(png|jpeg|gif|webp|avif)|font/[\w-]+|application/[\w-]*font[\w-]*)[;,][\w+/=;,\s-]*"
 )
-_FETCHING_FUNCTIONS = frozenset({"image-set", "-webkit-image-set", "image", "src", "expression", "attr", "element"})
+_FETCHING_FUNCTIONS = frozenset(
+    {"image-set", "-webkit-image-set", "image", "src", "expression", "attr", "element"}
+)
 _SCRIPTING_PROPERTIES = frozenset({"behavior", "-moz-binding"})
 
 
@@ -28,7 +30,11 @@ class StyleFilter:
             if node.type != "declaration":
                 if node.type != "error":
                     self.refuse("a nested rule")
-            elif node.lower_name in _SCRIPTING_PROPERTIES or _covers_page(node) or not self._localise(node.value):
+            elif (
+                node.lower_name in _SCRIPTING_PROPERTIES
+                or _covers_page(node)
+                or not self._localise(node.value)
+            ):
                 self.refuse(f"the style '{node.name}'")
             else:
                 kept.append(node.serialize())
@@ -44,7 +50,9 @@ class StyleFilter:
         rules = tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True)
         text = "".join(self._rules(rules, scope))
         for name in set(re.findall(r"@keyframes ([\w-]+)", text)) if self.prefix else ():
-            uses = rf"(@keyframes |animation(?:-name)?:[^;}}]*?)(?<![\w-]){re.escape(name)}(?![\w-])"
+            uses = (
+                rf"(@keyframes |animation(?:-name)?:[^;}}]*?)(?<![\w-]){re.escape(name)}(?![\w-])"
+            )
             text = re.sub(uses, rf"\g<1>{self.prefix}{name}", text)
         return text.replace("<", "\\3c ")
 
@@ -55,11 +63,22 @@ class StyleFilter:
                     yield f"{selector}{{{self.declarations(rule.content)}}}"
             elif rule.type != "at-rule":
                 continue
-            elif rule.lower_at_keyword in ("media", "supports", "keyframes") and rule.content is not None:
-                inner = tinycss2.parse_rule_list(rule.content, skip_comments=True, skip_whitespace=True)
-                body = "".join(self._rules(inner, "" if rule.lower_at_keyword == "keyframes" else scope))
+            elif (
+                rule.lower_at_keyword in ("media", "supports", "keyframes")
+                and rule.content is not None
+            ):
+                inner = tinycss2.parse_rule_list(
+                    rule.content, skip_comments=True, skip_whitespace=True
+                )
+                body = "".join(
+                    self._rules(inner, "" if rule.lower_at_keyword == "keyframes" else scope)
+                )
                 yield f"@{rule.lower_at_keyword} {tinycss2.serialize(rule.prelude).strip()}{{{body}}}"
-            elif rule.lower_at_keyword == "font-face" and rule.content is not None and not self.prefix:
+            elif (
+                rule.lower_at_keyword == "font-face"
+                and rule.content is not None
+                and not self.prefix
+            ):
                 yield f"@font-face{{{self.declarations(rule.content)}}}"
             elif rule.lower_at_keyword != "charset":
                 self.refuse(f"the rule '@{rule.at_keyword}'")
@@ -80,10 +99,14 @@ class StyleFilter:
     def _localise(self, tokens: list[Any]) -> bool:
         """Renames local references in place. False if the value would fetch anything."""
         for token in _descend(tokens):
-            if token.type == "error" or (token.type == "function" and token.lower_name in _FETCHING_FUNCTIONS):
+            if token.type == "error" or (
+                token.type == "function" and token.lower_name in _FETCHING_FUNCTIONS
+            ):
                 return False
             if token.type == "function" and token.lower_name == "url":
-                targets = [argument for argument in token.arguments if argument.type != "whitespace"]
+                targets = [
+                    argument for argument in token.arguments if argument.type != "whitespace"
+                ]
                 if len(targets) != 1 or targets[0].type != "string":
                     return False
                 token, spelling = targets[0], '"{}"'
@@ -92,7 +115,9 @@ class StyleFilter:
             else:
                 continue
             if token.value.startswith("#"):
-                token.representation = spelling.format("#" + serialize_identifier(self.prefix + token.value[1:]))
+                token.representation = spelling.format(
+                    "#" + serialize_identifier(self.prefix + token.value[1:])
+                )
             elif not _EMBEDDED.fullmatch(token.value):
                 return False
         return True
@@ -101,9 +126,15 @@ class StyleFilter:
 def _descend(tokens: list[Any]) -> Iterator[Any]:
     for token in tokens:
         yield token
-        yield from _descend(getattr(token, "arguments", None) or getattr(token, "content", None) or [])
+        yield from _descend(
+            getattr(token, "arguments", None) or getattr(token, "content", None) or []
+        )
 
 
 def _covers_page(declaration: Any) -> bool:
     position = tinycss2.serialize(declaration.value).strip().lower()
-    return declaration.lower_name == "position" and position not in ("static", "relative", "absolute")
+    return declaration.lower_name == "position" and position not in (
+        "static",
+        "relative",
+        "absolute",
+    )

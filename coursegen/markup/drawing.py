@@ -13,17 +13,41 @@ from coursegen.model.limits import MAX_MARKUP_DEPTH
 if TYPE_CHECKING:
     from coursegen.markup.css import StyleFilter
 
-_SHAPES = frozenset({"rect", "circle", "ellipse", "line", "path", "polygon", "polyline", "image", "use", "stop"})
+_SHAPES = frozenset(
+    {"rect", "circle", "ellipse", "line", "path", "polygon", "polyline", "image", "use", "stop"}
+)
 _DRAWN = SVG_TAGS - {"title", "desc"}
 _PAINTS = frozenset({"fill", "stroke", "color", "stop-color", "flood-color"})
 _NO_COLOUR = r"(?:none|currentcolor|inherit|transparent|context-\w+|url\(|var\()"
 _IS_COLOURLESS = re.compile(rf"\s*{_NO_COLOUR}", re.IGNORECASE).match
-_SETS_COLOUR = re.compile(rf"(?:fill|stroke|color|background)\s*:\s*+(?!{_NO_COLOUR})", re.IGNORECASE).search
+_SETS_COLOUR = re.compile(
+    rf"(?:fill|stroke|color|background)\s*:\s*+(?!{_NO_COLOUR})", re.IGNORECASE
+).search
 _RASTER = re.compile(r"data:image/(png|jpe?g|gif|webp|avif);base64,[\w+/=\s]*")
 _LOCAL_URL = re.compile(r"url\(#([\w-]+)\)")
-_GEOMETRY = frozenset({"x", "y", "x1", "y1", "x2", "y2", "cx", "cy", "r", "rx", "ry", "width", "height", "d", "points"})
+_GEOMETRY = frozenset(
+    {
+        "x",
+        "y",
+        "x1",
+        "y1",
+        "x2",
+        "y2",
+        "cx",
+        "cy",
+        "r",
+        "rx",
+        "ry",
+        "width",
+        "height",
+        "d",
+        "points",
+    }
+)
 # They draw nothing and do nothing, so they go without a warning.
-_INERT = re.compile(r"xmlns(:.*)?|version|baseProfile|focusable|enable-background|data-.*|aria-.*|(?!xlink:href).*:.*")
+_INERT = re.compile(
+    r"xmlns(:.*)?|version|baseProfile|focusable|enable-background|data-.*|aria-.*|(?!xlink:href).*:.*"
+)
 _ARROW = (
     '<defs><marker id="{}arrow" viewBox="0 0 10 10" refX="9" refY="5" markerWidth="7" markerHeight="7" '
     'orient="auto-start-reverse"><path class="d-arrowhead" d="M0 0L10 5L0 10z"></path></marker></defs>'
@@ -53,7 +77,9 @@ class Drawing:
     def report(self) -> None:
         name = self.file.rpartition("/")[2]
         for what, spelling in self._removed.items():
-            self._writer.removed(f"{what} in {repr(name) if name else 'a figure'}", name or spelling)
+            self._writer.removed(
+                f"{what} in {repr(name) if name else 'a figure'}", name or spelling
+            )
 
     def _styles(self) -> "StyleFilter":
         from coursegen.markup.css import StyleFilter
@@ -85,7 +111,9 @@ class Drawing:
                 self._remove("a link", "<a ")
                 self._element(node, "tspan" if context == "text" else "g", context, depth)
             elif tag in SVG_TAGS:
-                self._element(node, tag, {"text": "text", "foreignObject": "label"}.get(tag, context), depth)
+                self._element(
+                    node, tag, {"text": "text", "foreignObject": "label"}.get(tag, context), depth
+                )
             elif not node.is_comment_node and tag != "metadata" and ":" not in tag:
                 self._remove(f"<{tag}>", f"<{tag}")
 
@@ -120,7 +148,10 @@ class Drawing:
             if name in ("href", "xlink:href"):
                 name, value = "href", self._reference(node.tag or "", value)
             elif name == "xml:space":
-                name, value = "style", "white-space:pre" if value == "preserve" and tag in ("text", "svg") else None
+                name, value = (
+                    "style",
+                    "white-space:pre" if value == "preserve" and tag in ("text", "svg") else None,
+                )
             elif name not in SVG_ATTRIBUTES or name == "xmlns":
                 if not _INERT.fullmatch(name):
                     self._remove(f"the attribute '{name}'", f"{name}=")

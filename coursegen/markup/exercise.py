@@ -6,6 +6,7 @@ from coursegen.markup.elements.code import listing_html
 from coursegen.markup.fragments import compile_field, compile_plain
 from coursegen.markup.highlight import highlight, highlight_lines
 from coursegen.markup.workspace import Workspace
+from coursegen.model.codes import Code
 from coursegen.model.digest import digest_of
 from coursegen.model.document import FieldPath, Unreadable
 from coursegen.model.lesson import Check, Exercise, Item
@@ -29,18 +30,29 @@ def compile_exercise(workspace: Workspace, resolved: ResolvedExercise, origin: O
         language=record.language or "",
     )
     if kind == "order":
-        return replace(exercise, items=_shuffled(_items(workspace, resolved, "items")), correct=record.items or [])
+        return replace(
+            exercise,
+            items=_shuffled(_items(workspace, resolved, "items")),
+            correct=record.items or [],
+        )
     if kind == "choice":
         correct = record.correct or []
         multiple = bool(record.multiple) or len(correct) > 1
-        return replace(exercise, items=_items(workspace, resolved, "options"), correct=correct, multiple=multiple)
+        return replace(
+            exercise,
+            items=_items(workspace, resolved, "options"),
+            correct=correct,
+            multiple=multiple,
+        )
     if kind == "spot-bug":
         lines = highlight_lines((record.code or "").removesuffix("\n"), exercise.language)
         return replace(exercise, lines=lines, bug_lines=sorted(set(record.bug_lines or [])))
     if kind == "fill":
         parts = BLANK.split((record.template or "").removesuffix("\n"))
         template = [int(part) if index % 2 else part for index, part in enumerate(parts)]
-        return replace(exercise, template=template, blanks=[blank.answers for blank in record.blanks or []])
+        return replace(
+            exercise, template=template, blanks=[blank.answers for blank in record.blanks or []]
+        )
 
     solution = _code(workspace, resolved, "solution", origin)
     paths = [
@@ -63,7 +75,11 @@ def compile_exercise(workspace: Workspace, resolved: ResolvedExercise, origin: O
         starter=_code(workspace, resolved, "starter", origin) or dict.fromkeys(solution, ""),
         solution=solution,
         solution_html="".join(
-            listing_html(highlight(code.removesuffix("\n"), language), language, language.upper() * (len(solution) > 1))
+            listing_html(
+                highlight(code.removesuffix("\n"), language),
+                language,
+                language.upper() * (len(solution) > 1),
+            )
             for language, code in solution.items()
         ),
         order_matters=bool(record.order_matters),
@@ -75,7 +91,13 @@ def _items(workspace: Workspace, resolved: ResolvedExercise, key: str) -> list[I
     for index, name in enumerate(getattr(resolved.record, key) or []):
         words = resolved.item_text.get(name)
         text = (words and words.text) or Rich(name, resolved.origins[key], ("exercise", key, index))
-        items.append(Item(name, compile_field(workspace, text), compile_field(workspace, words.why if words else None)))
+        items.append(
+            Item(
+                name,
+                compile_field(workspace, text),
+                compile_field(workspace, words.why if words else None),
+            )
+        )
     return items
 
 
@@ -85,16 +107,24 @@ def _shuffled(items: list[Item]) -> list[Item]:
     return shuffled[1:] + shuffled[:1] if shuffled == items else shuffled
 
 
-def _find(workspace: Workspace, name: str, reader: Origin, author: Origin, at: FieldPath) -> str | None:
+def _find(
+    workspace: Workspace, name: str, reader: Origin, author: Origin, at: FieldPath
+) -> str | None:
     """A translation may have its own copy of a file that its source names."""
-    path = workspace.files.find(name, reader.data_folders[:1] + author.data_folders + author.folders)
+    path = workspace.files.find(
+        name, reader.data_folders[:1] + author.data_folders + author.folders
+    )
     if path is None:
         hint = "Put it in the language's folder, or in the course's assets/ folder."
-        author.document.error("missing-file", f"The file '{name}' is not in this course.", at, hint)
+        author.document.error(
+            Code.MISSING_FILE, f"The file '{name}' is not in this course.", at, hint
+        )
     return path
 
 
-def _code(workspace: Workspace, resolved: ResolvedExercise, key: str, origin: Origin) -> dict[str, str]:
+def _code(
+    workspace: Workspace, resolved: ResolvedExercise, key: str, origin: Origin
+) -> dict[str, str]:
     record = resolved.record
 
     def by_language(value: str | WebCode | None) -> dict[str, str]:

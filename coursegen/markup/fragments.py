@@ -13,6 +13,7 @@ from coursegen.markup.markdown import Problem, render_line, render_markdown
 from coursegen.markup.tags import TooDeep, protect_text
 from coursegen.markup.workspace import Workspace, as_id
 from coursegen.markup.writer import REMOVAL_HINT, Node, Writer, sealed, start_tag
+from coursegen.model.codes import Code
 from coursegen.model.lesson import BLOCKS, Fragment, Passage
 from coursegen.model.limits import MAX_MARKUP_DEPTH
 from coursegen.model.references import ID_PREFIX
@@ -44,12 +45,18 @@ def compile_body(workspace: Workspace, body: Rich, title: str) -> Body:
     writer.in_toc = True
     leading = ""
     try:
-        html = body.text if body.origin.is_html else workspace.rendered.get(body.text) or _render(writer, body, None)
+        html = (
+            body.text
+            if body.origin.is_html
+            else workspace.rendered.get(body.text) or _render(writer, body, None)
+        )
         root = _parse(writer, html, body.text)
         workspace.reserved_ids.update(as_id(node.id or "") for node in root.css("[id]:not(svg *)"))
         if (first := _leading_h1(root)) and title.casefold() in ("", plain_text(first).casefold()):
             leading = plain_text(first)
-            writer.out.append(start_tag("span", {"id": sealed(ID_PREFIX) + heading_id(writer, first)}) + "</span>")
+            writer.out.append(
+                start_tag("span", {"id": sealed(ID_PREFIX) + heading_id(writer, first)}) + "</span>"
+            )
             for note in first.css("sup.footnote-ref"):
                 writer.nodes((note,))
             first.decompose()
@@ -102,7 +109,11 @@ def compile_link(workspace: Workspace, title: Rich, url: Rich) -> Fragment:
 
 def _in_own_language(workspace: Workspace, field: Rich, html: str, has_blocks: bool) -> Fragment:
     language = field.origin.language
-    marks = "" if language.code == workspace.lang else f' lang="{escape_text(language.tag)}" dir="{language.dir}"'
+    marks = (
+        ""
+        if language.code == workspace.lang
+        else f' lang="{escape_text(language.tag)}" dir="{language.dir}"'
+    )
     if has_blocks:
         return f"{BLOCKS}{marks}>{html}</div>"
     return f"<span{marks}>{html}</span>" if marks and html else html
@@ -132,7 +143,10 @@ def _render(writer: Writer, field: Rich, footnote_prefix: str | None) -> str:
 
 def _parse(writer: Writer, html: str, typed: str) -> Node:
     if "<" in typed or len(typed) > 1000:
-        html = protect_text(html, lambda place, message: writer.warn("removed-markup", message, REMOVAL_HINT, place))
+        html = protect_text(
+            html,
+            lambda place, message: writer.warn(Code.REMOVED_MARKUP, message, REMOVAL_HINT, place),
+        )
     writer.has_joined_runs = writer.direction == "rtl" and may_have_joined_runs(html)
     root = writer.workspace.scratch.body
     assert root
@@ -145,7 +159,9 @@ def _leading_h1(root: Node) -> Node | None:
         if node.tag == "div":
             return _leading_h1(node)
         if node.is_element_node or (node.is_text_node and node.text().strip()):
-            is_plain = node.tag == "h1" and plain_text(node) and not node.css_first("img, svg, script")
+            is_plain = (
+                node.tag == "h1" and plain_text(node) and not node.css_first("img, svg, script")
+            )
             return node if is_plain else None
     return None
 
@@ -161,4 +177,6 @@ def _passages(writer: Writer) -> list[Passage]:
 
 def _too_deep(field: Rich) -> None:
     message = f"Markup is nested more than {MAX_MARKUP_DEPTH} deep."
-    field.origin.document.error("too-deep", message, field.at, "Look for tags or ':::' blocks that are never closed.")
+    field.origin.document.error(
+        Code.TOO_DEEP, message, field.at, "Look for tags or ':::' blocks that are never closed."
+    )

@@ -53,7 +53,10 @@ def highlight_lines(code: str, language: str) -> list[str]:
 def _as_html(runs: list[tuple[str, str]], may_have_rtl: bool) -> str:
     as_html = (lambda text: isolate_html(text, "ltr")) if may_have_rtl else escape_text
     return "".join(
-        [f'<span class="{style}">{as_html(text)}</span>' if style else as_html(text) for style, text in runs]
+        [
+            f'<span class="{style}">{as_html(text)}</span>' if style else as_html(text)
+            for style, text in runs
+        ]
     )
 
 

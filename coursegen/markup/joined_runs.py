@@ -24,7 +24,9 @@ _JOINS_BEFORE = re.compile(r"[A-Za-z0-9_](?:[.:/-]| ?[+=*×;]{1,2} ?)?\Z|&[lg]t;
 
 def may_have_joined_runs(html: str) -> bool:
     return any(
-        _JOINS_AFTER(html, tag.end()) if tag[1] else _JOINS_BEFORE(html, max(tag.start() - 6, 0), tag.start())
+        _JOINS_AFTER(html, tag.end())
+        if tag[1]
+        else _JOINS_BEFORE(html, max(tag.start() - 6, 0), tag.start())
         for tag in _EDGE.finditer(html)
     )
 

@@ -23,7 +23,11 @@ _ANYTHING = frozenset([*_ASCII, ""])
 
 def index_rules(lexer: Lexer) -> None:
     # Lexers with a context, or with rules of their own for each instance, are left as they are.
-    if "_tokens" in vars(type(lexer)) and "_tokens" not in vars(lexer) and not isinstance(lexer, ExtendedRegexLexer):
+    if (
+        "_tokens" in vars(type(lexer))
+        and "_tokens" not in vars(lexer)
+        and not isinstance(lexer, ExtendedRegexLexer)
+    ):
         vars(lexer)["_tokens"] = _indexed(type(lexer), get_ident())
 
 
@@ -31,7 +35,10 @@ def index_rules(lexer: Lexer) -> None:
 def _indexed(kind: type, _thread: int) -> dict[str, list[Rule]]:
     """One for each thread, since lexing writes to it."""
     states: dict[str, list[Rule]] = vars(kind)["_tokens"]
-    return {name: _narrowing(rules) if len(rules) >= _FEWEST_RULES else rules for name, rules in states.items()}
+    return {
+        name: _narrowing(rules) if len(rules) >= _FEWEST_RULES else rules
+        for name, rules in states.items()
+    }
 
 
 def _narrowing(rules: list[Rule]) -> list[Rule]:

@@ -7,9 +7,13 @@ from pygments.token import Token
 from coursegen.markup.highlight import lexer_for
 from coursegen.model.limits import MAX_HIGHLIGHTED_CHARACTERS
 
-_PROSE_LANGUAGES = frozenset({"Markdown", "reStructuredText", "Text only", "TeX", "Diff", "Gettext Catalog"})
+_PROSE_LANGUAGES = frozenset(
+    {"Markdown", "reStructuredText", "Text only", "TeX", "Diff", "Gettext Catalog"}
+)
 _MARKUP_LANGUAGES = frozenset({"HTML", "XML", "JSX", "TSX", "Vue"})
-_WORDS = frozenset({Token.Comment, Token.String, Token.Literal.Scalar, Token.Generic.Output, Token.Name.Entity})
+_WORDS = frozenset(
+    {Token.Comment, Token.String, Token.Literal.Scalar, Token.Generic.Output, Token.Name.Entity}
+)
 
 
 @lru_cache(maxsize=256)
@@ -25,7 +29,9 @@ def code_skeleton(code: str, language: str) -> list[tuple[str, str]]:
         # A translation may reorder the fields of an f-string.
         if kind is Token.String.Interpol:
             fields = max(0, fields + text.count("{") - text.count("}"))
-        is_words = fields or (kind is not Token.Comment.Preproc and not _WORDS.isdisjoint(kind.split()))
+        is_words = fields or (
+            kind is not Token.Comment.Preproc and not _WORDS.isdisjoint(kind.split())
+        )
         if not is_words and not (kind is Token.Text and lexer.name in _MARKUP_LANGUAGES):
             kept[min(statement, len(typed))] += "".join(text.split())
         line += text.count("\n")

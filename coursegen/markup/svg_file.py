@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 from coursegen.markup.allowlist import SVG_LABEL_TAGS, SVG_TAGS
 from coursegen.markup.tags import TooDeep
+from coursegen.model.codes import Code
 from coursegen.model.document import Unreadable
 from coursegen.model.limits import MAX_MARKUP_DEPTH
 
@@ -18,14 +19,18 @@ _KEPT_ATTRIBUTES = {
 def svg_markup(text: str) -> str:
     if declaration := re.search(r"<!ENTITY", text):
         line = text.count("\n", 0, declaration.start()) + 1
-        raise Unreadable("bad-svg", "It declares XML entities.", line, "Export it again as plain SVG.")
+        raise Unreadable(
+            Code.BAD_SVG, "It declares XML entities.", line, "Export it again as plain SVG."
+        )
     try:
         root = ElementTree.fromstring(text.lstrip())
     except ElementTree.ParseError as error:
-        raise Unreadable("bad-svg", f"It is not valid XML: {error}.", error.position[0], "Export it again.") from None
+        raise Unreadable(
+            Code.BAD_SVG, f"It is not valid XML: {error}.", error.position[0], "Export it again."
+        ) from None
     _strip_namespaces(root, 0)
     if root.tag != "svg":
-        raise Unreadable("bad-svg", "It holds no <svg> element.", 1, "Export it again as SVG.")
+        raise Unreadable(Code.BAD_SVG, "It holds no <svg> element.", 1, "Export it again as SVG.")
     return ElementTree.tostring(root, encoding="unicode")
 
 

@@ -7,13 +7,29 @@ from coursegen.markup.allowlist import DOCUMENT_TAGS, KNOWN_TAGS, VOID_TAGS
 from coursegen.model.limits import MAX_MARKUP_DEPTH
 
 _TAG_NAME = re.compile(r"<(/?[A-Za-z?][^\s/<>]*+)")
-_TAG = re.compile(r"<!--.*?(?:-->|\Z)|<(/?)([A-Za-z?][^\s/<>]*+)((?:[^<>\"']|\"[^\"<]*+\"|'[^'<]*+')*+>)?", re.DOTALL)
+_TAG = re.compile(
+    r"<!--.*?(?:-->|\Z)|<(/?)([A-Za-z?][^\s/<>]*+)((?:[^<>\"']|\"[^\"<]*+\"|'[^'<]*+')*+>)?",
+    re.DOTALL,
+)
 # Left open, these take the rest of the lesson with them.
 _SWALLOWING = frozenset(
-    {"script", "style", "textarea", "title", "xmp", "iframe", "noembed", "noframes", "noscript", "plaintext"}
+    {
+        "script",
+        "style",
+        "textarea",
+        "title",
+        "xmp",
+        "iframe",
+        "noembed",
+        "noframes",
+        "noscript",
+        "plaintext",
+    }
     | {"template", "select", "datalist", "object", "video", "audio", "canvas"}
 )
-_END_OPTIONAL = frozenset({"p", "li", "dt", "dd", "tr", "td", "th", "thead", "tbody", "tfoot", "rt", "rp", "colgroup"})
+_END_OPTIONAL = frozenset(
+    {"p", "li", "dt", "dd", "tr", "td", "th", "thead", "tbody", "tfoot", "rt", "rp", "colgroup"}
+)
 _NEED_NO_END = VOID_TAGS | _END_OPTIONAL | {"div"}
 _ORDINARY = KNOWN_TAGS - _SWALLOWING - DOCUMENT_TAGS - {"svg", "math"}
 _ORDINARY_SPELLINGS = _ORDINARY | {f"/{name}" for name in _ORDINARY}
@@ -29,7 +45,9 @@ def protect_text(html: str, warn: Callable[[str, str], None]) -> str:
     outside = _FOREIGN.sub("", html) if "</svg>" in html or "</math>" in html else html
     names = set(_TAG_NAME.findall(outside))
     is_ordinary = names <= _ORDINARY_SPELLINGS and "<!--" not in html
-    is_ordinary = is_ordinary and all(name[0] == "/" or f"/{name}" in names for name in names - _NEED_NO_END)
+    is_ordinary = is_ordinary and all(
+        name[0] == "/" or f"/{name}" in names for name in names - _NEED_NO_END
+    )
     if is_ordinary and html.count("<") < 20 * MAX_MARKUP_DEPTH:
         return html
     closed = {name[1:].lower() for name in _TAG_NAME.findall(html) if name[0] == "/"}

@@ -32,7 +32,9 @@ class Workspace:
     store: Callable[[bytes], str]
     rendered: dict[str, str] = field(default_factory=dict)  # Markdown bodies that are HTML already
     question_ids: dict[str, str] = field(default_factory=dict)  # as typed, to the id in the page
-    ids: dict[str, str] = field(default_factory=dict)  # every id in use; a repeated one maps to its latest name
+    ids: dict[str, str] = field(
+        default_factory=dict
+    )  # every id in use; a repeated one maps to its latest name
     reserved_ids: set[str] = field(default_factory=set)
     headings: list[Heading] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
@@ -46,7 +48,9 @@ class Workspace:
     footnote_scopes: int = 0
     has_math: bool = False
     # Parsing into one document costs a twentieth of making a new one for each field.
-    scratch: LexborHTMLParser = field(default_factory=lambda: LexborHTMLParser("<!doctype html><body>"))
+    scratch: LexborHTMLParser = field(
+        default_factory=lambda: LexborHTMLParser("<!doctype html><body>")
+    )
     _repeats: dict[str, int] = field(default_factory=dict)
 
     def claim_id(self, wanted: str, *, derived: bool = False) -> str:
@@ -80,5 +84,8 @@ def as_id(typed: str) -> str:
 
 def slug(text: str) -> str:
     """GitHub's way, so that links written there keep working: letters and marks of every script stay."""
-    kept = _NOT_SLUG.sub(lambda match: match[0] if category(match[0])[0] == "M" else "", normalize("NFC", text).lower())
+    kept = _NOT_SLUG.sub(
+        lambda match: match[0] if category(match[0])[0] == "M" else "",
+        normalize("NFC", text).lower(),
+    )
     return kept.strip().replace(" ", "-")[:120] or "section"

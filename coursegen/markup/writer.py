@@ -10,10 +10,11 @@ from selectolax.lexbor import LexborNode
 from coursegen.markup import allowlist
 from coursegen.markup.bidi import is_all_ltr, isolate_html
 from coursegen.markup.joined_runs import grouped
-from coursegen.markup.scripts import join_wide_lines
 from coursegen.markup.tags import TooDeep
 from coursegen.markup.workspace import THEME_ID_PREFIX, Workspace, as_id
+from coursegen.markup.writing_systems import join_wide_lines
 from coursegen.model import references
+from coursegen.model.codes import Code
 from coursegen.model.document import FieldPath
 from coursegen.model.lesson import Fragment
 from coursegen.model.limits import MAX_MARKUP_DEPTH
@@ -29,7 +30,9 @@ _TRUSTED = "t"
 _ID_LISTS = ("for", "headers", "aria-labelledby", "aria-describedby")
 _ALIGNMENTS = {"left": "start", "right": "end", "center": "center", "justify": "justify"}
 _HOLDS_A_LINE = frozenset({"p", "li", "td", "th", "dt", "dd", "figcaption", "caption", "summary"})
-REMOVAL_HINT = "Content cannot run scripts, hold forms or restyle the page. Put code in backticks to show it."
+REMOVAL_HINT = (
+    "Content cannot run scripts, hold forms or restyle the page. Put code in backticks to show it."
+)
 
 
 def sealed(kind: str, value: str | int = "") -> str:
@@ -45,15 +48,23 @@ def classes_of(node: Node) -> list[str]:
 
 
 def start_tag(tag: str, attributes: Mapping[str, str]) -> str:
-    return f"<{tag}" + "".join([f' {name}="{escape(value)}"' for name, value in attributes.items()]) + ">"
+    return (
+        f"<{tag}"
+        + "".join([f' {name}="{escape(value)}"' for name, value in attributes.items()])
+        + ">"
+    )
 
 
 class Writer:
-    def __init__(self, workspace: Workspace, origin: Origin, at: FieldPath, handlers: Mapping[str, Handler]) -> None:
+    def __init__(
+        self, workspace: Workspace, origin: Origin, at: FieldPath, handlers: Mapping[str, Handler]
+    ) -> None:
         self.workspace, self.origin, self.at, self._handlers = workspace, origin, at, handlers
         self.out: list[str] = []
         self.prose: list[str] = []
-        self.sections: list[tuple[int, int]] = []  # where in `prose` each of the toc's headings starts and ends
+        self.sections: list[
+            tuple[int, int]
+        ] = []  # where in `prose` each of the toc's headings starts and ends
         self.direction: str = origin.language.dir
         self.in_toc = False
         self.in_figure: Node | None = None
@@ -61,12 +72,16 @@ class Writer:
         self._depth = 0
         self._trusted: list[str] = []
 
-    def warn(self, code: str, message: str, hint: str, *spellings: str) -> None:
+    def warn(self, code: Code, message: str, hint: str, *spellings: str) -> None:
         document = self.origin.document
-        document.warn(code, message, self.at, hint, document.find(self.at, *spellings, purpose=message))
+        document.warn(
+            code, message, self.at, hint, document.find(self.at, *spellings, purpose=message)
+        )
 
     def removed(self, what: str, *spellings: str, hint: str = REMOVAL_HINT) -> None:
-        self.warn("removed-markup", f"{what[0].upper()}{what[1:]} was removed.", hint, *spellings)
+        self.warn(
+            Code.REMOVED_MARKUP, f"{what[0].upper()}{what[1:]} was removed.", hint, *spellings
+        )
 
     def trusted(self, html: str) -> str:
         """A stand-in for HTML that was escaped or checked as it was made, such as highlighted code."""
@@ -86,7 +101,9 @@ class Writer:
         parts = clean.split(_SEAL)
         for index in range(1, len(parts) - 1, 2):
             kind, value = parts[index][0], parts[index][1:]
-            parts[index] = self._trusted[int(value)] if kind == _TRUSTED else references.reference(kind, value)
+            parts[index] = (
+                self._trusted[int(value)] if kind == _TRUSTED else references.reference(kind, value)
+            )
             if kind == references.LINK:
                 parts[index - 1] = parts[index - 1].removesuffix(' href="')
                 parts[index + 1] = parts[index + 1][1:]
@@ -101,7 +118,9 @@ class Writer:
             self.direction = "ltr" if is_joined else "rtl"
             for piece in pieces:
                 if isinstance(piece, str):
-                    self.out.append(isolate_html(piece, self.direction, self.origin.language.isolate_signs))
+                    self.out.append(
+                        isolate_html(piece, self.direction, self.origin.language.isolate_signs)
+                    )
                     self.prose.append(piece)
                 else:
                     self.nodes((piece,))
@@ -133,7 +152,9 @@ class Writer:
         if text != "\n" or (self.prose and self.prose[-1] != "\n"):
             if "\n" in text and self.direction:
                 before = self.prose[-1][-1:] if self.prose else ""
-                after = node.next.text()[:1] if node.next and text.rstrip(" \t").endswith("\n") else ""
+                after = (
+                    node.next.text()[:1] if node.next and text.rstrip(" \t").endswith("\n") else ""
+                )
                 text = join_wide_lines(text, before, after)
             self.out.append(isolate_html(text, self.direction, self.origin.language.isolate_signs))
         else:
@@ -148,7 +169,11 @@ class Writer:
         if tag not in allowlist.VOID_TAGS:
             outer = self.direction
             if "dir" in attributes or tag == "bdi":
-                self.direction = attributes["dir"] if attributes.get("dir") in ("ltr", "rtl") and tag != "bdo" else ""
+                self.direction = (
+                    attributes["dir"]
+                    if attributes.get("dir") in ("ltr", "rtl") and tag != "bdo"
+                    else ""
+                )
             if tag in _HOLDS_A_LINE:
                 self.line(node)
             else:
@@ -186,14 +211,17 @@ class Writer:
             if name == "align" and value.lower() in _ALIGNMENTS:
                 kept["style"] = f"text-align:{_ALIGNMENTS[value.lower()]};{kept.get('style', '')}"
             elif name not in allowlist.ATTRIBUTES[tag] or not _is_allowed_value(name, value):
-                self.removed(f"the attribute '{name}' of <{node.tag}>", f'{name}="{value}"', f"{name}=", name)
+                self.removed(
+                    f"the attribute '{name}' of <{node.tag}>", f'{name}="{value}"', f"{name}=", name
+                )
             elif name == "id":
                 if value.strip():
                     kept[name] = self.identify(value)
             elif name in _ID_LISTS:
                 ids = self.workspace.ids
                 kept[name] = " ".join(
-                    sealed(references.ID_PREFIX) + self._id_in_page(word, ids) for word in value.split()
+                    sealed(references.ID_PREFIX) + self._id_in_page(word, ids)
+                    for word in value.split()
                 )
             elif name == "style":
                 kept[name] = kept.get(name, "") + self.style(value)
@@ -212,7 +240,11 @@ class Writer:
         if name != wanted:
             hint = "Give each element its own id. Ids that start with 'cg-' are the theme's."
             self.warn(
-                "duplicate-anchor", f"The id '{typed}' is taken, so it became '{name}'.", hint, f"#{typed}}}", typed
+                Code.DUPLICATE_ANCHOR,
+                f"The id '{typed}' is taken, so it became '{name}'.",
+                hint,
+                f"#{typed}}}",
+                typed,
             )
         return name
 

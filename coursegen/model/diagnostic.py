@@ -1,11 +1,10 @@
 """What a run has to say about a site."""
 
 from collections.abc import Iterable
-from typing import Literal
 
 from msgspec import Struct
 
-Severity = Literal["error", "warning", "note"]
+from coursegen.model.codes import Code, Severity
 
 
 class Diagnostic(Struct, frozen=True, order=True, gc=False):
@@ -14,7 +13,7 @@ class Diagnostic(Struct, frozen=True, order=True, gc=False):
     path: str
     line: int
     severity: Severity
-    code: str
+    code: Code
     message: str
     field: str = ""
     hint: str = ""

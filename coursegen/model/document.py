@@ -5,7 +5,8 @@ from bisect import bisect_right
 from collections.abc import Callable
 from functools import cached_property
 
-from coursegen.model.diagnostic import Diagnostic, Severity
+from coursegen.model.codes import Code, Severity
+from coursegen.model.diagnostic import Diagnostic
 
 FieldPath = tuple[str | int, ...]
 
@@ -17,7 +18,7 @@ _CODE = re.compile(r"(?<=\n)(?:```.*\n(?:(?!```).*\n)*+```)|`[^`\n]+`")
 class Unreadable(Exception):
     """A fault that stops the reading of a file."""
 
-    def __init__(self, code: str, message: str, line: int, hint: str) -> None:
+    def __init__(self, code: Code, message: str, line: int, hint: str) -> None:
         super().__init__(message)
         self.code, self.message, self.line, self.hint = code, message, line, hint
 
@@ -83,12 +84,16 @@ class Document:
                 return bisect_right(self._line_offsets, offset)
         return self.line_of(at)
 
-    def report(self, severity: Severity, code: str, message: str, at: FieldPath, hint: str, line: int = 0) -> None:
+    def report(
+        self, severity: Severity, code: Code, message: str, at: FieldPath, hint: str, line: int = 0
+    ) -> None:
         field = "body" if at == ("markdown",) and self.body_offset is not None else field_name(at)
-        self.diagnostics.append(Diagnostic(self.path, line or self.line_of(at), severity, code, message, field, hint))
+        self.diagnostics.append(
+            Diagnostic(self.path, line or self.line_of(at), severity, code, message, field, hint)
+        )
 
-    def error(self, code: str, message: str, at: FieldPath, hint: str, line: int = 0) -> None:
+    def error(self, code: Code, message: str, at: FieldPath, hint: str, line: int = 0) -> None:
         self.report("error", code, message, at, hint, line)
 
-    def warn(self, code: str, message: str, at: FieldPath, hint: str, line: int = 0) -> None:
+    def warn(self, code: Code, message: str, at: FieldPath, hint: str, line: int = 0) -> None:
         self.report("warning", code, message, at, hint, line)

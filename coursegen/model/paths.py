@@ -35,7 +35,10 @@ def is_safe_name(name: str) -> bool:
         name.isprintable()
         and not any(character in name for character in '\\:*?"<>|')
         and all(
-            part and not part.startswith(".") and part not in ("-", "index.html") and len(part.encode()) < 256
+            part
+            and not part.startswith(".")
+            and part not in ("-", "index.html")
+            and len(part.encode()) < 256
             for part in name.split("/")
         )
         and len(name) < 500

@@ -10,7 +10,11 @@ Program = dict[str, Any]
 def starter_code(exercise: Exercise) -> dict[str, str]:
     """A part that only the solution has starts empty."""
     languages = ("python", "sql", "html", "css", "js")
-    return {name: exercise.starter.get(name, "") for name in languages if name in exercise.starter | exercise.solution}
+    return {
+        name: exercise.starter.get(name, "")
+        for name in languages
+        if name in exercise.starter | exercise.solution
+    }
 
 
 def exercise_program(exercise: Exercise) -> Program:
@@ -18,7 +22,9 @@ def exercise_program(exercise: Exercise) -> Program:
     checks = [{"id": check.id, "test": check.test} for check in exercise.checks]
     return {
         "language": (exercise.mode or exercise.kind) if exercise.graded else "",
-        "checks": [{"id": "rows", "test": exercise.solution.get("sql", "")}] if exercise.kind == "sql" else checks,
+        "checks": [{"id": "rows", "test": exercise.solution.get("sql", "")}]
+        if exercise.kind == "sql"
+        else checks,
         "files": _files(exercise.files),
         "orderMatters": exercise.order_matters,
     }

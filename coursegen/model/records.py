@@ -10,7 +10,13 @@ LessonKind = Literal["lesson", "intro", "wrapup", "page"]
 ExerciseKind = Literal["python", "sql", "web", "order", "spot-bug", "fill", "choice"]
 Direction = Literal["ltr", "rtl"]
 
-VIDEO_HOSTS = ("www.youtube.com", "youtube.com", "www.youtube-nocookie.com", "player.vimeo.com", "player.bilibili.com")
+VIDEO_HOSTS = (
+    "www.youtube.com",
+    "youtube.com",
+    "www.youtube-nocookie.com",
+    "player.vimeo.com",
+    "player.bilibili.com",
+)
 
 
 class Record(Struct, frozen=True, rename="camel", forbid_unknown_fields=True):

@@ -60,7 +60,11 @@ class Pins(Struct, frozen=True):
     @property
     def files(self) -> dict[str, str]:
         """By path in `vendor/`."""
-        return {pin.folder + name: sha256 for pin in self.libraries.values() for name, sha256 in pin.files.items()}
+        return {
+            pin.folder + name: sha256
+            for pin in self.libraries.values()
+            for name, sha256 in pin.files.items()
+        }
 
 
 class Vendored(Struct, frozen=True):

@@ -15,6 +15,7 @@ from coursegen.load.runtime import find_runtime
 from coursegen.load.settings import load_site_settings
 from coursegen.load.site import load_site, site_root
 from coursegen.model.catalogue import Catalogue, Versions
+from coursegen.model.codes import Code
 from coursegen.model.diagnostic import Diagnostic, UsageError, has_errors
 from coursegen.model.digest import digest
 from coursegen.model.site import Site
@@ -68,8 +69,16 @@ class _Index(Struct):
 class Build:
     """A site that has been loaded, compiled and validated, and may now be written."""
 
-    def __init__(self, root: str, options: Options, cache: Cache, workers: Workers, progress: Progress) -> None:
-        self.root, self.options, self.cache, self.workers, self._progress = root, options, cache, workers, progress
+    def __init__(
+        self, root: str, options: Options, cache: Cache, workers: Workers, progress: Progress
+    ) -> None:
+        self.root, self.options, self.cache, self.workers, self._progress = (
+            root,
+            options,
+            cache,
+            workers,
+            progress,
+        )
         self._started = time.perf_counter()
         self.site: Site
         self.catalogue: Catalogue
@@ -78,43 +87,65 @@ class Build:
         self._theme: Theme | None = None
 
     def compile(self, *, afresh: bool = False) -> None:
-        self.site, self.diagnostics = site, diagnostics = load_site(self.root, self.options.base_url)
+        self.site, self.diagnostics = site, diagnostics = load_site(
+            self.root, self.options.base_url
+        )
         index = (None if afresh else self.cache.load(_INDEX, _Index)) or _Index()
         fingerprints = Fingerprints(index.fingerprints)
-        self._theme = find_theme(self.root, site.settings.theme, site.languages, fingerprints.digest)
+        self._theme = find_theme(
+            self.root, site.settings.theme, site.languages, fingerprints.digest
+        )
         self._runtime, faults = find_runtime(self.root, fingerprints.digest)
         diagnostics += faults
         if self._theme is None:
             document = load_site_settings(self.root)[1]
             hint = "Create that folder, or remove 'theme' to use the built-in one."
-            document.error("theme", f"There is no folder themes/{site.settings.theme}.", ("theme",), hint)
+            document.error(
+                Code.THEME, f"There is no folder themes/{site.settings.theme}.", ("theme",), hint
+            )
             diagnostics += document.diagnostics
         known = dict(list(index.units.items())[:-1]) if self.options.rehearses else index.units
-        units = compile_site(site, known, fingerprints, self.cache, self.workers, self._progress, self._warm_up)
+        units = compile_site(
+            site, known, fingerprints, self.cache, self.workers, self._progress, self._warm_up
+        )
         self._index = index, _Index(fingerprints.reliable, units)
 
         versions: dict[str, dict[str, Versions]] = {course: {} for course in site.courses}
         for course in site.courses.values():
             for unit in course.units:
-                if shown := published(units[f"{course.id}/{unit}"].versions, drafts=self.options.is_preview):
+                if shown := published(
+                    units[f"{course.id}/{unit}"].versions, drafts=self.options.is_preview
+                ):
                     versions[course.id][unit] = shown
-                    diagnostics += [diagnostic for summary in shown.values() for diagnostic in summary.diagnostics]
+                    diagnostics += [
+                        diagnostic
+                        for summary in shown.values()
+                        for diagnostic in summary.diagnostics
+                    ]
         self.catalogue = build_catalogue(site, versions)
         self._links = Links(self.catalogue)
         diagnostics += [*check_courses(site, self.catalogue), *self._links.check()]
         if not site.settings.base_url and not self.options.is_preview:
             message = "Without baseUrl, canonical links, hreflang and the sitemap are left out."
             hint = "Set baseUrl in coursegen.yaml, or pass --base-url."
-            diagnostics.append(Diagnostic("coursegen.yaml", 1, "note", "no-base-url", message, "baseUrl", hint))
+            diagnostics.append(
+                Diagnostic("coursegen.yaml", 1, "note", Code.NO_BASE_URL, message, "baseUrl", hint)
+            )
 
     def remember(self) -> None:
         """Saves what was compiled. It comes last, so that a preview's page does not wait for it."""
         before, now = self._index
         if now != before:
             self.cache.save(_INDEX, now)
-            summaries = [summary for unit in now.units.values() for summary in unit.versions.values()]
+            summaries = [
+                summary for unit in now.units.values() for summary in unit.versions.values()
+            ]
             self.cache.keep_only(
-                {blob for one in summaries for blob in (one.blob, *(file.blob for file in one.assets))}
+                {
+                    blob
+                    for one in summaries
+                    for blob in (one.blob, *(file.blob for file in one.assets))
+                }
             )
 
     def _warm_up(self) -> None:
@@ -131,7 +162,13 @@ class Build:
         assert self._theme
         site = self.site
         return Context(
-            self.root, site.settings, site.languages, site.embeds, self._theme, self.options.is_preview, self._runtime
+            self.root,
+            site.settings,
+            site.languages,
+            site.embeds,
+            self._theme,
+            self.options.is_preview,
+            self._runtime,
         )
 
     def write(self, output: str, show_early: ShowEarly | None = None) -> BuildResult:
@@ -139,9 +176,9 @@ class Build:
 
         A preview gives `show_early`, to have edited lessons put in place first and be told their paths.
         """
-        return self.with_whole_cache(lambda: self._write(output, show_early))
+        return self.retry_on_cache_loss(lambda: self._write(output, show_early))
 
-    def with_whole_cache(self, work: Callable[[], T]) -> T:
+    def retry_on_cache_loss(self, work: Callable[[], T]) -> T:
         """Does `work`, which reads compiled lessons, and does it again after compiling if one has been lost."""
         try:
             return work()
@@ -160,12 +197,18 @@ class Build:
             planner = Planner(self.context, self.catalogue, self._links)
             rendering = Rendering(planner, before, output, staging, self.cache)
             if show_early and rendering.run_lessons(self.workers, self._progress):
-                commit(output, staging, rendering.staged, rendering.staged | before.signatures.keys())
+                commit(
+                    output, staging, rendering.staged, rendering.staged | before.signatures.keys()
+                )
                 show_early(rendering.staged)
             rendering.run(self.workers, self._progress, rehearses=self.options.rehearses)
             self.files = rendering.files
-            self.diagnostics += check_host_limits({path: made.size for path, made in self.files.items()}, site.settings)
-            self.diagnostics += [replace(fault, path=self._shown_path(fault.path)) for fault in rendering.diagnostics]
+            self.diagnostics += check_host_limits(
+                {path: made.size for path, made in self.files.items()}, site.settings
+            )
+            self.diagnostics += [
+                replace(fault, path=self._shown_path(fault.path)) for fault in rendering.diagnostics
+            ]
             if not self.ok:
                 return self.result()
             changes = commit(output, staging, rendering.staged, set(rendering.files))
@@ -176,28 +219,45 @@ class Build:
 
     def result(self) -> BuildResult:
         seconds = time.perf_counter() - self._started
-        return BuildResult(self.ok, sorted(set(self.diagnostics)), languages=len(self.site.languages), seconds=seconds)
+        return BuildResult(
+            self.ok,
+            sorted(set(self.diagnostics)),
+            languages=len(self.site.languages),
+            seconds=seconds,
+        )
 
     def _shown_path(self, path: str) -> str:
-        return Path(path).relative_to(self.root).as_posix() if Path(path).is_relative_to(self.root) else path
+        return (
+            Path(path).relative_to(self.root).as_posix()
+            if Path(path).is_relative_to(self.root)
+            else path
+        )
 
 
 @contextmanager
 def open_build(
-    path: str | os.PathLike[str], options: Options, progress: Progress | None = None, memory: Memory | None = None
+    path: str | os.PathLike[str],
+    options: Options,
+    progress: Progress | None = None,
+    memory: Memory | None = None,
 ) -> Iterator[Build]:
     """The compiled site. Its cache and workers are at hand until the block ends."""
     root = site_root(path)
     # A spawned worker imports the caller's script again, which only the caller can know to be safe.
     count = options.jobs or (core_count() if can_fork() else 1)
     try:
-        with open_cache(root, memory, keep=options.use_cache) as cache, closing(Workers(count)) as workers:
+        with (
+            open_cache(root, memory, keep=options.use_cache) as cache,
+            closing(Workers(count)) as workers,
+        ):
             build = Build(root, options, cache, workers, progress or (lambda *_: None))
             build.compile()
             yield build
             build.remember()
     except OSError as error:
-        raise UsageError(f"{error.filename or 'A file'} cannot be used: {error.strerror}.") from error
+        raise UsageError(
+            f"{error.filename or 'A file'} cannot be used: {error.strerror}."
+        ) from error
 
 
 def build_site(
@@ -207,7 +267,9 @@ def build_site(
     progress: Progress | None = None,
 ) -> BuildResult:
     with open_build(path, options, progress) as build:
-        target = os.path.abspath(os.path.join(build.root, build.site.settings.output) if output is None else output)
+        target = os.path.abspath(
+            os.path.join(build.root, build.site.settings.output) if output is None else output
+        )
         refuse_overlap(target, build.root, builtin_theme(), str(Path(__file__).parent.parent))
         refuse_foreign(target)
         return build.write(target)

@@ -37,10 +37,16 @@ def tool_key() -> str:
     code = [path.read_bytes() for path in sorted(package.rglob("*.py"))]
     # Folder names give the versions far sooner than importlib.metadata does.
     installed = [
-        name for folder in sys.path if os.path.isdir(folder) for name in os.listdir(folder) if name.endswith("-info")
+        name
+        for folder in sys.path
+        if os.path.isdir(folder)
+        for name in os.listdir(folder)
+        if name.endswith("-info")
     ]
     return digest_of(
-        code, sys.version, sorted(name for name in installed if name.lower().partition("-")[0] in _LIBRARIES)
+        code,
+        sys.version,
+        sorted(name for name in installed if name.lower().partition("-")[0] in _LIBRARIES),
     )
 
 

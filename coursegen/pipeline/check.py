@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from msgspec.structs import replace
 
+from coursegen.model.codes import Code
 from coursegen.model.paths import base_path
 from coursegen.pipeline.build import Build, BuildResult
 from coursegen.pipeline.drift import find_drift
@@ -23,7 +24,7 @@ def checked_folder(build: Build) -> str:
 
 def check_site(build: Build) -> BuildResult:
     """Warnings never stop the audit, even under `strict`, so that one run reports everything."""
-    return build.with_whole_cache(lambda: _check(build))
+    return build.retry_on_cache_loss(lambda: _check(build))
 
 
 def _check(build: Build) -> BuildResult:
@@ -34,7 +35,9 @@ def _check(build: Build) -> BuildResult:
     build.diagnostics += find_drift(build.root, build.catalogue, build.cache)
     if written.ok:
         absolute = [
-            re.search("'/(.*)' starts", item.message) for item in build.diagnostics if item.code == "absolute-link"
+            re.search("'/(.*)' starts", item.message)
+            for item in build.diagnostics
+            if item.code == Code.ABSOLUTE_LINK
         ]
         excused = {unquote(match[1]).lstrip("./") for match in absolute if match}
         base = base_path(build.site.settings.base_url)
@@ -47,7 +50,11 @@ def _page_links(build: Build, folder: str) -> dict[str, PageLinks]:
     digests = {path: made.digest for path, made in build.files.items() if path.endswith(".html")}
     due = [path for path, digest in digests.items() if digest not in known]
     batches = in_batches([os.path.join(folder, path) for path in due], build.workers.count, 32)
-    found = [links for batch in build.workers.map(_read_batch, batches, lessons=len(due)) for links in batch]
+    found = [
+        links
+        for batch in build.workers.map(_read_batch, batches, lessons=len(due))
+        for links in batch
+    ]
     known |= {digests[path]: links for path, links in zip(due, found, strict=True)}
     if due:
         build.cache.save(_AUDITED, {digest: known[digest] for digest in digests.values()})

@@ -46,13 +46,20 @@ def compile_site(
     due: list[tuple[Unit, str]] = []
     for course in site.courses.values():
         for unit in course.units.values():
-            key = digest_of(shared, unit, [fingerprints.digest(prefix + path) for path in unit.files.values()])
+            key = digest_of(
+                shared, unit, [fingerprints.digest(prefix + path) for path in unit.files.values()]
+            )
             before = known.get(name := f"{course.id}/{unit.id}")
             if (
                 before
                 and before.key == key
                 and all(
-                    found == (fingerprints.digest(prefix + course.assets[path]) if path in course.assets else ABSENT)
+                    found
+                    == (
+                        fingerprints.digest(prefix + course.assets[path])
+                        if path in course.assets
+                        else ABSENT
+                    )
                     for path, found in before.lookups.items()
                 )
             ):
@@ -79,10 +86,16 @@ def compile_site(
     done, total = 0, sum(len(unit.files) for unit, _ in due)
     finished = workers.map(_compile_batch, batches, lessons=total, meanwhile=meanwhile)
     for batch, results in zip(batches, finished, strict=True):
-        for (unit, _), result in zip(batch.units, msgpack.decode(results, type=list[Compiled]), strict=True):
+        for (unit, _), result in zip(
+            batch.units, msgpack.decode(results, type=list[Compiled]), strict=True
+        ):
             # A file saved while it was being compiled must not be remembered under its earlier hash.
-            is_steady = all(fingerprints.is_unchanged(prefix + path) for path in unit.files.values())
-            compiled[f"{unit.course}/{unit.id}"] = result if is_steady else Compiled("", {}, result.versions)
+            is_steady = all(
+                fingerprints.is_unchanged(prefix + path) for path in unit.files.values()
+            )
+            compiled[f"{unit.course}/{unit.id}"] = (
+                result if is_steady else Compiled("", {}, result.versions)
+            )
             done += len(unit.files)
         progress("Compiling", done, total)
     return compiled

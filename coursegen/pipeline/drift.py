@@ -23,13 +23,17 @@ def find_drift(root: str, catalogue: Catalogue, cache: Cache) -> list[Diagnostic
     lesson = lru_cache(maxsize=2)(lambda blob: msgpack.decode(cache.get(blob), type=Lesson))
     known, in_step = cache.load(_IN_STEP, set[tuple[str, str]]) or set(), set()
     diagnostics: list[Diagnostic] = []
-    for versions in (versions for units in catalogue.versions.values() for versions in units.values()):
+    for versions in (
+        versions for units in catalogue.versions.values() for versions in units.values()
+    ):
         source, *translations = versions.values()
         for own in translations:
             found = []
             if source.blob and own.blob and (source.blob, own.blob) not in known:
                 find = partial(_line, os.path.join(root, own.path))
-                found = list(check_drift(lesson(source.blob), lesson(own.blob), code_skeleton, find))
+                found = list(
+                    check_drift(lesson(source.blob), lesson(own.blob), code_skeleton, find)
+                )
             diagnostics += found
             if not found:
                 in_step.add((source.blob, own.blob))

@@ -42,12 +42,22 @@ class _Batch(NamedTuple):
 
 
 class Rendering:
-    def __init__(self, planner: Planner, before: Rendered, output: str, staging: str, cache: Cache) -> None:
-        self._planner, self._before, self._output, self._staging, self._cache = planner, before, output, staging, cache
+    def __init__(
+        self, planner: Planner, before: Rendered, output: str, staging: str, cache: Cache
+    ) -> None:
+        self._planner, self._before, self._output, self._staging, self._cache = (
+            planner,
+            before,
+            output,
+            staging,
+            cache,
+        )
         self._context = msgpack.encode(planner.context)
         self._editions = {(edition.id, edition.lang): edition for edition in planner.editions}
         shared = digest(self._context)
-        self._keys = {place: digest_of(shared, edition) for place, edition in self._editions.items()}
+        self._keys = {
+            place: digest_of(shared, edition) for place, edition in self._editions.items()
+        }
         self._shared, self._modules = shared, CONTENT
         self._jobs: dict[str, dict[str, Made]] = {}
         self.files: dict[str, Made] = {}
@@ -65,19 +75,27 @@ class Rendering:
     def run(self, workers: Workers, progress: Progress, *, rehearses: bool = False) -> None:
         jobs = [job for module in self._modules for job in module.plan(self._planner)]
         if rehearses:
-            sample = {self._key(job) for job in {(job.kind, job.lang): job for job in jobs if job.course}.values()}
+            sample = {
+                self._key(job)
+                for job in {(job.kind, job.lang): job for job in jobs if job.course}.values()
+            }
             kept = {key: made for key, made in self._before.jobs.items() if key not in sample}
             self._before = replace(self._before, jobs=kept)
         self._run(jobs, workers, progress)
         if not self.diagnostics:
             files = dict(sorted(self.files.items()))
-            self._run([job for module in INDEXES for job in module.plan(self._planner, files)], Workers(1), progress)
+            self._run(
+                [job for module in INDEXES for job in module.plan(self._planner, files)],
+                Workers(1),
+                progress,
+            )
 
     def record(self) -> Rendered:
         """For the next build, once the staged files are in place."""
         known = self._before.signatures
         signatures = {
-            path: signature(f"{self._output}/{path}") if path in self.staged else known[path] for path in self.files
+            path: signature(f"{self._output}/{path}") if path in self.staged else known[path]
+            for path in self.files
         }
         return Rendered(self._jobs, signatures, self._shared)
 
@@ -87,7 +105,8 @@ class Rendering:
             key = self._key(job)
             made = self._before.jobs.get(key)
             if made is not None and all(
-                signature(f"{self._output}/{path}") == self._before.signatures[path] for path in made
+                signature(f"{self._output}/{path}") == self._before.signatures[path]
+                for path in made
             ):
                 self._jobs[key] = made
                 self.files |= made
@@ -95,13 +114,19 @@ class Rendering:
                 due.append((key, job))
         # A worker that stays with one course and language builds their shared views once.
         due.sort(key=lambda item: (item[1].course, item[1].lang, -len(item[1].parts)))
-        editions = [list(group) for _, group in groupby(due, lambda item: (item[1].course, item[1].lang))]
-        groups = [group[start : start + 64] for group in editions for start in range(0, len(group), 64)]
+        editions = [
+            list(group) for _, group in groupby(due, lambda item: (item[1].course, item[1].lang))
+        ]
+        groups = [
+            group[start : start + 64] for group in editions for start in range(0, len(group), 64)
+        ]
         largest = max(1, 64 * len(groups) // max(len(due), 1))
         batches = []
         for some in in_batches(groups, workers.count, largest):
             part = [item for group in some for item in group]
-            batches.append(_Batch(self._context, self._editions_of(part), self._cache, self._staging, part))
+            batches.append(
+                _Batch(self._context, self._editions_of(part), self._cache, self._staging, part)
+            )
         done = 0
         for results, faults in workers.map(_render_batch, batches, lessons=len(due) // 4):
             for key, made in results.items():

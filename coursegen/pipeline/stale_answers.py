@@ -5,11 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from coursegen.load.revision import Part, has_new_words_and_answer
+from coursegen.model.codes import Code
 from coursegen.model.resolved import ResolvedQuestion
 
 
 def with_sound_answers(
-    own: list[ResolvedQuestion], source: list[ResolvedQuestion], parts: Iterable[Part], recorded: list[dict[str, str]]
+    own: list[ResolvedQuestion],
+    source: list[ResolvedQuestion],
+    parts: Iterable[Part],
+    recorded: list[dict[str, str]],
 ) -> list[ResolvedQuestion]:
     """`parts` are those of the `source` questions. Where the two may not fit, the source's question is shown."""
     rewritten = {
@@ -23,7 +27,9 @@ def with_sound_answers(
 def _sound(own: ResolvedQuestion, source: ResolvedQuestion) -> ResolvedQuestion:
     if own.origin is source.origin or own.states_answer:
         return own
-    message = "The source's question and answer have both changed, so readers get the source's question."
+    message = (
+        "The source's question and answer have both changed, so readers get the source's question."
+    )
     hint = "Bring this one up to date, then run 'coursegen i18n accept'."
-    own.origin.document.report("note", "stale-answer", message, own.at, hint)
+    own.origin.document.report("note", Code.STALE_ANSWER, message, own.at, hint)
     return source

@@ -16,6 +16,7 @@ from coursegen.markup.fragments import render_ahead
 from coursegen.markup.lesson import compile_lesson, compile_question, compile_term
 from coursegen.markup.workspace import Workspace
 from coursegen.model.catalogue import Versions
+from coursegen.model.codes import Code
 from coursegen.model.document import Document, FieldPath
 from coursegen.model.lesson import Lesson, Link, Summary, Text
 from coursegen.model.records import AssessmentsRecord, LessonRecord, TermRecord
@@ -53,7 +54,9 @@ class UnitCompiler:
     def load(self) -> None:
         shapes = {GLOSSARY: list[TermRecord], ASSESSMENTS: AssessmentsRecord}
         shape = shapes.get(self._unit.id, LessonRecord)
-        self._loaded = {lang: load_record(self._root, path, shape) for lang, path in self._unit.files.items()}
+        self._loaded = {
+            lang: load_record(self._root, path, shape) for lang, path in self._unit.files.items()
+        }
 
     def render_bodies(self) -> None:
         """May come between `load` and `compile`."""
@@ -74,7 +77,13 @@ class UnitCompiler:
             is_source_lost = lang != unit.source and not self._versions[unit.source].blob
             if record is not None and not is_source_lost:
                 workspace = Workspace(
-                    unit.course, unit.id, lang, self._files, self._embeds, self._store, self._rendered
+                    unit.course,
+                    unit.id,
+                    lang,
+                    self._files,
+                    self._embeds,
+                    self._store,
+                    self._rendered,
                 )
                 lesson, summary = step(workspace, document, record, params, summary)
                 summary = replace(
@@ -92,13 +101,26 @@ class UnitCompiler:
 
     def _origin(self, document: Document, lang: str, *, is_html: bool = False) -> Origin:
         unit = self._unit
-        own, source = (normalize("NFC", unit.files[code].split("/", 2)[2]) for code in (lang, unit.source))
+        own, source = (
+            normalize("NFC", unit.files[code].split("/", 2)[2]) for code in (lang, unit.source)
+        )
         tops = [own.partition("/")[0], source.partition("/")[0]]
         folders = (posixpath.dirname(own), posixpath.dirname(source), "assets")
-        return Origin(document, self._languages[lang], is_html, tuple(dict.fromkeys(folders)), (*tops, "assets"))
+        return Origin(
+            document,
+            self._languages[lang],
+            is_html,
+            tuple(dict.fromkeys(folders)),
+            (*tops, "assets"),
+        )
 
     def _lesson(
-        self, workspace: Workspace, document: Document, record: LessonRecord, params: dict[str, Any], summary: Summary
+        self,
+        workspace: Workspace,
+        document: Document,
+        record: LessonRecord,
+        params: dict[str, Any],
+        summary: Summary,
     ) -> tuple[Lesson, Summary]:
         unit, lang, source = self._unit, workspace.lang, self._source_lesson
         origin = self._origin(document, lang, is_html=record.html is not None)
@@ -108,7 +130,8 @@ class UnitCompiler:
         if source and lang in unit.accepted:
             parts = question_parts(LESSON_QUIZ, source.record.quiz)
             resolved = replace(
-                resolved, quiz=with_sound_answers(resolved.quiz, source.quiz, parts, unit.accepted[lang])
+                resolved,
+                quiz=with_sound_answers(resolved.quiz, source.quiz, parts, unit.accepted[lang]),
             )
         stated = " ".join((record.title or unit.listed_titles.get(lang, "")).split())
         lesson, own_title = compile_lesson(workspace, resolved, stated)
@@ -142,35 +165,71 @@ class UnitCompiler:
         for code, title in unit.listed_titles.items():
             return Text(title, code)
         hint = "Add 'title', or start the body with a first-level heading."
-        document.warn("missing-title", "The lesson has no title, so its id is shown.", ("title",), hint)
+        document.warn(
+            Code.MISSING_TITLE, "The lesson has no title, so its id is shown.", ("title",), hint
+        )
         return Text(unit.id, lang)
 
     def _glossary(
-        self, workspace: Workspace, document: Document, record: list[TermRecord], _: object, summary: Summary
+        self,
+        workspace: Workspace,
+        document: Document,
+        record: list[TermRecord],
+        _: object,
+        summary: Summary,
     ) -> tuple[Lesson, Summary]:
         origin = self._origin(document, workspace.lang)
         compiled, seen = [], set()
         for index, term in enumerate(record):
             if term.id in seen or not term.id.strip():
                 document.error(
-                    "duplicate-id", f"The id '{term.id}' is empty or taken.", (index, "id"), "Give each term its own."
+                    Code.DUPLICATE_ID,
+                    f"The id '{term.id}' is empty or taken.",
+                    (index, "id"),
+                    "Give each term its own.",
                 )
             if not (term.term.strip() and term.definition.strip()):
-                document.error("missing-key", "The term or its definition is empty.", (index,), "Write both.")
+                document.error(
+                    Code.MISSING_KEY,
+                    "The term or its definition is empty.",
+                    (index,),
+                    "Write both.",
+                )
             seen.add(term.id)
             compiled.append(compile_term(workspace, term, origin, index))
             if term.lesson:
-                line, target = document.line_of((index, "lesson")), (workspace.course, compiled[-1][0].lesson)
+                line, target = (
+                    document.line_of((index, "lesson")),
+                    (workspace.course, compiled[-1][0].lesson),
+                )
                 workspace.links.append(
-                    Link((target,), "", term.lesson, document.path, line, f"[{index}].lesson", workspace.lang)
+                    Link(
+                        (target,),
+                        "",
+                        term.lesson,
+                        document.path,
+                        line,
+                        f"[{index}].lesson",
+                        workspace.lang,
+                    )
                 )
         terms, passages = [term for term, _ in compiled], [passage for _, passage in compiled]
         return Lesson(
-            GLOSSARY, workspace.lang, document.path, terms=terms, passages=passages, has_math=workspace.has_math
+            GLOSSARY,
+            workspace.lang,
+            document.path,
+            terms=terms,
+            passages=passages,
+            has_math=workspace.has_math,
         ), summary
 
     def _assessments(
-        self, workspace: Workspace, document: Document, record: AssessmentsRecord, _: object, summary: Summary
+        self,
+        workspace: Workspace,
+        document: Document,
+        record: AssessmentsRecord,
+        _: object,
+        summary: Summary,
     ) -> tuple[Lesson, Summary]:
         origin = self._origin(document, workspace.lang)
         stated = record.by_section
@@ -183,12 +242,18 @@ class UnitCompiler:
             check_quiz(quiz, origin, is_translation=workspace.lang != self._unit.source)
             compare_quiz(stated.get(name), quiz, source, at, document)
             if source and quiz and (recorded := self._unit.accepted.get(workspace.lang)):
-                parts = question_parts(assessment_key(name), self._source_assessments.by_section[name])
+                parts = question_parts(
+                    assessment_key(name), self._source_assessments.by_section[name]
+                )
                 quizzes[name] = with_sound_answers(quiz, source, parts, recorded)
         if workspace.lang == self._unit.source:
             self._source_assessments, self._source_quizzes = record, quizzes
         questions = [
-            compile_question(workspace, question, name or None) for name, quiz in quizzes.items() for question in quiz
+            compile_question(workspace, question, name or None)
+            for name, quiz in quizzes.items()
+            for question in quiz
         ]
-        lesson = Lesson(ASSESSMENTS, workspace.lang, document.path, quiz=questions, has_math=workspace.has_math)
+        lesson = Lesson(
+            ASSESSMENTS, workspace.lang, document.path, quiz=questions, has_math=workspace.has_math
+        )
         return lesson, replace(summary, checkpoints=lines)

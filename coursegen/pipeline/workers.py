@@ -30,7 +30,12 @@ class Workers:
         self._pool: ProcessPoolExecutor | None = None
 
     def map(
-        self, work: Callable[[T], R], batches: Sequence[T], *, lessons: int, meanwhile: Callable[[], None] | None = None
+        self,
+        work: Callable[[T], R],
+        batches: Sequence[T],
+        *,
+        lessons: int,
+        meanwhile: Callable[[], None] | None = None,
     ) -> Iterator[R]:
         """The results, in order. `lessons` is the size of the whole job.
 
@@ -52,7 +57,9 @@ class Workers:
             if prepare:
                 self.close()
         except BrokenProcessPool:
-            raise UsageError("A worker process was killed, perhaps for lack of memory. Try --jobs 1.") from None
+            raise UsageError(
+                "A worker process was killed, perhaps for lack of memory. Try --jobs 1."
+            ) from None
 
     def _start(self, batches: int) -> "ProcessPoolExecutor":
         if self._pool is None:

@@ -35,7 +35,9 @@ def find_chromium() -> str | None:
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _BROWSERS)), None)
 
 
-def run_in_browser(trials: Sequence[Trial], built: Path, theme_folder: str, node_modules: Path) -> Iterator[Outcome]:
+def run_in_browser(
+    trials: Sequence[Trial], built: Path, theme_folder: str, node_modules: Path
+) -> Iterator[Outcome]:
     """In the order of `trials`."""
     if not trials:
         return
@@ -47,27 +49,41 @@ def run_in_browser(trials: Sequence[Trial], built: Path, theme_folder: str, node
     done, runner = 0, f"{_SITE}{theme_folder}js/practice/web.js"
     try:
         with sync_playwright() as playwright:
-            page = playwright.chromium.launch(executable_path=find_chromium()).new_page(service_workers="block")
+            page = playwright.chromium.launch(executable_path=find_chromium()).new_page(
+                service_workers="block"
+            )
             page.route("http*://**/*", lambda route: _answer(route, built, node_modules))
             page.goto(f"{_SITE}{to_url(trials[0].page)}index.html")
             for trial in trials:
                 result = page.evaluate(_RUN, [runner, trial.program])
                 done += 1
                 if result.get("failure") in ("unreachable", "altered"):
-                    yield NotRun(f"{result['subject']} could not be fetched", "Connect, or run 'coursegen vendor'.")
+                    yield NotRun(
+                        f"{result['subject']} could not be fetched",
+                        "Connect, or run 'coursegen vendor'.",
+                    )
                 elif result.get("failure"):
-                    yield Aborted("it ran for too long" if result["failure"] == "timeout" else result["subject"])
+                    yield Aborted(
+                        "it ran for too long"
+                        if result["failure"] == "timeout"
+                        else result["subject"]
+                    )
                 else:
                     yield result
     except Error as error:
         hint = "Run 'playwright install chromium', or set CHROMIUM to a browser's path."
-        yield from [NotRun(f"the browser failed: {error.message.splitlines()[0]}", hint)] * (len(trials) - done)
+        yield from [NotRun(f"the browser failed: {error.message.splitlines()[0]}", hint)] * (
+            len(trials) - done
+        )
 
 
 def _answer(route: "Route", built: Path, node_modules: Path) -> None:
     """Only the parser may come from the network, and only if it is not at hand."""
     url, parser = route.request.url, pins().libraries["parser"]
-    copies = {CDN + parser.cdn_folder + name: node_modules / parser.package / name for name in parser.files}
+    copies = {
+        CDN + parser.cdn_folder + name: node_modules / parser.package / name
+        for name in parser.files
+    }
     file = copies.get(url) or Path(os.path.normpath(built / unquote(url.removeprefix(_SITE))))
     if (url in copies or (url.startswith(_SITE) and file.is_relative_to(built))) and file.is_file():
         route.fulfill(path=file, headers={"Access-Control-Allow-Origin": "*"})

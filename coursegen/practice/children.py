@@ -26,20 +26,29 @@ def find_python(name: str | None) -> str:
         return sys.executable
     path, probe = shutil.which(name), "import sys; print(sys.version_info >= (3, 11))"
     with suppress(OSError, subprocess.TimeoutExpired):
-        answer = path and subprocess.run([path, "-c", probe], input=b"", capture_output=True, timeout=30).stdout
+        answer = (
+            path
+            and subprocess.run(
+                [path, "-c", probe], input=b"", capture_output=True, timeout=30
+            ).stdout
+        )
         if path and answer and answer.strip() == b"True":
             # Not resolved: a virtual environment's interpreter is a link.
             return os.path.abspath(path)
     raise UsageError(f"--python: '{name}' is not a Python interpreter of version 3.11 or later.")
 
 
-def run_in_children(trials: Sequence[Trial], python: str, jobs: int, seconds: float | None) -> Iterator[Outcome]:
+def run_in_children(
+    trials: Sequence[Trial], python: str, jobs: int, seconds: float | None
+) -> Iterator[Outcome]:
     """In the order of `trials`."""
     running: set[subprocess.Popen[bytes]] = set()
     with tempfile.TemporaryDirectory(prefix="coursegen-", ignore_cleanup_errors=True) as scratch:
         pool = ThreadPoolExecutor(jobs)
         try:
-            yield from pool.map(lambda trial: _run(trial, python, Path(scratch), seconds, running), trials)
+            yield from pool.map(
+                lambda trial: _run(trial, python, Path(scratch), seconds, running), trials
+            )
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
             for child in list(running):
@@ -47,7 +56,11 @@ def run_in_children(trials: Sequence[Trial], python: str, jobs: int, seconds: fl
 
 
 def _run(
-    trial: Trial, python: str, scratch: Path, seconds: float | None, running: set[subprocess.Popen[bytes]]
+    trial: Trial,
+    python: str,
+    scratch: Path,
+    seconds: float | None,
+    running: set[subprocess.Popen[bytes]],
 ) -> Outcome:
     folder = Path(tempfile.mkdtemp(dir=scratch))
     (folder / "_grader").mkdir()
@@ -62,7 +75,9 @@ def _run(
         "OMP_NUM_THREADS": "1",
         "MPLCONFIGDIR": str(scratch / "matplotlib"),
     }
-    uses_packages = any(name.partition(".")[0] not in sys.stdlib_module_names for name in trial.modules())
+    uses_packages = any(
+        name.partition(".")[0] not in sys.stdlib_module_names for name in trial.modules()
+    )
     seconds = seconds or (SECONDS_WITH_PACKAGES if uses_packages else SECONDS)
     files = [str(part) for pair in trial.files.items() for part in pair]
     quiet = subprocess.DEVNULL

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct, json
 
+from coursegen.model.codes import Code
 from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.runtime import Wheel
 from coursegen.practice.trials import Trial
@@ -28,8 +29,15 @@ def read_lock(content: bytes) -> dict[str, Package]:
 
 def packages_for(modules: list[str], packages: dict[str, Package]) -> set[str]:
     """Those that provide the modules, and all that those need."""
-    names = {".".join(module.split(".")[:end]) for module in modules for end in range(1, module.count(".") + 2)}
-    due, found = [name for name, package in packages.items() if names.intersection(package.imports)], set()
+    names = {
+        ".".join(module.split(".")[:end])
+        for module in modules
+        for end in range(1, module.count(".") + 2)
+    }
+    due, found = (
+        [name for name, package in packages.items() if names.intersection(package.imports)],
+        set(),
+    )
     while due:
         if (name := due.pop()) not in found:
             found.add(name)
@@ -37,20 +45,26 @@ def packages_for(modules: list[str], packages: dict[str, Package]) -> set[str]:
     return found
 
 
-def unavailable(trials: list[Trial], packages: dict[str, Package], vendored: dict[str, Wheel]) -> list[Diagnostic]:
+def unavailable(
+    trials: list[Trial], packages: dict[str, Package], vendored: dict[str, Wheel]
+) -> list[Diagnostic]:
     """What will not load in the browser. Each is said once for a lesson, at the first program that it affects."""
     found = [item for trial in reversed(trials) for item in _warnings(trial, packages, vendored)]
     return sorted({(item.path, item.message): item for item in found}.values())
 
 
-def _warnings(trial: Trial, packages: dict[str, Package], vendored: dict[str, Wheel]) -> Iterator[Diagnostic]:
+def _warnings(
+    trial: Trial, packages: dict[str, Package], vendored: dict[str, Wheel]
+) -> Iterator[Diagnostic]:
     modules = trial.modules()
     if missing := sorted(packages_for(modules, packages) - vendored.keys()):
         message = f"Code here needs {', '.join(missing)}. Learners will be told that the site does not include it."
         hint = "Run 'coursegen vendor' where the CDN can be reached, or with --from and a full Pyodide distribution."
-        yield Diagnostic(trial.path, trial.line, "warning", "wheel-missing", message, hint=hint)
+        yield Diagnostic(trial.path, trial.line, "warning", Code.WHEEL_MISSING, message, hint=hint)
     built_in = {*sys.stdlib_module_names, "js", "pyodide", "pyodide_js"}
     for module in [] if trial.program.get("fails") or trial.role == "starter" else modules:
         if module.partition(".")[0] not in built_in and not packages_for([module], packages):
-            message = f"Pyodide has no package for '{module}', so importing it fails in the browser."
-            yield Diagnostic(trial.path, trial.line, "warning", "no-such-package", message)
+            message = (
+                f"Pyodide has no package for '{module}', so importing it fails in the browser."
+            )
+            yield Diagnostic(trial.path, trial.line, "warning", Code.NO_SUCH_PACKAGE, message)

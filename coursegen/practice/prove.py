@@ -5,7 +5,8 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from coursegen.model.diagnostic import Diagnostic, Severity
+from coursegen.model.codes import Code, Severity
+from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.runtime import pins
 from coursegen.pipeline.build import Build
 from coursegen.pipeline.compiling import Progress
@@ -15,7 +16,12 @@ from coursegen.practice.outcome import Aborted, NotRun, Outcome
 from coursegen.practice.packages import LOCK, read_lock, unavailable
 from coursegen.practice.trials import Trial
 
-_PACKAGE_NAMES = {"sklearn": "scikit-learn", "skimage": "scikit-image", "PIL": "pillow", "cv2": "opencv-python"}
+_PACKAGE_NAMES = {
+    "sklearn": "scikit-learn",
+    "skimage": "scikit-image",
+    "PIL": "pillow",
+    "cv2": "opencv-python",
+}
 
 
 class Tally(NamedTuple):
@@ -25,7 +31,12 @@ class Tally(NamedTuple):
 
 
 def prove(
-    build: Build, trials: list[Trial], built: str, python: str, seconds: float | None, progress: Progress
+    build: Build,
+    trials: list[Trial],
+    built: str,
+    python: str,
+    seconds: float | None,
+    progress: Progress,
 ) -> Tally:
     """Adds to the build's diagnostics. `built` holds the site's pages."""
     if vendored := build.context.runtime.vendored:
@@ -36,7 +47,9 @@ def prove(
     ungraded = [trial for trial in trials if not trial.language]
     outcomes = chain(
         run_in_children(native, python, build.workers.count, seconds),
-        run_in_browser(web, Path(built), build.context.theme.folder, Path(build.root, "node_modules")),
+        run_in_browser(
+            web, Path(built), build.context.theme.folder, Path(build.root, "node_modules")
+        ),
         (NotRun("its mode is not graded", "", is_fixable=False) for _ in ungraded),
     )
     failed, unverified, missing = 0, 0, set()
@@ -48,7 +61,7 @@ def prove(
             outcome["missing"] = ""
         found = list(_judge(trial, outcome))
         build.diagnostics += found
-        if any(item.code in ("not-verified", "missing-package") for item in found):
+        if any(item.code in (Code.NOT_VERIFIED, Code.MISSING_PACKAGE) for item in found):
             unverified += 1
         elif found:
             failed += 1
@@ -58,9 +71,9 @@ def prove(
 
 def _judge(trial: Trial, outcome: Outcome) -> Iterator[Diagnostic]:
     name = "This block" if trial.role == "block" else f"The {trial.role}"
-    failure_code = "run-fails" if trial.role == "block" else "solution-fails"
+    failure_code = Code.RUN_FAILS if trial.role == "block" else Code.SOLUTION_FAILS
 
-    def report(code: str, message: str, hint: str, severity: Severity = "error") -> Diagnostic:
+    def report(code: Code, message: str, hint: str, severity: Severity = "error") -> Diagnostic:
         field = "" if trial.role == "block" else f"exercise.{trial.role}"
         return Diagnostic(trial.path, trial.line, severity, code, message, field, hint)
 
@@ -74,24 +87,39 @@ def _judge(trial: Trial, outcome: Outcome) -> Iterator[Diagnostic]:
         if outcome.get("needsInput") and trial.role != "starter":
             outcome = NotRun("it reads input", "", is_fixable=False)
         elif outcome.get("missing") and trial.program.get("fails"):
-            outcome = NotRun(f"it fails because '{outcome['missing']}' is not installed", "", is_fixable=False)
+            outcome = NotRun(
+                f"it fails because '{outcome['missing']}' is not installed", "", is_fixable=False
+            )
     if isinstance(outcome, NotRun):
         severity: Severity = "warning" if outcome.is_fixable else "note"
-        yield report("not-verified", f"{name} was not verified: {outcome.reason}.", outcome.hint, severity)
+        yield report(
+            Code.NOT_VERIFIED, f"{name} was not verified: {outcome.reason}.", outcome.hint, severity
+        )
         return
 
-    error, failures = outcome.get("error", ""), [check for check in outcome["checks"] if not check["passed"]]
+    error, failures = (
+        outcome.get("error", ""),
+        [check for check in outcome["checks"] if not check["passed"]],
+    )
     if module := outcome.get("missing"):
         package = _PACKAGE_NAMES.get(module, module)
         hint = "Install it, or choose an interpreter that has it with --python."
-        yield report("missing-package", f"{name} needs the package '{package}', which is not installed.", hint)
+        yield report(
+            Code.MISSING_PACKAGE,
+            f"{name} needs the package '{package}', which is not installed.",
+            hint,
+        )
     elif trial.role == "starter":
         if not failures:
             hint = "Leave something for the learner to do, or add a check for it."
-            yield report("starter-passes", "The starter already passes every check.", hint)
+            yield report(Code.STARTER_PASSES, "The starter already passes every check.", hint)
     elif trial.program.get("fails"):
         if not error:
-            yield report("run-passes", "This block is marked 'fails', but runs without an error.", "Remove 'fails'.")
+            yield report(
+                Code.RUN_PASSES,
+                "This block is marked 'fails', but runs without an error.",
+                "Remove 'fails'.",
+            )
     elif error:
         where = f" on its line {outcome['line']}" if outcome.get("line") else ""
         hint = "Fix it, or add 'fails' if the error is the point." if trial.role == "block" else ""

@@ -24,14 +24,18 @@ class Sources:
         self.faults: dict[str, str] = {}  # by hash: why a file was not found, at its last source
 
     def get(self, wanted: str, local_names: list[str], cdn_path: str | None) -> bytes | None:
-        self.faults[wanted] = "there is no local copy" if self._cdn is None else "the CDN cannot be reached"
+        self.faults[wanted] = (
+            "there is no local copy" if self._cdn is None else "the CDN cannot be reached"
+        )
         for place, content in self._candidates(wanted, local_names, cdn_path):
             if sha256(content).hexdigest() == wanted:
                 return content
             self.faults[wanted] = f"{place} does not have the pinned hash"
         return None
 
-    def _candidates(self, wanted: str, local_names: list[str], cdn_path: str | None) -> Iterator[tuple[object, bytes]]:
+    def _candidates(
+        self, wanted: str, local_names: list[str], cdn_path: str | None
+    ) -> Iterator[tuple[object, bytes]]:
         for path in (folder / name for folder in self._folders for name in local_names):
             if path.is_file():
                 yield path, path.read_bytes()
@@ -53,8 +57,21 @@ class Sources:
             return None
         _, _, python, _, platform = wheel.file_name.removesuffix(".whl").split("-")
         with tempfile.TemporaryDirectory() as folder, suppress(OSError, subprocess.TimeoutExpired):
-            command = [sys.executable, "-m", "pip", "download", f"{name}=={wheel.version}", "--dest", folder]
-            command += ["--no-deps", "--only-binary=:all:", "--retries=0", "--disable-pip-version-check"]
+            command = [
+                sys.executable,
+                "-m",
+                "pip",
+                "download",
+                f"{name}=={wheel.version}",
+                "--dest",
+                folder,
+            ]
+            command += [
+                "--no-deps",
+                "--only-binary=:all:",
+                "--retries=0",
+                "--disable-pip-version-check",
+            ]
             command += ["--platform", platform, "--python-version", python.removeprefix("cp")]
             subprocess.run(command, input=b"", capture_output=True, timeout=300)
             content = Path(folder, wheel.file_name).read_bytes()

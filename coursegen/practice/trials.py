@@ -41,7 +41,9 @@ class Trial(NamedTuple):
             "replays": program.get("replays", []),
             "checks": program.get("checks", []),
             "helpers": [
-                path.read_text("utf-8", "replace") for name, path in self.files.items() if name.endswith(".py")
+                path.read_text("utf-8", "replace")
+                for name, path in self.files.items()
+                if name.endswith(".py")
             ],
             "orderMatters": program.get("orderMatters", False),
             "stdin": "",
@@ -56,7 +58,7 @@ class Trial(NamedTuple):
 
 def find_trials(build: Build) -> list[Trial]:
     """It may compile the site again, so call it before adding to the build's diagnostics."""
-    return build.with_whole_cache(lambda: _distinct_trials(build))
+    return build.retry_on_cache_loss(lambda: _distinct_trials(build))
 
 
 def _distinct_trials(build: Build) -> list[Trial]:
@@ -76,14 +78,20 @@ def _trials_of(lesson: Lesson, summary: Summary, course: str, root: Path) -> Ite
 
     def trial(role: Role, program: Program, line: int) -> Trial:
         files = {name: sources[path] for name, path in program["files"]}
-        return Trial(role, program, files, lesson.path, line, lesson_path(lesson.lang, course, lesson.id))
+        return Trial(
+            role, program, files, lesson.path, line, lesson_path(lesson.lang, course, lesson.id)
+        )
 
     for run in lesson.runs:
         yield trial("block", run_program(lesson, run), run.line)
     if (exercise := lesson.exercise) and exercise.solution:
         program, starter = exercise_program(exercise), starter_code(exercise)
         text = (root / lesson.path).read_text("utf-8", "replace")
-        yield trial("solution", program | {"code": starter | exercise.solution}, _line_of_key(text, "solution"))
+        yield trial(
+            "solution",
+            program | {"code": starter | exercise.solution},
+            _line_of_key(text, "solution"),
+        )
         yield trial("starter", program | {"code": starter}, _line_of_key(text, "starter"))
 
 

@@ -52,7 +52,9 @@ def _refuse_links(output: str, paths: set[str]) -> None:
     present = set(os.listdir(output))
     for folder in _folders_of({path for path in paths if path.partition("/")[0] in present}):
         if os.path.islink(place := os.path.join(output, folder)):
-            raise UsageError(f"{place} is a symbolic link, and coursegen does not write through links. Remove it.")
+            raise UsageError(
+                f"{place} is a symbolic link, and coursegen does not write through links. Remove it."
+            )
 
 
 def _in_the_way(output: str, new: set[str], stale: set[str]) -> set[str]:
@@ -65,7 +67,9 @@ def _in_the_way(output: str, new: set[str], stale: set[str]) -> set[str]:
         place = os.path.join(output, path)
         if os.path.lexists(place) and (path in new or not os.path.isdir(place)):
             if path.casefold() not in by_folded:
-                raise UsageError(f"{place} was not written by coursegen, and the site needs its place. Move it away.")
+                raise UsageError(
+                    f"{place} was not written by coursegen, and the site needs its place. Move it away."
+                )
             blocking.add(by_folded[path.casefold()])
     return blocking
 
@@ -74,7 +78,9 @@ def _merge(source: str, target: str, partial: str) -> int:
     """Returns how many files were there already; they keep their times, so deploy tools skip them."""
     unchanged = 0
     # `-` holds the assets, which must be there before the pages that use them; the root's own files come last.
-    for entry in sorted(os.scandir(source), key=lambda entry: (not entry.is_dir(), entry.name != "-")):
+    for entry in sorted(
+        os.scandir(source), key=lambda entry: (not entry.is_dir(), entry.name != "-")
+    ):
         place = os.path.join(target, entry.name)
         if entry.is_dir():
             if os.path.isdir(place) or not _rename(entry.path, place):

@@ -12,11 +12,15 @@ BYSTANDERS = frozenset({".git", ".gitkeep", ".gitignore", ".nojekyll", "CNAME", 
 
 def refuse_overlap(output: str, root: str, *other_sources: str) -> None:
     target = Path(output).resolve()
-    sources = [Path(root, name).resolve() for name in _SOURCES] + [Path(path).resolve() for path in other_sources]
+    sources = [Path(root, name).resolve() for name in _SOURCES] + [
+        Path(path).resolve() for path in other_sources
+    ]
     if Path(root).resolve().is_relative_to(target) or any(
         target.is_relative_to(source) or source.is_relative_to(target) for source in sources
     ):
-        raise UsageError(f"The output folder {output} overlaps the site's sources. Choose another with -o.")
+        raise UsageError(
+            f"The output folder {output} overlaps the site's sources. Choose another with -o."
+        )
 
 
 def refuse_foreign(output: str) -> None:
@@ -25,7 +29,9 @@ def refuse_foreign(output: str) -> None:
     if not os.path.isdir(output):
         raise UsageError(f"The output folder {output} is a file. Choose another with -o.")
     names = os.listdir(output)
-    foreign = sorted(name for name in names if name not in BYSTANDERS and not name.startswith(OWN_PREFIX))
+    foreign = sorted(
+        name for name in names if name not in BYSTANDERS and not name.startswith(OWN_PREFIX)
+    )
     if foreign and MANIFEST not in names:
         raise UsageError(
             f"The output folder {output} holds files that coursegen did not write, such as '{foreign[0]}'. "

@@ -22,12 +22,16 @@ def read_manifest(output: str) -> set[str]:
     except (ValueError, KeyError, TypeError, RecursionError):
         joined = "//"
     if "/." in joined or "//" in joined or "\0" in joined or (os.name == "nt" and ":" in joined):
-        raise UsageError(f"{path} is damaged, so coursegen cannot tell which files are its own. Empty the folder.")
+        raise UsageError(
+            f"{path} is damaged, so coursegen cannot tell which files are its own. Empty the folder."
+        )
     return paths
 
 
 def write_manifest(output: str, paths: set[str]) -> None:
     partial = os.path.join(output, PARTIAL)
     with open(partial, "w", encoding="utf-8", newline="\n") as file:
-        file.write(json.dumps({"version": 1, "files": sorted(paths)}, ensure_ascii=False, indent=0) + "\n")
+        file.write(
+            json.dumps({"version": 1, "files": sorted(paths)}, ensure_ascii=False, indent=0) + "\n"
+        )
     os.replace(partial, os.path.join(output, MANIFEST))

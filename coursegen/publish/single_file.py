@@ -15,7 +15,9 @@ def refuse_unless_ours(path: Path, is_ours: Callable[[Path], bool]) -> None:
     with suppress(OSError):
         if path.is_file() and not path.is_symlink() and is_ours(path):
             return
-    raise UsageError(f"{path} exists, and is not an earlier export. Move it away, or choose another place with -o.")
+    raise UsageError(
+        f"{path} exists, and is not an earlier export. Move it away, or choose another place with -o."
+    )
 
 
 def is_inside(root: str, folder: str, path: str) -> bool:
@@ -32,7 +34,9 @@ def write_file(path: str | Path, content: str | bytes) -> bool:
         with suppress(FileNotFoundError), open(path, "rb") as existing:
             before = existing.read()
         if isinstance(content, str):
-            content = (content.replace("\n", "\r\n") if before and b"\r\n" in before else content).encode()
+            content = (
+                content.replace("\n", "\r\n") if before and b"\r\n" in before else content
+            ).encode()
         if content == before:
             return False
         os.makedirs(folder, exist_ok=True)

@@ -18,13 +18,16 @@ _HERE = Path(__file__).parent
 class BuiltinBytecode(FileSystemBytecodeCache):
     def __init__(self, theme: Theme) -> None:
         compiler = digest_of(
-            jinja2.__version__, [(_HERE / name).read_bytes() for name in ("templates.py", "shortcuts.py")]
+            jinja2.__version__,
+            [(_HERE / name).read_bytes() for name in ("templates.py", "shortcuts.py")],
         )
         super().__init__(str(_HERE / "__pycache__"), f"template-%s.{compiler[:8]}.cache")
         self._theme = theme
 
     def get_cache_key(self, name: str, filename: str | None = None) -> str:
-        return super().get_cache_key(name, filename) if self._theme.is_builtin(filename or "") else ""
+        return (
+            super().get_cache_key(name, filename) if self._theme.is_builtin(filename or "") else ""
+        )
 
     def load_bytecode(self, bucket: Bucket) -> None:
         if bucket.key:

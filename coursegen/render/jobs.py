@@ -73,7 +73,9 @@ class Planner:
 
     def __init__(self, context: Context, catalogue: Catalogue, links: Links) -> None:
         self.context, self.catalogue, self.links = context, catalogue, links
-        self.editions = [edition for editions in catalogue.editions.values() for edition in editions.values()]
+        self.editions = [
+            edition for editions in catalogue.editions.values() for edition in editions.values()
+        ]
 
     def summary(self, edition: Edition, unit: str) -> Summary:
         """Of the version that the edition shows: its own, or the source as a fallback."""

@@ -48,14 +48,26 @@ class Page:
         self.root = root or "../" * path.count("/") or "./"
         self.canonical = base and base + to_url(path if canonical is None else canonical)
         is_canonical = canonical in (None, path)
-        listed = (elsewhere if translations is None else translations) if base and is_canonical else ()
-        self.alternates = [(context.languages[lang].tag, base + to_url(elsewhere[lang])) for lang in listed]
+        listed = (
+            (elsewhere if translations is None else translations) if base and is_canonical else ()
+        )
+        self.alternates = [
+            (context.languages[lang].tag, base + to_url(elsewhere[lang])) for lang in listed
+        ]
         if self.alternates and job.kind == "home":
             self.alternates.append(("x-default", base))
         self.switcher = []
         for lang, language in context.languages.items():
-            nearest = course_path(lang, job.course) if course and lang in course.edition.languages else f"{lang}/"
-            self.switcher.append(Switch(language, self.root + to_url(elsewhere.get(lang, nearest)), lang in elsewhere))
+            nearest = (
+                course_path(lang, job.course)
+                if course and lang in course.edition.languages
+                else f"{lang}/"
+            )
+            self.switcher.append(
+                Switch(
+                    language, self.root + to_url(elsewhere.get(lang, nearest)), lang in elsewhere
+                )
+            )
         self._renderer = renderer
         self.variables: dict[str, Any] = renderer.variables(job.lang) | {
             "page": self,
@@ -84,7 +96,9 @@ class Page:
         `href` turns a URL relative to the site's root into one for this page.
         """
         own_url = to_url(self.path)
-        link = href or (lambda url: url[len(own_url) :] if url.startswith(f"{own_url}#") else self.root + url)
+        link = href or (
+            lambda url: url[len(own_url) :] if url.startswith(f"{own_url}#") else self.root + url
+        )
 
         def partial(template: str, **variables: Any) -> str:
             return self._renderer.render_template(
@@ -109,7 +123,11 @@ class Page:
                     questions=[question for question in lesson.quiz if question.id == placed],
                     is_placed=True,
                 )
-            return partial(run_template, run=lesson.runs[int(value)], index=int(value)) if run_template else ""
+            return (
+                partial(run_template, run=lesson.runs[int(value)], index=int(value))
+                if run_template
+                else ""
+            )
 
         def html(fragment: Fragment) -> Markup:
             if references.MARK not in fragment:

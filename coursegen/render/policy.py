@@ -11,7 +11,9 @@ def script_hash(script: str) -> str:
     return f"'sha256-{b64encode(sha256(script.encode()).digest()).decode()}'"
 
 
-def content_security_policy(context: Context, inline_scripts: tuple[str, ...] = (), runs_code: bool = False) -> str:
+def content_security_policy(
+    context: Context, inline_scripts: tuple[str, ...] = (), runs_code: bool = False
+) -> str:
     """Inline styles and `data:` images are allowed because figures need them, and are filtered at build time."""
     sources = {
         "default-src": ["'self'"],
@@ -30,5 +32,8 @@ def content_security_policy(context: Context, inline_scripts: tuple[str, ...] = 
         sources["worker-src"] = ["'self'", "data:"]
         if not context.runtime.vendored:
             folders = [pin.cdn_folder for name, pin in pins().libraries.items() if name != "font"]
-            sources["connect-src"] = ["'self'", *(CDN + folder for folder in (*folders, pins().cdn_wheels))]
+            sources["connect-src"] = [
+                "'self'",
+                *(CDN + folder for folder in (*folders, pins().cdn_wheels)),
+            ]
     return "; ".join(f"{directive} {' '.join(allowed)}" for directive, allowed in sources.items())

@@ -41,7 +41,11 @@ class Renderer:
         """Takes what the next jobs need, and forgets other courses."""
         self.read_blob = read_blob
         self._editions = {(edition.id, edition.lang): edition for edition in editions}
-        self._courses = {key: view for key, view in self._courses.items() if view.edition == self._editions.get(key)}
+        self._courses = {
+            key: view
+            for key, view in self._courses.items()
+            if view.edition == self._editions.get(key)
+        }
 
     def warm_up(self) -> None:
         """Loads what nearly every site needs. A fault in the theme is reported by the job that meets it."""
@@ -68,7 +72,9 @@ class Renderer:
     def course(self, job: Job) -> CourseView:
         key = job.course, job.lang
         if key not in self._courses:
-            self._courses[key] = CourseView(self._editions[key], partial(self.label, job.lang), self.context.languages)
+            self._courses[key] = CourseView(
+                self._editions[key], partial(self.label, job.lang), self.context.languages
+            )
         return self._courses[key]
 
     def strings(self, lang: str) -> Strings:
@@ -79,12 +85,23 @@ class Renderer:
     def label(self, reader: str, text: Text | str, lang: str = "") -> Label:
         """A bare string is taken to be in `lang`, or else in the reader's language."""
         languages = self.context.languages
-        return make_label(Text(text, lang or reader) if isinstance(text, str) else text, languages[reader], languages)
+        return make_label(
+            Text(text, lang or reader) if isinstance(text, str) else text,
+            languages[reader],
+            languages,
+        )
 
     def site(self, lang: str) -> SiteView:
-        settings, languages, _ = self.context.settings, self.context.languages, self.strings(lang).gettext
+        settings, languages, _ = (
+            self.context.settings,
+            self.context.languages,
+            self.strings(lang).gettext,
+        )
         first = next(iter(languages))
-        title, description = pick(settings.title, lang, first), pick(settings.description, lang, first)
+        title, description = (
+            pick(settings.title, lang, first),
+            pick(settings.description, lang, first),
+        )
         return SiteView(
             lang=languages[lang],
             title=self.label(lang, title or _("Courses")),
@@ -97,7 +114,11 @@ class Renderer:
 
     def edit_url(self, path: str) -> str:
         pattern, path = self.context.settings.edit_url, to_url(path)
-        return pattern.replace("{path}", path) if "{path}" in pattern else pattern and f"{pattern.rstrip('/')}/{path}"
+        return (
+            pattern.replace("{path}", path)
+            if "{path}" in pattern
+            else pattern and f"{pattern.rstrip('/')}/{path}"
+        )
 
     def page(self, job: Job, path: str, **addresses: Any) -> Page:
         return Page(self, job, path, **addresses)

@@ -40,7 +40,20 @@ class QuickEnvironment(Environment):
 class DirectCalls(Context):
     """Skips the inspection that only functions which ask for the context need."""
 
-    def call(self, function: Any, /, *args: Any, _loop_vars: Any = None, _block_vars: Any = None, **kwargs: Any) -> Any:
-        if type(function) in (FunctionType, MethodType) and "jinja_pass_arg" not in function.__dict__:
+    def call(
+        self,
+        function: Any,
+        /,
+        *args: Any,
+        _loop_vars: Any = None,
+        _block_vars: Any = None,
+        **kwargs: Any,
+    ) -> Any:
+        if (
+            type(function) in (FunctionType, MethodType)
+            and "jinja_pass_arg" not in function.__dict__
+        ):
             return function(*args, **kwargs)
-        return super().call(function, *args, _loop_vars=_loop_vars, _block_vars=_block_vars, **kwargs)
+        return super().call(
+            function, *args, _loop_vars=_loop_vars, _block_vars=_block_vars, **kwargs
+        )

@@ -17,7 +17,9 @@ def read_theme_file(path: str) -> str:
     try:
         return read_text(path)
     except Unreadable as fault:
-        raise ThemeFault(Diagnostic(path, fault.line, "error", fault.code, fault.message, hint=fault.hint)) from None
+        raise ThemeFault(
+            Diagnostic(path, fault.line, "error", fault.code, fault.message, hint=fault.hint)
+        ) from None
 
 
 class ThemeSources:
@@ -35,7 +37,11 @@ class ThemeSources:
     def script(self, name: str) -> str:
         from rjsmin import jsmin
 
-        return str(jsmin(self.text(name))) if self._theme.is_builtin(self._theme.files[name][0]) else self.text(name)
+        return (
+            str(jsmin(self.text(name)))
+            if self._theme.is_builtin(self._theme.files[name][0])
+            else self.text(name)
+        )
 
     @cached_property
     def stylesheets(self) -> dict[str, str]:
@@ -47,6 +53,10 @@ class ThemeSources:
         for name in sorted(names, key=lambda name: not theme.is_builtin(theme.files[name][-1])):
             sheet = f"{name.split('/')[1] if name.count('/') > 1 else 'main'}.css"
             css = self.text(name)
-            css = cssmin(_BEFORE_PSEUDO.sub(" *:", css)) if theme.is_builtin(theme.files[name][0]) else css
+            css = (
+                cssmin(_BEFORE_PSEUDO.sub(" *:", css))
+                if theme.is_builtin(theme.files[name][0])
+                else css
+            )
             sheets[sheet] = f"{sheets.get(sheet, '')}{css}\n"
         return sheets

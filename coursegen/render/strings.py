@@ -12,6 +12,7 @@ from markupsafe import Markup, escape
 
 from coursegen.load.languages import language_code
 from coursegen.load.text import read_text
+from coursegen.model.codes import Code
 from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.document import Unreadable
 from coursegen.model.site import Language
@@ -35,7 +36,9 @@ class Strings:
         self._locale = Locale.parse(language.locale)
         system = self._locale.default_numbering_system
         self.numbering = system if system in _ZEROS else "latn"
-        self._digits = {ord("0") + digit: _ZEROS.get(system, ord("0")) + digit for digit in range(10)}
+        self._digits = {
+            ord("0") + digit: _ZEROS.get(system, ord("0")) + digit for digit in range(10)
+        }
         self._numbers: dict[float, str] = {}
         for path in catalogue_paths(theme, language):
             self._load(path)
@@ -50,10 +53,19 @@ class Strings:
             line = error.line if isinstance(error, Unreadable) else getattr(error, "lineno", 0) + 1
             hint = "Open it in a PO editor, or check it with msgfmt."
             raise ThemeFault(
-                Diagnostic(path, line, "error", "theme", f"The catalogue cannot be read: {error}", hint=hint)
+                Diagnostic(
+                    path,
+                    line,
+                    "error",
+                    Code.THEME,
+                    f"The catalogue cannot be read: {error}",
+                    hint=hint,
+                )
             ) from None
         for message in catalogue:
-            forms = [message.string] if isinstance(message.string, str) else list(message.string or ())
+            forms = (
+                [message.string] if isinstance(message.string, str) else list(message.string or ())
+            )
             if message.id and forms and all(forms) and not message.fuzzy:
                 self.messages[message.id if isinstance(message.id, str) else message.id[0]] = forms
 
@@ -70,7 +82,13 @@ class Strings:
 
     def ngettext(self, singular: str, plural: str, count: int, /, **values: object) -> str:
         forms = self.messages.get(singular)
-        text = forms[min(self.plural(count), len(forms) - 1)] if forms else singular if count == 1 else plural
+        text = (
+            forms[min(self.plural(count), len(forms) - 1)]
+            if forms
+            else singular
+            if count == 1
+            else plural
+        )
         return self._fill(text, {"count": count} | values)
 
     def _fill(self, text: str, values: dict[str, object]) -> str:
@@ -82,13 +100,19 @@ class Strings:
             value = self.number(value) if isinstance(value, int | float) else value
             return escape(value) if is_markup else str(value)
 
-        return Markup(_PLACEHOLDER.sub(shown, escape(text))) if is_markup else _PLACEHOLDER.sub(shown, text)
+        return (
+            Markup(_PLACEHOLDER.sub(shown, escape(text)))
+            if is_markup
+            else _PLACEHOLDER.sub(shown, text)
+        )
 
 
 def catalogue_paths(theme: Theme, language: Language) -> list[str]:
     """The language's catalogues, each overriding those before it."""
     base = language.code.partition("-")[0]
-    base = {"iw": "he", "prs": "fa", "arz": "ar", "ary": "ar", "arb": "ar", "cmn": "zh"}.get(base, base)
+    base = {"iw": "he", "prs": "fa", "arz": "ar", "ary": "ar", "arb": "ar", "cmn": "zh"}.get(
+        base, base
+    )
     wanted = [base, f"{base}-{language.script.lower()}", language.code]
     found = [
         (not theme.is_builtin(path), wanted.index(code), path)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, TemplateSyntaxError
 
+from coursegen.model.codes import Code
 from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.lesson import BLOCKS
 from coursegen.model.program import exercise_program, run_program, starter_code
@@ -21,7 +22,9 @@ class _LayeredLoader(BaseLoader):
     def __init__(self, theme: Theme) -> None:
         self._theme = theme
 
-    def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool] | None]:
+    def get_source(
+        self, environment: Environment, template: str
+    ) -> tuple[str, str, Callable[[], bool] | None]:
         paths = self._theme.files.get(f"templates/{template.removeprefix('default/')}")
         if not paths:
             raise TemplateNotFound(template, f"There is no template '{template}'")
@@ -40,7 +43,9 @@ def make_environment(theme: Theme) -> Environment:
         bytecode_cache=BuiltinBytecode(theme),
     )
     environment.context_class = DirectCalls
-    environment.globals.update(exercise_program=exercise_program, run_program=run_program, starter_code=starter_code)
+    environment.globals.update(
+        exercise_program=exercise_program, run_program=run_program, starter_code=starter_code
+    )
     environment.tests["block"] = lambda fragment: fragment.startswith(BLOCKS)
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return environment
@@ -53,9 +58,18 @@ def template_fault(error: Exception, theme: Theme) -> ThemeFault | None:
     if isinstance(error, TemplateSyntaxError):
         places = [(error.filename or "", error.lineno)]
     else:
-        templates = {path for name, paths in theme.files.items() if name.startswith("templates/") for path in paths}
+        templates = {
+            path
+            for name, paths in theme.files.items()
+            if name.startswith("templates/")
+            for path in paths
+        }
         frames = traceback.walk_tb(error.__traceback__)
-        places = [(frame.f_code.co_filename, line) for frame, line in frames if frame.f_code.co_filename in templates]
+        places = [
+            (frame.f_code.co_filename, line)
+            for frame, line in frames
+            if frame.f_code.co_filename in templates
+        ]
     if not places:
         return None
     path, line = ([place for place in places if not theme.is_builtin(place[0])] or places)[-1]
@@ -66,4 +80,6 @@ def template_fault(error: Exception, theme: Theme) -> ThemeFault | None:
             "The template extends or includes itself",
             'Extend the built-in one, as in "default/lesson.html".',
         )
-    return ThemeFault(Diagnostic(path, line, "error", "theme", f"{message.rstrip('.')}.", hint=hint))
+    return ThemeFault(
+        Diagnostic(path, line, "error", Code.THEME, f"{message.rstrip('.')}.", hint=hint)
+    )

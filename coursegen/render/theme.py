@@ -15,7 +15,9 @@ _PARTS = ("templates", "css", "js", "static", "locales")
 
 class Theme(Struct, frozen=True):
     layers: list[str]  # folders, the site's first and the built-in one last
-    files: dict[str, list[str]]  # a name such as css/10-base.css, to its copies in the order of the layers
+    files: dict[
+        str, list[str]
+    ]  # a name such as css/10-base.css, to its copies in the order of the layers
     digest: str
     folder: str  # in the output; its name changes with the files in it, so hosts may cache them for ever
 
@@ -30,7 +32,9 @@ def builtin_theme() -> str:
     return str(packaged if packaged.is_dir() else package.parent / "themes" / "default")
 
 
-def find_theme(root: str, name: str, languages: dict[str, Language], digest_file: Callable[[str], str]) -> Theme | None:
+def find_theme(
+    root: str, name: str, languages: dict[str, Language], digest_file: Callable[[str], str]
+) -> Theme | None:
     own, builtin = os.path.realpath(os.path.join(root, "themes", name)), builtin_theme()
     if name != "default" and not os.path.isdir(own):
         return None

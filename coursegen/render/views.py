@@ -38,7 +38,9 @@ def make_label(text: Text, reader: Language, languages: dict[str, Language]) -> 
         html = f'<span lang="{escape(language.tag)}" dir="{language.dir}">{html}</span>'
     needs_marks = language.dir == "rtl" and has_rtl(text.text) and has_letter(text.text)
     return Label(
-        text.text, Markup(html), isolate_plain(text.text, language.isolate_signs) if needs_marks else text.text
+        text.text,
+        Markup(html),
+        isolate_plain(text.text, language.isolate_signs) if needs_marks else text.text,
     )
 
 
@@ -76,7 +78,9 @@ class Outline(NamedTuple):
 
 
 class CourseView:
-    def __init__(self, edition: Edition, label: Callable[[Text], Label], languages: dict[str, Language]) -> None:
+    def __init__(
+        self, edition: Edition, label: Callable[[Text], Label], languages: dict[str, Language]
+    ) -> None:
         lang, course = edition.lang, edition.id
         self.edition, self.id, self.url = edition, course, to_url(course_path(lang, course))
         self.title = label(edition.title)
@@ -106,13 +110,24 @@ class CourseView:
                 content = languages[entry.content_lang]
                 entries.append(
                     EntryView(
-                        entry.id, label(entry.title), entry.kind, path, to_url(path), number, content, entry.aliases
+                        entry.id,
+                        label(entry.title),
+                        entry.kind,
+                        path,
+                        to_url(path),
+                        number,
+                        content,
+                        entry.aliases,
                     )
                 )
                 self.sequence += entries[-1:] if number else []
-            checkpoint = self.extra_url(f"checkpoint/{section.id}") if section.has_checkpoint else ""
+            checkpoint = (
+                self.extra_url(f"checkpoint/{section.id}") if section.has_checkpoint else ""
+            )
             self.sections.append(
-                SectionView(section.id, label(section.title) if section.title else None, entries, checkpoint)
+                SectionView(
+                    section.id, label(section.title) if section.title else None, entries, checkpoint
+                )
             )
         self.by_id = {entry.id: entry for section in self.sections for entry in section.entries}
         self._positions = {lesson: position for position, lesson in enumerate(self.by_id)}
@@ -122,7 +137,9 @@ class CourseView:
 
     def neighbours(self, entry: EntryView) -> tuple[EntryView | None, EntryView | None]:
         number, sequence = entry.number, self.sequence
-        return sequence[number - 2] if number > 1 else None, sequence[number] if 0 < number < len(sequence) else None
+        return sequence[number - 2] if number > 1 else None, sequence[number] if 0 < number < len(
+            sequence
+        ) else None
 
     def outline_around(self, entry: EntryView | None = None) -> Outline:
         """A long course shows only nearby lessons, or its size would grow with the square of its length."""
@@ -135,5 +152,9 @@ class CourseView:
             offset = start - self._positions[section.entries[0].id]
             if entries := section.entries[max(offset, 0) : max(offset + OUTLINE_ENTRIES, 0)]:
                 ends_here = entries[-1] is section.entries[-1]
-                sections.append(section._replace(entries=entries, checkpoint_url=section.checkpoint_url * ends_here))
+                sections.append(
+                    section._replace(
+                        entries=entries, checkpoint_url=section.checkpoint_url * ends_here
+                    )
+                )
         return Outline(sections, True)

@@ -20,7 +20,9 @@ def translation_draft(source: LessonRecord, params: dict[str, Any]) -> dict[str,
 
 
 def _only(record: dict[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:
-    return {key: _without_nulls(record[key]) for key in keys if record.get(key) not in (None, [], {})}
+    return {
+        key: _without_nulls(record[key]) for key in keys if record.get(key) not in (None, [], {})
+    }
 
 
 def _without_nulls(value: Any) -> Any:

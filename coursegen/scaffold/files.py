@@ -21,7 +21,9 @@ def create_files(root: Path, files: Mapping[str, str | bytes]) -> None:
     except OSError as error:
         for path in created:
             path.unlink()
-        raise UsageError(f"{error.filename or root} cannot be written: {error.strerror}.") from error
+        raise UsageError(
+            f"{error.filename or root} cannot be written: {error.strerror}."
+        ) from error
 
 
 def _refuse_obstacle(root: Path, name: str) -> None:
@@ -30,4 +32,6 @@ def _refuse_obstacle(root: Path, name: str) -> None:
         raise UsageError(f"{path} already exists, so nothing was written.")
     for folder in Path(name).parents[:-1]:
         if (root / folder).is_symlink():
-            raise UsageError(f"{root / folder} is a symbolic link, and coursegen does not write through links.")
+            raise UsageError(
+                f"{root / folder} is a symbolic link, and coursegen does not write through links."
+            )

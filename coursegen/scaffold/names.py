@@ -14,20 +14,26 @@ from coursegen.model.site import Language
 def course_id(typed: str) -> str:
     name = unicodedata.normalize("NFC", typed)
     if "/" in name or not _is_usable(name) or name.casefold() in RESERVED_COURSE_NAMES:
-        raise UsageError(f"{typed!r} cannot name a course. Use letters, digits and hyphens, as in python-basics.")
+        raise UsageError(
+            f"{typed!r} cannot name a course. Use letters, digits and hyphens, as in python-basics."
+        )
     return name
 
 
 def lesson_id(typed: str) -> str:
     name = unicodedata.normalize("NFC", typed).removesuffix(".md")
     if not _is_usable(name) or unit_id(f"{name}.md") != name:
-        raise UsageError(f"{typed!r} cannot name a lesson. Use letters, digits and hyphens, as in first-steps.")
+        raise UsageError(
+            f"{typed!r} cannot name a lesson. Use letters, digits and hyphens, as in first-steps."
+        )
     return name
 
 
 def _is_usable(name: str) -> bool:
     # Windows drops a name's trailing dots and spaces.
-    return is_safe_name(name) and all(part[0] not in "_ " and part[-1] not in ". " for part in name.split("/"))
+    return is_safe_name(name) and all(
+        part[0] not in "_ " and part[-1] not in ". " for part in name.split("/")
+    )
 
 
 def plain_title(typed: str) -> str:

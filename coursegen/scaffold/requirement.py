@@ -33,10 +33,16 @@ def _checked(url: str) -> str | None:
     if url == "wheel":
         return None
     if not _REMOTE.fullmatch(url):
-        raise UsageError("--install-from takes 'wheel', or a URL for pip such as git+https://HOST/PATH@COMMIT.")
+        raise UsageError(
+            "--install-from takes 'wheel', or a URL for pip such as git+https://HOST/PATH@COMMIT."
+        )
     # pip fills ${NAME} in from the environment.
-    if re.match(r"(git\+)?https?://[^/]*@", url) and not re.match(r"[^/]*//([^/@:]*:)?\$\{\w+\}@", url):
-        raise UsageError("--install-from holds credentials, which would be committed. Write ${TOKEN} in their place.")
+    if re.match(r"(git\+)?https?://[^/]*@", url) and not re.match(
+        r"[^/]*//([^/@:]*:)?\$\{\w+\}@", url
+    ):
+        raise UsageError(
+            "--install-from holds credentials, which would be committed. Write ${TOKEN} in their place."
+        )
     return url
 
 
@@ -53,7 +59,9 @@ def _recorded_url(installed: Distribution) -> str | None:
         url = f"{vcs['vcs']}+{url}@{vcs['commit_id']}"
     else:
         fragment["sha256"] = origin.get("archive_info", {}).get("hashes", {}).get("sha256")
-    return f"{url}#{'&'.join(f'{key}={quote(value)}' for key, value in fragment.items() if value)}".rstrip("#")
+    return f"{url}#{'&'.join(f'{key}={quote(value)}' for key, value in fragment.items() if value)}".rstrip(
+        "#"
+    )
 
 
 def _is_local(host: str) -> bool:
@@ -65,17 +73,25 @@ def _is_local(host: str) -> bool:
 
 def _wheel(installed: Distribution) -> bytes:
     """Repacks the running code, which needs neither its source tree nor a network."""
-    folders = {"coursegen": Path(__file__).parent.parent, "coursegen/default_theme": Path(builtin_theme())}
+    folders = {
+        "coursegen": Path(__file__).parent.parent,
+        "coursegen/default_theme": Path(builtin_theme()),
+    }
     files = {
         f"{prefix}/{path.relative_to(folder).as_posix()}": path.read_bytes()
         for prefix, folder in folders.items()
         for path in folder.rglob("*")
-        if path.is_file() and not any(part.startswith((".", "__pycache__")) for part in path.relative_to(folder).parts)
+        if path.is_file()
+        and not any(
+            part.startswith((".", "__pycache__")) for part in path.relative_to(folder).parts
+        )
     }
     info = f"coursegen-{installed.version}.dist-info"
     for name in ("METADATA", "WHEEL", "entry_points.txt"):
         if (text := installed.read_text(name)) is None:
-            raise UsageError(f"This installation has no {name} to make a wheel from. Pass --install-from URL.")
+            raise UsageError(
+                f"This installation has no {name} to make a wheel from. Pass --install-from URL."
+            )
         files[f"{info}/{name}"] = text.encode()
     for name in installed.metadata.get_all("License-File") or []:
         files[f"{info}/licenses/{name}"] = (installed.read_text(f"licenses/{name}") or "").encode()

@@ -6,7 +6,13 @@ from typing import Any
 
 import msgspec
 
-from coursegen.model.records import AssessmentsRecord, CourseRecord, LessonRecord, SiteRecord, TermRecord
+from coursegen.model.records import (
+    AssessmentsRecord,
+    CourseRecord,
+    LessonRecord,
+    SiteRecord,
+    TermRecord,
+)
 from coursegen.publish.single_file import refuse_unless_ours, write_file
 
 FOLDER = "schemas"
@@ -20,7 +26,10 @@ _SHAPES: dict[str, Any] = {
 
 
 def schema_files() -> dict[str, str]:
-    return {f"{name}.json": json.dumps(_schema(name, shape), indent=2) + "\n" for name, shape in _SHAPES.items()}
+    return {
+        f"{name}.json": json.dumps(_schema(name, shape), indent=2) + "\n"
+        for name, shape in _SHAPES.items()
+    }
 
 
 def write_schemas(folder: Path) -> None:
@@ -39,13 +48,19 @@ def schema_comment(name: str, depth: int) -> str:
 
 def _schema(name: str, shape: Any) -> dict[str, Any]:
     # Draft 7 is the newest that the editors' YAML and JSON language servers both support in full.
-    (root,), definitions = msgspec.json.schema_components([shape], ref_template="#/definitions/{name}")
+    (root,), definitions = msgspec.json.schema_components(
+        [shape], ref_template="#/definitions/{name}"
+    )
     if "$ref" in root:
         root = definitions.pop(shape.__name__)
         root["properties"]["$schema"] = {"type": "string"}
         # A lesson's other keys reach the theme.
         root["additionalProperties"] = shape is LessonRecord
-    schema = {"$schema": "http://json-schema.org/draft-07/schema#", **root, "definitions": definitions}
+    schema = {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        **root,
+        "definitions": definitions,
+    }
     return dict(_accepting_scalars(schema), title=f"coursegen {name}")
 
 

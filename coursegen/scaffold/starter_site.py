@@ -40,7 +40,9 @@ class Started(NamedTuple):
     notes: list[str]
 
 
-def start_site(folder: str, tags: list[str], title: str | None, ci: str, install_from: str | None) -> Started:
+def start_site(
+    folder: str, tags: list[str], title: str | None, ci: str, install_from: str | None
+) -> Started:
     root = Path(folder)
     languages = list({language.code: language for language in map(names.language, tags)}.values())
     if any(os.path.lexists(root / name) for name in SITE_SETTINGS) or any(root.glob("courses/*/")):
@@ -53,7 +55,9 @@ def start_site(folder: str, tags: list[str], title: str | None, ci: str, install
         try:
             files |= requirement_files(distribution("coursegen"), install_from)
         except PackageNotFoundError:
-            raise UsageError("coursegen is not installed, so CI could not install it. Pass --ci none.") from None
+            raise UsageError(
+                "coursegen is not installed, so CI could not install it. Pass --ci none."
+            ) from None
     for name, source in _CONVENIENCES.items():
         if os.path.lexists(root / name):
             notes.append(f"Kept your {name}." + _WORTH_ADDING.get(name, ""))
@@ -72,7 +76,10 @@ def _read(name: str) -> str:
 
 def _words(language: Language) -> dict[str, Any] | None:
     base = language.code.partition("-")[0]
-    if names.language(base).script != language.script or not (_STARTER / "words" / f"{base}.yaml").exists():
+    if (
+        names.language(base).script != language.script
+        or not (_STARTER / "words" / f"{base}.yaml").exists()
+    ):
         return None
     return dict(yaml.safe_load(_read(f"words/{base}.yaml")))
 
@@ -80,10 +87,17 @@ def _words(language: Language) -> dict[str, Any] | None:
 def _content(languages: list[Language], title: str | None) -> tuple[dict[str, str], list[str]]:
     english = names.language("en")
     words = {language: found for language in languages if (found := _words(language))}
-    source, lacking = next(iter(words), languages[0]), [language for language in languages if language not in words]
+    source, lacking = (
+        next(iter(words), languages[0]),
+        [language for language in languages if language not in words],
+    )
     is_placeholder = not words
     words = words or {english: _words(english) or {}}
-    originals = _as_placeholders(words[english]["lessons"], source) if is_placeholder else words[source]["lessons"]
+    originals = (
+        _as_placeholders(words[english]["lessons"], source)
+        if is_placeholder
+        else words[source]["lessons"]
+    )
 
     def texts(key: str) -> dict[str, str]:
         return {language.tag: found[key] for language, found in words.items()}
@@ -100,7 +114,9 @@ def _content(languages: list[Language], title: str | None) -> tuple[dict[str, st
                 record = _merged(originals[lesson], shared)
             else:
                 record = (
-                    {"draft": True} | originals[lesson] if language in lacking else words[language]["lessons"][lesson]
+                    {"draft": True} | originals[lesson]
+                    if language in lacking
+                    else words[language]["lessons"][lesson]
                 )
             files.update([lesson_file(f"{_COURSE}/{language.tag}/{lesson}", record)])
     notes = [
@@ -108,7 +124,8 @@ def _content(languages: list[Language], title: str | None) -> tuple[dict[str, st
         + (
             "its lessons are English placeholders, marked as such."
             if language == source
-            else f"its lessons are drafts, and its readers get the {source.tag} ones until you translate them."
+            else f"its lessons are drafts, and its readers get the {source.tag} ones "
+            "until you translate them."
         )
         for language in lacking
     ]
@@ -116,9 +133,8 @@ def _content(languages: list[Language], title: str | None) -> tuple[dict[str, st
 
 
 def _as_placeholders(lessons: dict[str, Any], language: Language) -> dict[str, Any]:
-    notice = (
-        f":::note English placeholder\nThis lesson is in English. Rewrite it in your language ({language.tag}).\n:::"
-    )
+    advice = f"This lesson is in English. Rewrite it in your language ({language.tag})."
+    notice = f":::note English placeholder\n{advice}\n:::"
     return {
         name: lesson
         | {

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from coursegen.load.languages import language_code
 from coursegen.model.catalogue import Catalogue, Edition
+from coursegen.model.codes import Code
 from coursegen.model.diagnostic import UsageError, suggest
 from coursegen.pipeline.build import Build, BuildResult
 from coursegen.publish.archive import zip_bytes
@@ -20,7 +21,7 @@ from coursegen.scorm.manifest import IDENTIFIER_PREFIX, MANIFEST, manifest
 def export_scorm(build: Build, course: str | None, lang: str | None, target: Path) -> BuildResult:
     """The result's `output` is None if nothing was written."""
     refuse_unless_ours(target, _is_package)
-    build.diagnostics = [item for item in build.diagnostics if item.code != "no-base-url"]
+    build.diagnostics = [item for item in build.diagnostics if item.code != Code.NO_BASE_URL]
     if not build.ok:
         return build.result()
     edition = _edition(build.catalogue, course, lang)
@@ -32,7 +33,9 @@ def export_scorm(build: Build, course: str | None, lang: str | None, target: Pat
         return build.result()
     build.diagnostics += links.notes
     write_file(target, zip_bytes(files | {MANIFEST: manifest(edition, sorted(files))}))
-    return replace(build.result(), output=target, pages=sum(path.endswith("/index.html") for path in files))
+    return replace(
+        build.result(), output=target, pages=sum(path.endswith("/index.html") for path in files)
+    )
 
 
 def _edition(catalogue: Catalogue, course: str | None, lang: str | None) -> Edition:
@@ -44,9 +47,13 @@ def _edition(catalogue: Catalogue, course: str | None, lang: str | None) -> Edit
         raise UsageError(f"There is no course '{course}'. {suggest(course, courses, choices)}")
     editions = courses[course or next(iter(courses))]
     first = next(iter(editions.values()))
-    edition = editions.get(first.source, first) if lang is None else editions.get(language_code(lang))
+    edition = (
+        editions.get(first.source, first) if lang is None else editions.get(language_code(lang))
+    )
     if edition is None:
-        raise UsageError(f"{first.id} is not published in '{lang}'. Its languages are: {', '.join(editions)}.")
+        raise UsageError(
+            f"{first.id} is not published in '{lang}'. Its languages are: {', '.join(editions)}."
+        )
     return edition
 
 

@@ -1,6 +1,7 @@
 """Keeps lessons' links inside a package."""
 
 from coursegen.model.catalogue import Catalogue, Edition
+from coursegen.model.codes import Code
 from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.lesson import Link
 from coursegen.model.paths import course_path, to_url
@@ -14,7 +15,9 @@ class PackageLinks(Links):
         super().__init__(catalogue)
         self._edition, self._inside = edition, to_url(course_path(edition.lang, edition.id))
         self._files = {
-            summary.path for versions in catalogue.versions[edition.id].values() for summary in versions.values()
+            summary.path
+            for versions in catalogue.versions[edition.id].values()
+            for summary in versions.values()
         }
         self.notes: list[Diagnostic] = []
 
@@ -25,5 +28,9 @@ class PackageLinks(Links):
         if lang == self._edition.lang and link.path in self._files:
             message = f"The link to '{link.typed}' leads out of the package, so it is left as text."
             hint = "Link to the page's full https address to keep it."
-            self.notes.append(Diagnostic(link.path, link.line, "note", "outside-package", message, link.field, hint))
+            self.notes.append(
+                Diagnostic(
+                    link.path, link.line, "note", Code.OUTSIDE_PACKAGE, message, link.field, hint
+                )
+            )
         return None

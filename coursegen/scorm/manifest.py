@@ -19,7 +19,11 @@ _NAMESPACES = {
 
 def manifest(edition: Edition, paths: list[str]) -> bytes:
     # The identifiers outlast edits, so that an LMS takes a new export for an update and keeps learners' records.
-    root = Element("manifest", _NAMESPACES, identifier=IDENTIFIER_PREFIX + digest_of(edition.id, edition.lang)[:16])
+    root = Element(
+        "manifest",
+        _NAMESPACES,
+        identifier=IDENTIFIER_PREFIX + digest_of(edition.id, edition.lang)[:16],
+    )
     metadata = SubElement(root, "metadata")
     SubElement(metadata, "schema").text = "ADL SCORM"
     SubElement(metadata, "schemaversion").text = "1.2"
@@ -34,7 +38,12 @@ def manifest(edition: Edition, paths: list[str]) -> bytes:
     if edition.has_final:
         SubElement(item, "adlcp:masteryscore").text = str(edition.pass_mark)
 
-    attributes = {"identifier": "player", "type": "webcontent", "adlcp:scormtype": "sco", "href": "index.html"}
+    attributes = {
+        "identifier": "player",
+        "type": "webcontent",
+        "adlcp:scormtype": "sco",
+        "href": "index.html",
+    }
     resource = SubElement(SubElement(root, "resources"), "resource", attributes)
     for path in paths:
         SubElement(resource, "file", href=to_url(path))

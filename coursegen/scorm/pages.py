@@ -32,7 +32,9 @@ def _fit_link(link: LexborNode, path: str, files: Container[str]) -> None:
         return
     if f"{target}/index.html" in files:
         # An LMS may not resolve a folder to its index.html.
-        link.attrs["href"] = address._replace(path=f"{address.path.rstrip('/')}/index.html").geturl()
+        link.attrs["href"] = address._replace(
+            path=f"{address.path.rstrip('/')}/index.html"
+        ).geturl()
     elif link.parent and link.parent.tag == "li" and not href.startswith("/"):
         # The theme's, since PackageLinks has dealt with the author's relative links.
         link.parent.decompose()

@@ -6,6 +6,7 @@ import threading
 from msgspec import Struct
 from msgspec.structs import replace
 
+from coursegen.model.codes import Code
 from coursegen.model.diagnostic import Diagnostic, UsageError
 from coursegen.model.paths import base_path
 from coursegen.pipeline.build import BuildResult, Options, open_build
@@ -40,22 +41,27 @@ class Preview:
                 state = self.state
                 if result.ok or not state.files:
                     base = base_path(build.site.settings.base_url)
-                    state = replace(state, base_path=base, files=frozenset(build.files if result.ok else ()))
+                    state = replace(
+                        state, base_path=base, files=frozenset(build.files if result.ok else ())
+                    )
                 self._announce(state, result)
         except UsageError as error:
             # Mid-checkout, even the courses folder may be missing.
-            result = BuildResult(False, [Diagnostic(".", 1, "error", "unreadable", str(error))])
+            result = BuildResult(False, [Diagnostic(".", 1, "error", Code.UNREADABLE, str(error))])
             self._announce(self.state, result)
         return result
 
     def _show_early(self, paths: set[str]) -> None:
         if self.state.files:
             self._announce(
-                replace(self.state, files=self.state.files | paths), BuildResult(True, [], written=len(paths))
+                replace(self.state, files=self.state.files | paths),
+                BuildResult(True, [], written=len(paths)),
             )
 
     def _announce(self, state: State, result: BuildResult) -> None:
-        state = replace(state, errors=[item for item in result.diagnostics if item.severity == "error"])
+        state = replace(
+            state, errors=[item for item in result.diagnostics if item.severity == "error"]
+        )
         if result.written or state != self.state:
             with self._changed:
                 self.state = replace(state, version=os.urandom(6).hex())

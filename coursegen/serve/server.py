@@ -42,7 +42,9 @@ class PreviewServer(socketserver.ThreadingTCPServer):
             super().__init__((host, port), _Handler)
         except (OSError, OverflowError) as error:
             if getattr(error, "errno", None) == errno.EADDRINUSE:
-                raise UsageError(f"Port {port} is in use. Stop what is using it, or pass --port {port + 1}.") from None
+                raise UsageError(
+                    f"Port {port} is in use. Stop what is using it, or pass --port {port + 1}."
+                ) from None
             raise UsageError(f"Cannot listen on {host}, port {port}: {error}") from None
 
     @property
@@ -75,11 +77,21 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self) -> None:
         address, _, query = self.path.partition("?")
         if not self.server.is_own_name(self.headers.get("Host", "")):
-            self._send(HTTPStatus.FORBIDDEN, b"This preview answers only to its own address.\n", "text/plain")
+            self._send(
+                HTTPStatus.FORBIDDEN,
+                b"This preview answers only to its own address.\n",
+                "text/plain",
+            )
         elif self.server.is_live and address == f"{LIVE}.js":
-            self._send(HTTPStatus.OK, files(__package__).joinpath("live.js").read_bytes(), "text/javascript")
+            self._send(
+                HTTPStatus.OK,
+                files(__package__).joinpath("live.js").read_bytes(),
+                "text/javascript",
+            )
         elif self.server.is_live and address == LIVE:
-            state = self.server.preview.next_state(parse_qs(query).get("since", [""])[0], _LONGEST_WAIT_SECONDS)
+            state = self.server.preview.next_state(
+                parse_qs(query).get("since", [""])[0], _LONGEST_WAIT_SECONDS
+            )
             news = {"version": state.version, "errors": state.errors}
             self._send(HTTPStatus.OK, msgspec.json.encode(news), "application/json")
         else:
@@ -95,7 +107,9 @@ class _Handler(BaseHTTPRequestHandler):
         elif file in state.files:
             self._file(HTTPStatus.OK, file)
         elif f"{name}/index.html" in state.files or path in ("/", state.base_path[:-1]):
-            target = quote(state.base_path if name == "/" else f"{path}/") + quote(query, safe="?=&%+")
+            target = quote(state.base_path if name == "/" else f"{path}/") + quote(
+                query, safe="?=&%+"
+            )
             self._send(HTTPStatus.FOUND, b"", "text/plain", Location=target)
         else:
             own = f"{name.partition('/')[0]}/404.html"
@@ -122,13 +136,24 @@ class _Handler(BaseHTTPRequestHandler):
         """A live page knows its own hash, so that it reloads only when it has changed."""
         tag = digest(page)
         if self.server.is_live:
-            head, end, rest = page.rpartition(b"</body>") if b"</body>" in page else (page, b"", b"")
-            page = head + f'<script type="module" src="{LIVE}.js?page={tag}"></script>'.encode() + end + rest
+            head, end, rest = (
+                page.rpartition(b"</body>") if b"</body>" in page else (page, b"", b"")
+            )
+            page = (
+                head
+                + f'<script type="module" src="{LIVE}.js?page={tag}"></script>'.encode()
+                + end
+                + rest
+            )
         self._send(status, page, _HTML, ETag=f'"{tag}"')
 
     def _send(self, status: HTTPStatus, body: bytes, kind: str, **headers: str) -> None:
         self.send_response(status)
-        always = {"Content-Type": kind, "Cache-Control": "no-cache", "X-Content-Type-Options": "nosniff"}
+        always = {
+            "Content-Type": kind,
+            "Cache-Control": "no-cache",
+            "X-Content-Type-Options": "nosniff",
+        }
         for name, value in (always | {"Content-Length": str(len(body))} | headers).items():
             self.send_header(name, value)
         self.end_headers()

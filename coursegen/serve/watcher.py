@@ -81,15 +81,24 @@ class Watcher(FileSystemEventHandler):
             with suppress(OSError), os.scandir(folder := folders.pop()) as entries:
                 for entry in entries:
                     is_top = folder == self._root
-                    if is_ignored(entry.name) or (is_top and entry.name.lower() not in _FOLDERS + SITE_SETTINGS):
+                    if is_ignored(entry.name) or (
+                        is_top and entry.name.lower() not in _FOLDERS + SITE_SETTINGS
+                    ):
                         continue
-                    if entry.is_dir(follow_symlinks=is_top or folder == os.path.join(self._root, "themes")):
+                    if entry.is_dir(
+                        follow_symlinks=is_top or folder == os.path.join(self._root, "themes")
+                    ):
                         folders.append(entry.path)
                         continue
                     try:
                         status = entry.stat()
                     except OSError:
                         continue
-                    tree[entry.path] = status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
+                    tree[entry.path] = (
+                        status.st_size,
+                        status.st_mtime_ns,
+                        status.st_ctime_ns,
+                        status.st_ino,
+                    )
         self._scan_seconds = time.thread_time() - started
         return tree

@@ -37,15 +37,26 @@ def align(source: Cut, own: Cut | None, trace: Trace | None) -> Alignment:
             former = {new: trace.marks[old] for old, new in _by_sections(trace.shape, own.shape)}
             return Alignment(pairs, {}, former, set(), False)
         # Whether a translation has followed paragraphs that moved cannot be told, so the moved text is a suggestion.
-        moved = {new: trace.marks.index(each) for new, each in enumerate(marks) if each in trace.marks}
+        moved = {
+            new: trace.marks.index(each) for new, each in enumerate(marks) if each in trace.marks
+        }
         guesses = {new: old for new, old in moved.items() if marks[new] != trace.marks[new]}
         return Alignment(pairs, guesses, dict(enumerate(trace.marks)), set(), is_reframed)
 
-    was, olds = dict(_by_sections(trace.shape, own.shape)), dict(_history(trace, source.shape, marks))
+    was, olds = (
+        dict(_by_sections(trace.shape, own.shape)),
+        dict(_history(trace, source.shape, marks)),
+    )
     pairs = {new: was[old] for new, old in olds.items() if old in was}
     former = {new: trace.marks[olds[new]] for new in pairs}
     is_reshaped = is_reframed or trace.shape != source.shape or list(olds) != list(olds.values())
-    return Alignment(pairs, _guess(source, own, pairs), former, set(was.values()) - set(pairs.values()), is_reshaped)
+    return Alignment(
+        pairs,
+        _guess(source, own, pairs),
+        former,
+        set(was.values()) - set(pairs.values()),
+        is_reshaped,
+    )
 
 
 def _sections(shape: str) -> list[range]:
@@ -56,7 +67,9 @@ def _sections(shape: str) -> list[range]:
 def _by_sections(shape: str, other: str) -> Iterator[tuple[int, int]]:
     """If the headings line up, so do the slots of each section that has the same kinds in the same order."""
     if shape.count(HEADING) == other.count(HEADING):
-        for number, (ours, theirs) in enumerate(zip(_sections(shape), _sections(other), strict=True)):
+        for number, (ours, theirs) in enumerate(
+            zip(_sections(shape), _sections(other), strict=True)
+        ):
             if shape[ours.start : ours.stop] == other[theirs.start : theirs.stop]:
                 yield from zip(ours, theirs, strict=True)
             elif number:
@@ -72,12 +85,18 @@ def _history(trace: Trace, shape: str, marks: list[str]) -> list[tuple[int, int]
             found.update(zip(range(new_start, new_end), range(start, end), strict=True))
     spare = dict.fromkeys(sorted(set(range(len(trace.marks))) - set(found.values())))
     for new, each in enumerate(marks):
-        if new not in found and (moved := next((old for old in spare if trace.marks[old] == each), None)) is not None:
+        if (
+            new not in found
+            and (moved := next((old for old in spare if trace.marks[old] == each), None))
+            is not None
+        ):
             found[new] = moved
             del spare[moved]
     for _, start, end, new_start, new_end in opcodes:
         for new in range(new_start, new_end):
-            similar = (old for old in range(start, end) if old in spare and trace.shape[old] == shape[new])
+            similar = (
+                old for old in range(start, end) if old in spare and trace.shape[old] == shape[new]
+            )
             if new not in found and (replaced := next(similar, None)) is not None:
                 found[new], start = replaced, replaced
                 del spare[replaced]
@@ -87,8 +106,14 @@ def _history(trace: Trace, shape: str, marks: list[str]) -> list[tuple[int, int]
 def _guess(source: Cut, own: Cut, pairs: dict[int, int]) -> dict[int, int]:
     """Pairs what is left by kinds, links and code, which a translation shares with its source."""
     taken = {theirs: ours for ours, theirs in pairs.items()}
-    ours = [str(index) if index in pairs else _signature(slot) for index, slot in enumerate(source.slots)]
-    theirs = [str(taken[index]) if index in taken else _signature(slot) for index, slot in enumerate(own.slots)]
+    ours = [
+        str(index) if index in pairs else _signature(slot)
+        for index, slot in enumerate(source.slots)
+    ]
+    theirs = [
+        str(taken[index]) if index in taken else _signature(slot)
+        for index, slot in enumerate(own.slots)
+    ]
     return {
         block.a + step: block.b + step
         for block in SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks()
@@ -98,4 +123,10 @@ def _guess(source: Cut, own: Cut, pairs: dict[int, int]) -> dict[int, int]:
 
 
 def _signature(slot: Slot) -> str:
-    return " ".join([slot.kind, slot.typed_id, *sorted("".join(found) for found in _LANDMARKS.findall(slot.text))])
+    return " ".join(
+        [
+            slot.kind,
+            slot.typed_id,
+            *sorted("".join(found) for found in _LANDMARKS.findall(slot.text)),
+        ]
+    )

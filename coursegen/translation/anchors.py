@@ -14,7 +14,9 @@ def anchors_to_pin(cut: Cut, texts: dict[int, str]) -> dict[int, str]:
         if slot.kind != HEADING or slot.typed_id:
             continue
         html = slot.text if slot.syntax == "html" else render_line(slot.text)
-        name = base = slug(" ".join(parse_html(protect_text(html, lambda *_: None)).get_text().split()))
+        name = base = slug(
+            " ".join(parse_html(protect_text(html, lambda *_: None)).get_text().split())
+        )
         repeat = 0
         while name in taken:
             repeat += 1

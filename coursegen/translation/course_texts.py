@@ -16,18 +16,26 @@ def course_texts(settings: dict[str, Any], lang: str, source: str) -> Texts:
         value = _value(settings, at)
         choices = value if isinstance(value, dict) else {source: value}
         has_lists = any(isinstance(choice, list) for choice in choices.values())
-        if text := next((text for tag, text in choices.items() if language_code(tag) == lang), None):
+        if text := next(
+            (text for tag, text in choices.items() if language_code(tag) == lang), None
+        ):
             texts[name] = [text] if has_lists and not isinstance(text, list) else text
     return texts
 
 
-def with_course_texts(settings: dict[str, Any], texts: Texts, lang: str, source: str) -> dict[str, Any]:
+def with_course_texts(
+    settings: dict[str, Any], texts: Texts, lang: str, source: str
+) -> dict[str, Any]:
     before, settings = course_texts(settings, lang, source), deepcopy(settings)
     for name, at in list(_places(settings)):
         if name in texts and texts[name] != before.get(name):
             holder = _value(settings, at[:-1])
-            choices = holder[at[-1]] if isinstance(holder[at[-1]], dict) else {source: holder[at[-1]]}
-            holder[at[-1]] = choices | {next((tag for tag in choices if language_code(tag) == lang), lang): texts[name]}
+            choices = (
+                holder[at[-1]] if isinstance(holder[at[-1]], dict) else {source: holder[at[-1]]}
+            )
+            holder[at[-1]] = choices | {
+                next((tag for tag in choices if language_code(tag) == lang), lang): texts[name]
+            }
     return settings
 
 

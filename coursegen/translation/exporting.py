@@ -34,7 +34,9 @@ class Export(NamedTuple):
     untranslated: int
 
 
-def export_po(courses: list[CourseWork], lang: str, wanted: list[str], path: str, *, force: bool) -> Export:
+def export_po(
+    courses: list[CourseWork], lang: str, wanted: list[str], path: str, *, force: bool
+) -> Export:
     messages: list[PoMessage] = []
     strays: list[tuple[str, str]] = []
     for pairing in (pairing for work in courses for pairing in pairings(work, lang, wanted)):
@@ -44,9 +46,14 @@ def export_po(courses: list[CourseWork], lang: str, wanted: list[str], path: str
             offered = {message.translation for message in found}
             messages += found
             strays += [
-                (pairing.name, slot.text) for slot in sheet.strays if slot.is_message and slot.text not in offered
+                (pairing.name, slot.text)
+                for slot in sheet.strays
+                if slot.is_message and slot.text not in offered
             ]
-    fuzzy, empty = sum(item.is_fuzzy for item in messages), sum(not item.translation for item in messages)
+    fuzzy, empty = (
+        sum(item.is_fuzzy for item in messages),
+        sum(not item.translation for item in messages),
+    )
     if not messages:
         raise UsageError(f"There is nothing to translate into '{lang}'.")
     if not force and os.path.isfile(path):
@@ -60,11 +67,19 @@ def _protect(path: str, known: set[str]) -> None:
     try:
         earlier = read_po_file(path).messages.values()
     except Unreadable:
-        raise UsageError(f"{path} exists and is not a PO file. Choose another name, or pass --force.") from None
+        raise UsageError(
+            f"{path} exists and is not a PO file. Choose another name, or pass --force."
+        ) from None
     known = {"".join(text.split()) for text in known}
     for message in earlier:
-        is_as_exported = (message.is_fuzzy and not message.base.text) or mark(message.translation) == message.base.text
-        if message.translation and not is_as_exported and "".join(message.translation.split()) not in known:
+        is_as_exported = (message.is_fuzzy and not message.base.text) or mark(
+            message.translation
+        ) == message.base.text
+        if (
+            message.translation
+            and not is_as_exported
+            and "".join(message.translation.split()) not in known
+        ):
             raise UsageError(
                 f"{path}:{message.line} holds a translation that is not in the site. "
                 "Import the file first, choose another name, or pass --force."
@@ -77,7 +92,9 @@ def _memory(pairing: Pairing) -> dict[str, str]:
         former: line.translation
         for sheet in pairing.sheets
         for line in sheet.lines
-        if sheet.at and line.is_changed and (former := sheet.alignment.former_marks.get(line.number))
+        if sheet.at
+        and line.is_changed
+        and (former := sheet.alignment.former_marks.get(line.number))
     }
 
 
@@ -90,13 +107,17 @@ def _messages(pairing: Pairing, sheet: Sheet, memory: dict[str, str]) -> Iterato
     counts_lines = sheet.paths or (sheet.key == BODY and document.body_offset is not None)
     for line in sheet.lines:
         if line.slot.is_message:
-            number = first + (sheet.source.text.count("\n", 0, line.slot.start) if counts_lines else 0)
+            number = first + (
+                sheet.source.text.count("\n", 0, line.slot.start) if counts_lines else 0
+            )
             moved = memory.get(slot_mark(line.slot), "") if sheet.at and line.is_changed else ""
             suggestion = moved or _suggestion(sheet, line)
             text = suggestion or line.translation
             is_fuzzy = bool(text) and bool(suggestion or line.is_changed)
             base = Base(line.translation and mark(line.translation), sheet.layout_mark)
-            yield PoMessage(line.context, line.slot.text, text, is_fuzzy, base, number, path, _note(sheet, line))
+            yield PoMessage(
+                line.context, line.slot.text, text, is_fuzzy, base, number, path, _note(sheet, line)
+            )
 
 
 def _suggestion(sheet: Sheet, line: Line) -> str:

@@ -45,7 +45,9 @@ class Fields:
         self._unit, self._source, self._traces = unit, source, traces
         self._is_words = re.compile(_WORDS.get(unit, _LESSON_WORDS), re.DOTALL).fullmatch
         self._matchings: dict[FieldPath, _Matching] = {}
-        self._withdrawn: set[FieldPath] = set()  # the translation's keys for what the source no longer says
+        self._withdrawn: set[FieldPath] = (
+            set()
+        )  # the translation's keys for what the source no longer says
         self.traces: list[tuple[str, Trace]] = []  # of the source's lists and answers
         self.all = list(self._walk(source, own, (), "", ""))
         shrunk = [at for at, matching in self._matchings.items() if matching.removed]
@@ -61,38 +63,62 @@ class Fields:
 
     def _walk(self, source: Any, own: Any, at: FieldPath, key: str, former: str) -> Iterator[Field]:
         if isinstance(own, dict):
-            kept = {_own_name(name, own, at) for name, value in _as_map(source).items() if value is not None}
-            gone = (name for name in own.keys() - kept if self._was_in_source(own[name], _joined(former, name)))
+            kept = {
+                _own_name(name, own, at)
+                for name, value in _as_map(source).items()
+                if value is not None
+            }
+            gone = (
+                name
+                for name in own.keys() - kept
+                if self._was_in_source(own[name], _joined(former, name))
+            )
             self._withdrawn.update((*at, name) for name in gone)
         if at[-1:] == ("answer",) and isinstance(at[-2], int):
             self.traces.append((key, _answer_trace(source)))
             if own != source and self._traces.get(former) == _answer_trace(own):
                 self._withdrawn.add(at)
         elif isinstance(source, str):
-            if match := self._is_words("\t".join("#" if isinstance(step, int) else step for step in at)):
+            if match := self._is_words(
+                "\t".join("#" if isinstance(step, int) else step for step in at)
+            ):
                 own = own.get("text") if isinstance(own, dict) else own
-                is_plain, text = any(match.groupdict().values()), own if isinstance(own, str) else None
+                is_plain, text = (
+                    any(match.groupdict().values()),
+                    own if isinstance(own, str) else None,
+                )
                 yield Field(key, former, at, self._part(at), is_plain, source, text)
         elif isinstance(source, dict):
             for name, value in source.items():
                 own_value = _as_map(own).get(_own_name(name, own, at))
-                yield from self._walk(value, own_value, (*at, name), _joined(key, name), _joined(former, name))
+                yield from self._walk(
+                    value, own_value, (*at, name), _joined(key, name), _joined(former, name)
+                )
         elif isinstance(source, list):
             own = own if isinstance(own, list) else []
             marks = [mark(_name(item) or repr(item)) for item in source]
-            self._matchings[at] = matching = _match(source, own, marks, self._traces.get(f"{former}[]"))
+            self._matchings[at] = matching = _match(
+                source, own, marks, self._traces.get(f"{former}[]")
+            )
             fields: list[Field] = []
             for index, (item, found) in enumerate(zip(source, matching.indexes, strict=True)):
                 name = item.get("id") if isinstance(item, dict) else None
-                keys = _joined(key, name or index + 1), _joined(former, name or (0 if found is None else found + 1))
-                fields += self._walk(item, None if found is None else own[found], (*at, index), *keys)
+                keys = (
+                    _joined(key, name or index + 1),
+                    _joined(former, name or (0 if found is None else found + 1)),
+                )
+                fields += self._walk(
+                    item, None if found is None else own[found], (*at, index), *keys
+                )
             if fields:
                 self.traces.append((f"{key}[]", Trace("i" * len(marks), marks)))
             yield from fields
 
     def _was_in_source(self, own: Any, key: str) -> bool:
         if isinstance(own, dict):
-            return any(self._was_in_source(value, _joined(key, name)) for name, value in own.items())
+            return any(
+                self._was_in_source(value, _joined(key, name)) for name, value in own.items()
+            )
         return bool(self._traces.get(key) or self._traces.get(f"{key}[]"))
 
     def _part(self, at: FieldPath) -> str:
@@ -100,8 +126,16 @@ class Fields:
             return f"term:{self._source[at[0]]['id']}"
         if self._unit != COURSE_TEXTS and at[0] in ("quiz", "final", "checkpoints"):
             is_checkpoint = at[0] == "checkpoints"
-            quiz, index = (self._source[at[0]][at[1]], at[2]) if is_checkpoint else (self._source[at[0]], at[1])
-            name = LESSON_QUIZ if at[0] == "quiz" else assessment_key(str(at[1]) if is_checkpoint else "")
+            quiz, index = (
+                (self._source[at[0]][at[1]], at[2])
+                if is_checkpoint
+                else (self._source[at[0]], at[1])
+            )
+            name = (
+                LESSON_QUIZ
+                if at[0] == "quiz"
+                else assessment_key(str(at[1]) if is_checkpoint else "")
+            )
             return question_key(name, quiz[index].get("id"), int(index))
         return "summary" if at[0] == "description" and self._unit != COURSE_TEXTS else str(at[0])
 
@@ -111,30 +145,50 @@ class Fields:
         if isinstance(own, dict) and self._withdrawn:
             own = {name: value for name, value in own.items() if (*at, name) not in self._withdrawn}
         if isinstance(source, str):
-            return own if at not in texts else own | {"text": texts[at]} if isinstance(own, dict) else texts[at]
+            return (
+                own
+                if at not in texts
+                else own | {"text": texts[at]}
+                if isinstance(own, dict)
+                else texts[at]
+            )
         if isinstance(source, dict):
             before = _as_map(own)
             after = dict(before)
             for name, value in source.items():
                 own_name = _own_name(name, own, at)
-                if (woven := self._weave(value, before.get(own_name), (*at, name), texts)) is not None:
+                if (
+                    woven := self._weave(value, before.get(own_name), (*at, name), texts)
+                ) is not None:
                     after[own_name] = woven
             if after == before:
                 return own
-            return self._placeholder(source) | after if own is None and at and isinstance(at[-1], int) else after
+            return (
+                self._placeholder(source) | after
+                if own is None and at and isinstance(at[-1], int)
+                else after
+            )
         items, (indexes, removed) = own if isinstance(own, list) else [], self._matchings[at]
         if own == source:
             indexes = list(range(len(items)))
         mine = [None if found is None else items[found] for found in indexes]
-        woven = [self._weave(item, mine[index], (*at, index), texts) for index, item in enumerate(source)]
+        woven = [
+            self._weave(item, mine[index], (*at, index), texts) for index, item in enumerate(source)
+        ]
         is_shifted = any(
-            found not in (None, index) and not _name(items[found or 0]) for index, found in enumerate(indexes)
+            found not in (None, index) and not _name(items[found or 0])
+            for index, found in enumerate(indexes)
         )
         if woven == mine and not removed and not is_shifted:
             return own
-        extras = [item for index, item in enumerate(items) if index not in indexes and index not in removed]
+        extras = [
+            item
+            for index, item in enumerate(items)
+            if index not in indexes and index not in removed
+        ]
         return [
-            self._placeholder(item) if new is None else new for item, new in zip(source, woven, strict=True)
+            self._placeholder(item) if new is None else new
+            for item, new in zip(source, woven, strict=True)
         ] + extras
 
     def _placeholder(self, item: Any) -> Any:
@@ -165,7 +219,11 @@ def _own_name(name: str, own: Any, at: FieldPath) -> str:
 
 
 def _name(item: Any) -> str:
-    return next((str(item[key]) for key in _NAMING_KEYS if key in item), "") if isinstance(item, dict) else ""
+    return (
+        next((str(item[key]) for key in _NAMING_KEYS if key in item), "")
+        if isinstance(item, dict)
+        else ""
+    )
 
 
 def _match(source: list[Any], own: list[Any], marks: list[str], trace: Trace | None) -> _Matching:
@@ -174,7 +232,10 @@ def _match(source: list[Any], own: list[Any], marks: list[str], trace: Trace | N
     was_in_step = trace is not None and len(trace.marks) == len(own) != len(source)
     if trace and was_in_step:
         positions = _diff_pairs(trace.marks, marks)
-    named, names = {_name(item): index for index, item in enumerate(own) if _name(item)}, set(map(_name, source))
+    named, names = (
+        {_name(item): index for index, item in enumerate(own) if _name(item)},
+        set(map(_name, source)),
+    )
     indexes: list[int | None] = []
     for index, item in enumerate(source):
         found = named.get(_name(item))
@@ -182,12 +243,16 @@ def _match(source: list[Any], own: list[Any], marks: list[str], trace: Trace | N
             other = own[guess]
             have_ids = all(isinstance(each, dict) and "id" in each for each in (item, other))
             is_gone = trace is not None and mark(_name(other)) in trace.marks
-            found = None if _name(other) and (_name(other) in names or have_ids or is_gone) else guess
+            found = (
+                None if _name(other) and (_name(other) in names or have_ids or is_gone) else guess
+            )
         indexes.append(found)
     removed = {
         index
         for index, item in enumerate(own)
-        if trace and index not in indexes and (mark(_name(item)) in trace.marks if _name(item) else was_in_step)
+        if trace
+        and index not in indexes
+        and (mark(_name(item)) in trace.marks if _name(item) else was_in_step)
     }
     return _Matching(indexes, removed)
 
@@ -195,6 +260,8 @@ def _match(source: list[Any], own: list[Any], marks: list[str], trace: Trace | N
 def _diff_pairs(old: list[str], new: list[str]) -> dict[int, int]:
     """For each new item, the old one that it is or that it replaces."""
     pairs: dict[int, int] = {}
-    for _, start, end, new_start, new_end in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+    for _, start, end, new_start, new_end in SequenceMatcher(
+        None, old, new, autojunk=False
+    ).get_opcodes():
         pairs.update(zip(range(new_start, new_end), range(start, end), strict=False))
     return pairs

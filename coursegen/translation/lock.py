@@ -19,7 +19,9 @@ _HEADER = (
 
 class Entry(LockEntry, frozen=True, omit_defaults=True):
     marks: str = ""  # see `marks.Traces`
-    imported: str = ""  # marks of the texts that the last import wrote, which the same PO file may replace
+    imported: str = (
+        ""  # marks of the texts that the last import wrote, which the same PO file may replace
+    )
 
 
 class Lock:
@@ -28,7 +30,11 @@ class Lock:
         self._entries: dict[tuple[str, str], list[Entry]] = {}
         self._touched: set[str] = set()
         sources = {unit.id: unit.files[unit.source] for unit in course.units.values()}
-        for entry in read_lock(root, self.path, Entry, sources, diagnostics) if LOCK_NAME in course.assets else ():
+        for entry in (
+            read_lock(root, self.path, Entry, sources, diagnostics)
+            if LOCK_NAME in course.assets
+            else ()
+        ):
             self._entries.setdefault((entry.lang, entry.lesson), []).append(entry)
 
     def get(self, lang: str, lesson: str, parts: list[Part]) -> Entry:
@@ -36,7 +42,10 @@ class Lock:
         entries = self._entries.get((lang, lesson)) or [Entry(lang, lesson)]
         if len(entries) == 1:
             return entries[0]
-        return min(entries, key=lambda entry: (entry.parts is None, len(changes_since(entry.parts or {}, parts))))
+        return min(
+            entries,
+            key=lambda entry: (entry.parts is None, len(changes_since(entry.parts or {}, parts))),
+        )
 
     def put(self, entry: Entry) -> None:
         self._entries[entry.lang, entry.lesson] = [entry]
@@ -54,12 +63,18 @@ class Lock:
             raise UsageError(f"{self.path} is a symbolic link. Put a copy in its place.")
         lessons = set(lessons)
         refreshed = self._touched | (set() if os.path.exists(self._place) else set(languages))
-        entries = {key: found for key, found in self._entries.items() if key[0] not in refreshed or key[1] in lessons}
+        entries = {
+            key: found
+            for key, found in self._entries.items()
+            if key[0] not in refreshed or key[1] in lessons
+        }
         for key in ((lang, lesson) for lang in refreshed for lesson in lessons):
             entries.setdefault(key, [Entry(*key)])
         lines, block = [_HEADER], ""
         for (lang, _), found in sorted(entries.items()):
-            lines += [f"# {lang}"] * (lang != block) + [msgspec.json.encode(entry).decode() for entry in found]
+            lines += [f"# {lang}"] * (lang != block) + [
+                msgspec.json.encode(entry).decode() for entry in found
+            ]
             block = lang
         return write_file(self._place, "\n\n".join(lines) + "\n")
 

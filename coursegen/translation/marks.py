@@ -66,5 +66,6 @@ class Traces:
     @staticmethod
     def stored(traces: Iterable[tuple[str, Trace]]) -> str:
         return " ".join(
-            f"{mark(key)}:{trace.shape}:{''.join(trace.marks)}:{trace.frame}".rstrip(":") for key, trace in traces
+            f"{mark(key)}:{trace.shape}:{''.join(trace.marks)}:{trace.frame}".rstrip(":")
+            for key, trace in traces
         )

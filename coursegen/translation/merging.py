@@ -4,16 +4,16 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from coursegen.model.diagnostic import Severity
+from coursegen.model.codes import Code, Severity
 from coursegen.translation.anchors import anchors_to_pin
 from coursegen.translation.cutting import cut
 from coursegen.translation.cutting.slots import CODE, Cut, unwrapped
 from coursegen.translation.marks import UNTRANSLATED, Trace, frame_mark, frame_of, mark, slot_mark
 from coursegen.translation.po import PoFile, PoMessage
 from coursegen.translation.sheets import Line, Sheet
-from coursegen.translation.survival import casualty
+from coursegen.translation.survival import message_fault
 
-Report = Callable[[Severity, str, str, str, int], None]
+Report = Callable[[Severity, Code, str, str, int], None]
 """Takes a severity, a code, a message, a hint, and a line of the PO file."""
 
 _EXPORT_AGAIN = "Export again, and carry the change over."
@@ -54,9 +54,18 @@ class Merge:
     def trace(self) -> Trace | None:
         """What to record of the source. It must go on describing the translation's slots."""
         sheet, former = self.sheet, self.sheet.alignment.former_marks
-        if not self.is_rebuilt and sheet.trace and not any(line.is_changed for line in sheet.lines) and not self._new:
+        if (
+            not self.is_rebuilt
+            and sheet.trace
+            and not any(line.is_changed for line in sheet.lines)
+            and not self._new
+        ):
             return sheet.trace
-        if not self.is_rebuilt and sheet.own and (not self.is_in_shape or sheet.own.shape != sheet.source.shape):
+        if (
+            not self.is_rebuilt
+            and sheet.own
+            and (not self.is_in_shape or sheet.own.shape != sheet.source.shape)
+        ):
             return sheet.trace or Trace.of(sheet.source)
         marks = [
             slot_mark(line.slot)
@@ -81,10 +90,14 @@ class Merge:
             self.imported |= {import_mark} & rules.imported
             if mark(text) != message.base.text:
                 said = "The translation's file was edited here after the export, so it keeps its own words."
-                rules.report("warning", "newer-edit", said, _EXPORT_AGAIN, message.line)
-        elif fault := casualty(line.slot, text, self.sheet.source.references):
-            hint = "Keep the source's links, code and formulas as they are. The message was skipped."
-            rules.report("error", "broken-message", f"The translation {fault}.", hint, message.line)
+                rules.report("warning", Code.NEWER_EDIT, said, _EXPORT_AGAIN, message.line)
+        elif fault := message_fault(line.slot, text, self.sheet.source.references):
+            hint = (
+                "Keep the source's links, code and formulas as they are. The message was skipped."
+            )
+            rules.report(
+                "error", Code.BROKEN_MESSAGE, f"The translation {fault}.", hint, message.line
+            )
         else:
             self._new[line.number] = text
 
@@ -102,20 +115,26 @@ class Merge:
 
     def _take_wordless(self, line: Line) -> None:
         """Code follows the source, unless the translator has made it their own."""
-        if self.sheet.own is None or (line.own and (not line.is_changed or line.own.text == line.slot.text)):
+        if self.sheet.own is None or (
+            line.own and (not line.is_changed or line.own.text == line.slot.text)
+        ):
             self.settled.add(line.number)
-        elif line.own is None or slot_mark(line.own) == self.sheet.alignment.former_marks.get(line.number):
+        elif line.own is None or slot_mark(line.own) == self.sheet.alignment.former_marks.get(
+            line.number
+        ):
             self._new[line.number] = line.slot.text
         elif line.slot.kind == CODE and self._messages:
             said = f"The source's code has changed in {line.context}, where the translation has code of its own."
             hint = "Update it in the translation's file, then run 'coursegen i18n accept'."
-            self._rules.report("warning", "own-code", said, hint, self._first_line)
+            self._rules.report("warning", Code.OWN_CODE, said, hint, self._first_line)
 
     def _write(self) -> None:
         sheet, pairs = self.sheet, self.sheet.alignment.pairs
         worded = [number for number in self._new if sheet.lines[number].slot.is_message]
         unplaced = [number for number in worded if number not in pairs]
-        is_reviewed = all(line.number in self.settled or line.number in self._new for line in sheet.lines)
+        is_reviewed = all(
+            line.number in self.settled or line.number in self._new for line in sheet.lines
+        )
         if unplaced or (sheet.alignment.is_reshaped and is_reviewed):
             if not (obstacle := self._obstacle()):
                 self._rebuild()
@@ -123,7 +142,7 @@ class Merge:
             what = f"{len(unplaced)} of the messages" if unplaced else "The source's new layout"
             said = f"{what} of {sheet.lines[0].context.partition(' ')[0]} found no place: {obstacle[0]}."
             at = self._messages[unplaced[0]].line if unplaced else self._first_line
-            self._rules.report("warning", "not-lined-up", said, obstacle[1], at)
+            self._rules.report("warning", Code.NOT_LINED_UP, said, obstacle[1], at)
         if sheet.own:
             self._new = {number: text for number, text in self._new.items() if number in pairs}
             texts = {pairs[number]: text for number, text in self._new.items()}
@@ -138,13 +157,26 @@ class Merge:
             return "the translation's file was edited after the export", _EXPORT_AGAIN
         if self._rules.may_discard:
             return None
-        pending = (line for line in sheet.lines if line.is_changed and line.number not in {*self.settled, *self._new})
+        pending = (
+            line
+            for line in sheet.lines
+            if line.is_changed and line.number not in {*self.settled, *self._new}
+        )
         if sheet.alignment.removed and any(line.own for line in pending):
-            return "the source has lost text, and some messages are still fuzzy", "Review those, and import again."
+            return (
+                "the source has lost text, and some messages are still fuzzy",
+                "Review those, and import again.",
+            )
         kept = {*self._new.values(), *(line.slot.text for line in sheet.lines)}
         is_framed_alike = sheet.trace is not None and frame_mark(sheet.own) == sheet.trace.frame
-        has_own_markup = not is_framed_alike and _frame_words(sheet.own) - _frame_words(sheet.source)
-        if has_own_markup or sheet.own.markup != sheet.source.markup or any(s.text not in kept for s in sheet.strays):
+        has_own_markup = not is_framed_alike and _frame_words(sheet.own) - _frame_words(
+            sheet.source
+        )
+        if (
+            has_own_markup
+            or sheet.own.markup != sheet.source.markup
+            or any(s.text not in kept for s in sheet.strays)
+        ):
             hint = "Edit its file by hand, or pass --rebuild to give it the source's layout and drop the rest."
             return "the translation has text or markup that its source lacks", hint
         return None
@@ -152,24 +184,37 @@ class Merge:
     def _rebuild(self) -> None:
         sheet = self.sheet
         texts = {line.number: line.own.text for line in sheet.lines if line.own} | self._new
-        own_ids = anchors_to_pin(sheet.own, dict.fromkeys(sheet.alignment.pairs.values(), "")) if sheet.own else {}
+        own_ids = (
+            anchors_to_pin(sheet.own, dict.fromkeys(sheet.alignment.pairs.values(), ""))
+            if sheet.own
+            else {}
+        )
         ids = anchors_to_pin(sheet.source, texts)
         for line in sheet.lines:
             if line.own and line.number in ids:
-                ids[line.number] = line.own.typed_id or own_ids.get(sheet.alignment.pairs[line.number], "")
+                ids[line.number] = line.own.typed_id or own_ids.get(
+                    sheet.alignment.pairs[line.number], ""
+                )
         self.is_rebuilt = self._finish(sheet.source, texts, ids)
 
     def _finish(self, base: Cut, texts: dict[int, str], ids: dict[int, str]) -> bool:
         text = base.filled(texts, ids)
-        if text != base.text and cut(text, base.markup, is_field=bool(self.sheet.at)).shape != base.shape:
+        if (
+            text != base.text
+            and cut(text, base.markup, is_field=bool(self.sheet.at)).shape != base.shape
+        ):
             said = f"A translation in {self.sheet.lines[0].context.partition(' ')[0]} would change the text's layout."
-            hint = "Look for a message that starts or ends with markup. That text was left as it was."
-            self._rules.report("error", "broken-message", said, hint, self._first_line)
+            hint = (
+                "Look for a message that starts or ends with markup. That text was left as it was."
+            )
+            self._rules.report("error", Code.BROKEN_MESSAGE, said, hint, self._first_line)
             return False
         if self.sheet.own is None or text != self.sheet.own.text:
             self.text = text
         self.settled.update(self._new)
-        worded = [line for line in self.sheet.lines if line.number in self._new and line.slot.is_message]
+        worded = [
+            line for line in self.sheet.lines if line.number in self._new and line.slot.is_message
+        ]
         self.imported.update(self._import_mark(line, self._new[line.number]) for line in worded)
         self.rewritten = {line.number for line in worded}
         return True

@@ -22,7 +22,11 @@ from coursegen.model.site import ASSESSMENTS, COURSE_TEXTS, GLOSSARY, Course, Si
 from coursegen.translation.course_texts import course_texts
 from coursegen.translation.lock import Lock
 
-_SHAPES: dict[str, Any] = {GLOSSARY: list[TermRecord], ASSESSMENTS: AssessmentsRecord, COURSE_TEXTS: CourseRecord}
+_SHAPES: dict[str, Any] = {
+    GLOSSARY: list[TermRecord],
+    ASSESSMENTS: AssessmentsRecord,
+    COURSE_TEXTS: CourseRecord,
+}
 
 
 class Version(NamedTuple):
@@ -63,7 +67,11 @@ class CourseWork:
                 continue
             lang = self.course.source if unit == COURSE_TEXTS else self.course.units[unit].source
             loaded = self._load(unit, lang)
-            if loaded and not (source := self._version(unit, lang, loaded)).is_draft and source.data:
+            if (
+                loaded
+                and not (source := self._version(unit, lang, loaded)).is_draft
+                and source.data
+            ):
                 yield Original(unit, source, self._parts(unit, loaded.record, source))
 
     def version(self, unit: str, lang: str) -> Version | None:
@@ -75,14 +83,20 @@ class CourseWork:
 
     def names_of(self, unit: str) -> tuple[str, ...]:
         """A lesson's id, `course/lesson`, a course's id, or the path of a source."""
-        source = self.course.units[unit].files[self.course.units[unit].source] if unit in self.course.units else ""
+        source = (
+            self.course.units[unit].files[self.course.units[unit].source]
+            if unit in self.course.units
+            else ""
+        )
         return unit, f"{self.course.id}/{unit}", self.course.id, source
 
     def asset_folders(self, path: str) -> tuple[str, str]:
         return normalize("NFC", posixpath.dirname(path.split("/", 2)[2])), "assets"
 
     def save_lock(self) -> bool:
-        return self.lock.save((lang for lang in self.site.languages if lang != self.course.source), self.units)
+        return self.lock.save(
+            (lang for lang in self.site.languages if lang != self.course.source), self.units
+        )
 
     def _load(self, unit: str, lang: str) -> Loaded[Any] | None:
         if not self.has(unit, lang):
@@ -101,7 +115,10 @@ class CourseWork:
 
     def _parts(self, unit: str, record: Any, source: Version) -> list[Part]:
         if unit == COURSE_TEXTS:
-            return [part_of(name, text, salt=name.partition(":")[0]) for name, text in source.data.items()]
+            return [
+                part_of(name, text, salt=name.partition(":")[0])
+                for name, text in source.data.items()
+            ]
         if unit == GLOSSARY:
             return glossary_parts(record)
         if unit == ASSESSMENTS:
@@ -113,14 +130,23 @@ def open_courses(path: str | os.PathLike[str], diagnostics: list[Diagnostic]) ->
     """None, if the settings or a lock file are at fault: nothing that follows from them could be trusted."""
     site, found = load_site(site_root(path))
     diagnostics += [item for item in found if item.severity == "error"]
-    courses = [] if has_errors(found) else [CourseWork(site, course, diagnostics) for course in site.courses.values()]
+    courses = (
+        []
+        if has_errors(found)
+        else [CourseWork(site, course, diagnostics) for course in site.courses.values()]
+    )
     return [] if has_errors(diagnostics) else courses
 
 
 def check_names(courses: list[CourseWork], names: Sequence[str]) -> None:
     for name in names if courses else ():
         if not any(name in work.names_of(unit) for work in courses for unit in work.units):
-            known = [each for work in courses for unit in work.units for each in (unit, f"{work.course.id}/{unit}")]
+            known = [
+                each
+                for work in courses
+                for unit in work.units
+                for each in (unit, f"{work.course.id}/{unit}")
+            ]
             hint = suggest(name, known, "Name one as LESSON or COURSE/LESSON.")
             raise UsageError(f"There is no lesson or course '{name}'. {hint}")
 
@@ -135,11 +161,17 @@ def chosen_languages(site: Site, tag: str | None) -> list[str]:
     if tag is None:
         return list(site.languages)
     if (lang := checked_language(tag)) not in site.languages:
-        raise UsageError(f"'{tag}' is not one of the site's languages: {', '.join(site.languages)}.")
+        raise UsageError(
+            f"'{tag}' is not one of the site's languages: {', '.join(site.languages)}."
+        )
     return [lang]
 
 
 def _stated(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: _stated(item) for key, item in value.items() if item is not None or key == "exercise"}
+        return {
+            key: _stated(item)
+            for key, item in value.items()
+            if item is not None or key == "exercise"
+        }
     return [_stated(item) for item in value] if isinstance(value, list) else value

@@ -10,11 +10,14 @@ from babel.messages import Catalog, Message
 from babel.messages.pofile import PoFileError, read_po, write_po
 
 from coursegen.load.text import SAVE_AS_UTF8
+from coursegen.model.codes import Code
 from coursegen.model.diagnostic import UsageError
 from coursegen.model.document import Unreadable
 
 _BASE = re.compile(r"coursegen-base:\s*([\w-]*)\.([\w-]*)")
-_WELL_FORMED = re.compile(rb'\s*(?:#.*|(?:msg(?:ctxt|id|id_plural|str(?:\[\d+\])?) +)?"(?:[^"\\]++|\\.)*+")?\s*')
+_WELL_FORMED = re.compile(
+    rb'\s*(?:#.*|(?:msg(?:ctxt|id|id_plural|str(?:\[\d+\])?) +)?"(?:[^"\\]++|\\.)*+")?\s*'
+)
 _REPAIR = "Open it in a PO editor, or run 'msgfmt --check' on it."
 
 
@@ -60,8 +63,12 @@ def po_bytes(tag: str, messages: Iterable[PoMessage], strays: Iterable[tuple[str
         # Babel could not read such a tag back, so the import will ask for it.
         catalog.locale = None
     for item in messages:
-        notes = [item.note] + [f"coursegen-base: {item.base.text}.{item.base.layout}"] * any(item.base)
-        message = catalog.add(item.source, item.translation, [(item.path, item.line)], (), notes, context=item.context)
+        notes = [item.note] + [f"coursegen-base: {item.base.text}.{item.base.layout}"] * any(
+            item.base
+        )
+        message = catalog.add(
+            item.source, item.translation, [(item.path, item.line)], (), notes, context=item.context
+        )
         # Babel takes "50% of" and "{x}" for placeholders, and msgfmt would then demand them of the translation.
         message.flags = {"fuzzy"} if item.is_fuzzy else set()
     for number, (context, text) in enumerate(strays, 1):
@@ -80,22 +87,31 @@ def read_po_file(path: str) -> PoFile:
     # Babel lets a string with no closing quote through, less its last character.
     for number, line in enumerate(lines, 1):
         if b"\0" in line:
-            raise Unreadable("bad-po", "The file is UTF-16 or binary, not UTF-8 text.", number, SAVE_AS_UTF8)
+            raise Unreadable(
+                Code.BAD_PO, "The file is UTF-16 or binary, not UTF-8 text.", number, SAVE_AS_UTF8
+            )
         if not _WELL_FORMED.fullmatch(line):
-            raise Unreadable("bad-po", "This line is not valid in a PO file.", number, _REPAIR)
+            raise Unreadable(Code.BAD_PO, "This line is not valid in a PO file.", number, _REPAIR)
     try:
         catalog = read_po(lines, ignore_obsolete=True, abort_invalid=True)
     except PoFileError as error:
-        raise Unreadable("bad-po", f"The PO file is not valid: {error}.", error.lineno + 1, _REPAIR) from None
+        raise Unreadable(
+            Code.BAD_PO, f"The PO file is not valid: {error}.", error.lineno + 1, _REPAIR
+        ) from None
     except (ValueError, LookupError) as error:
         hint = "Save it as UTF-8, and check its header."
-        raise Unreadable("bad-po", f"The PO file cannot be read: {error}.", 1, hint) from None
+        raise Unreadable(Code.BAD_PO, f"The PO file cannot be read: {error}.", 1, hint) from None
     messages = {}
     for message in catalog:
         if message.id and isinstance(message.id, str) and isinstance(message.string, str):
             found = _BASE.search(" ".join([*message.auto_comments, *message.user_comments]))
             base, context = Base(*found.groups()) if found else Base(), message.context or ""
             messages[context, message.id] = PoMessage(
-                context, message.id, message.string.strip(" \t\r\n"), message.fuzzy, base, message.lineno or 1
+                context,
+                message.id,
+                message.string.strip(" \t\r\n"),
+                message.fuzzy,
+                base,
+                message.lineno or 1,
             )
     return PoFile(catalog.locale_identifier or "", catalog.version, messages)

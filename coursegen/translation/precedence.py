@@ -7,7 +7,11 @@ from coursegen.model.site import Course, Site
 
 
 def takes_over_course(site: Site, course: Course, lang: str) -> bool:
-    return lang not in course.folders and not course.settings.source and _precedes(site, lang, course.source)
+    return (
+        lang not in course.folders
+        and not course.settings.source
+        and _precedes(site, lang, course.source)
+    )
 
 
 def takes_over_lesson(site: Site, course: Course, lang: str, source: str) -> bool:

@@ -53,7 +53,11 @@ class Sheet:
     def strays(self) -> list[Slot]:
         """The translator's texts that line up with nothing."""
         known = {*self.alignment.pairs.values(), *self.alignment.removed}
-        return [slot for index, slot in enumerate(self.own.slots if self.own else []) if index not in known]
+        return [
+            slot
+            for index, slot in enumerate(self.own.slots if self.own else [])
+            if index not in known
+        ]
 
     @cached_property
     def layout_mark(self) -> str:
@@ -62,7 +66,9 @@ class Sheet:
 
 
 class Pairing:
-    def __init__(self, work: CourseWork, original: Original, lang: str, own: Version | None) -> None:
+    def __init__(
+        self, work: CourseWork, original: Original, lang: str, own: Version | None
+    ) -> None:
         self.work, self.original, self.lang, self.own = work, original, lang, own
         self.name = f"{work.course.id}/{original.id}"
         self.entry = work.lock.get(lang, original.id, original.parts)
@@ -71,12 +77,21 @@ class Pairing:
         self.changed_parts = {change.part for change in changes}
         # A question that is known by its position may be intact, and yet stand where the translation has another.
         recorded = self.recorded or {}
-        self._displaced = {part.key for part in original.parts if recorded.get(part.key, part.digest) != part.digest}
+        self._displaced = {
+            part.key
+            for part in original.parts
+            if recorded.get(part.key, part.digest) != part.digest
+        }
         self._is_unproven = self.recorded is None and bool(own and own.is_draft)
         self._traces = Traces(self.entry.marks if self.recorded is not None else "")
         self._contexts: Counter[tuple[str, str]] = Counter()
-        self.fields = Fields(original.id, original.source.data, own.data if own else None, self._traces)
-        self.markup, self.own_markup = _markup(original.source), _markup(own, _markup(original.source))
+        self.fields = Fields(
+            original.id, original.source.data, own.data if own else None, self._traces
+        )
+        self.markup, self.own_markup = (
+            _markup(original.source),
+            _markup(own, _markup(original.source)),
+        )
         self.sheets = list(self._sheets())
 
     @cached_property
@@ -85,15 +100,25 @@ class Pairing:
         if self.own:
             return self.own.document.path
         top = self.work.folders.get(self.lang) or describe_language(LanguageRecord(self.lang)).tag
-        return f"{self.work.course.folder}/{top}/{self.original.source.document.path.split('/', 3)[3]}"
+        return (
+            f"{self.work.course.folder}/{top}/{self.original.source.document.path.split('/', 3)[3]}"
+        )
 
     def _sheets(self) -> Iterator[Sheet]:
         """In the order in which a reader meets them."""
         fields = []
         for field in self.fields.all:
             source = cut(field.text, "plain" if field.is_plain else self.markup, is_field=True)
-            own = cut(field.own, "plain" if field.is_plain else self.own_markup, is_field=True) if field.own else None
-            fields.append(self._sheet(field.key, field.former_key, source, own, [field.part] * len(source.slots)))
+            own = (
+                cut(field.own, "plain" if field.is_plain else self.own_markup, is_field=True)
+                if field.own
+                else None
+            )
+            fields.append(
+                self._sheet(
+                    field.key, field.former_key, source, own, [field.part] * len(source.slots)
+                )
+            )
             fields[-1].at = field.at
         opening = ("title", "summary", "description")
         yield from (sheet for sheet in fields if sheet.key in opening)
@@ -107,9 +132,18 @@ class Pairing:
         source = cut(self.original.source.data[self.markup], self.markup)
         own_text = self.own.data.get(self.own_markup, "") if self.own else ""
         starts = [part.section.start for part in sections if part.section]
-        parts = [sections[max(bisect_right(starts, slot.start) - 1, 0)].key for slot in source.slots]
-        yield self._sheet(BODY, BODY, source, cut(own_text, self.own_markup) if own_text.strip() else None, parts)
-        figures = {name: part.key for part in sections for name in part.figures if name.lower().endswith(".svg")}
+        parts = [
+            sections[max(bisect_right(starts, slot.start) - 1, 0)].key for slot in source.slots
+        ]
+        yield self._sheet(
+            BODY, BODY, source, cut(own_text, self.own_markup) if own_text.strip() else None, parts
+        )
+        figures = {
+            name: part.key
+            for part in sections
+            for name in part.figures
+            if name.lower().endswith(".svg")
+        }
         for name, part in figures.items():
             yield from self._figure(name, part)
 
@@ -122,27 +156,50 @@ class Pairing:
             return
         exists = wanted in self.work.course.assets
         try:
-            source, own = cut(files.text(found), "svg"), cut(files.text(wanted), "svg") if exists else None
+            source, own = (
+                cut(files.text(found), "svg"),
+                cut(files.text(wanted), "svg") if exists else None,
+            )
         except Unreadable:
             return
-        sheet = self._sheet(f"figure:{name}", f"figure:{name}", source, own, [part] * len(source.slots))
+        sheet = self._sheet(
+            f"figure:{name}", f"figure:{name}", source, own, [part] * len(source.slots)
+        )
         sheet.paths = (
             files.site_path(found),
             files.site_path(wanted) if exists else f"{self.work.course.folder}/{wanted}",
         )
         yield sheet
 
-    def _sheet(self, key: str, former_key: str, source: Cut, own: Cut | None, parts: list[str]) -> Sheet:
+    def _sheet(
+        self, key: str, former_key: str, source: Cut, own: Cut | None, parts: list[str]
+    ) -> Sheet:
         trace = self._traces.get(former_key)
         alignment, lines = align(source, own, trace), []
         for number, (slot, part) in enumerate(zip(source.slots, parts, strict=True)):
-            theirs = own.slots[alignment.pairs[number]] if own and number in alignment.pairs else None
+            theirs = (
+                own.slots[alignment.pairs[number]] if own and number in alignment.pairs else None
+            )
             former = alignment.former_marks.get(number)
-            translation = theirs.text if theirs and not self._stands_in(slot, theirs, former) else ""
-            is_changed = (part in self.changed_parts or part in self._displaced) and former != slot_mark(slot)
+            translation = (
+                theirs.text if theirs and not self._stands_in(slot, theirs, former) else ""
+            )
+            is_changed = (
+                part in self.changed_parts or part in self._displaced
+            ) and former != slot_mark(slot)
             # A draft starts as a copy of its source, which may have been reworded since.
             is_changed |= self._is_unproven and bool(translation) and slot.is_message
-            lines.append(Line(number, slot, part, self._context(key, part, slot), theirs, translation, is_changed))
+            lines.append(
+                Line(
+                    number,
+                    slot,
+                    part,
+                    self._context(key, part, slot),
+                    theirs,
+                    translation,
+                    is_changed,
+                )
+            )
         return Sheet(key, source, own, trace, alignment, lines)
 
     def _stands_in(self, slot: Slot, own: Slot, former_mark: str | None) -> bool:
@@ -176,7 +233,12 @@ def pairings(work: CourseWork, lang: str, wanted: Collection[str]) -> Iterator[P
 
 def units_named_by(contexts: Iterable[str]) -> set[str]:
     """A context starts with `course/unit` and a space. Ids may hold spaces too, so this has some names to spare."""
-    return {context[:end] for context in contexts for end, character in enumerate(context) if character == " "}
+    return {
+        context[:end]
+        for context in contexts
+        for end, character in enumerate(context)
+        if character == " "
+    }
 
 
 def _markup(version: Version | None, otherwise: Markup = "markdown") -> Markup:

@@ -33,13 +33,25 @@ def _statuses(work: CourseWork, original: Original, languages: list[str]) -> Ite
     for lang in languages:
         place = work.course.id, original.id, lang
         if lang == original.source.lang:
-            yield Status(*place, "source" if lang == work.course.source else "no-source", original.source.document.path)
+            yield Status(
+                *place,
+                "source" if lang == work.course.source else "no-source",
+                original.source.document.path,
+            )
             continue
-        own, recorded = work.version(original.id, lang), work.lock.get(lang, original.id, original.parts).parts
+        own, recorded = (
+            work.version(original.id, lang),
+            work.lock.get(lang, original.id, original.parts).parts,
+        )
         # Readers get no draft, so it counts as missing.
         if not work.has(original.id, lang) or (own and (own.is_draft or not own.data)):
             yield Status(*place, "missing")
             continue
         path = own.document.path if own else work.paths.get((lang, original.id))
         changes = [] if recorded is None else changes_since(recorded, original.parts)
-        yield Status(*place, "untracked" if recorded is None else "outdated" if changes else "current", path, changes)
+        yield Status(
+            *place,
+            "untracked" if recorded is None else "outdated" if changes else "current",
+            path,
+            changes,
+        )

@@ -11,7 +11,14 @@ import msgspec
 from coursegen.load.revision import SECTION, Change
 from coursegen.translation.status import Status
 
-_SIGNS = {"source": "·", "current": "✓", "outdated": "↻", "untracked": "?", "missing": "✗", "no-source": "!"}
+_SIGNS = {
+    "source": "·",
+    "current": "✓",
+    "outdated": "↻",
+    "untracked": "?",
+    "missing": "✗",
+    "no-source": "!",
+}
 _NAMES = {"further": "further reading", SECTION: "introduction"}
 
 
@@ -41,14 +48,23 @@ def as_table(statuses: list[Status]) -> str:
     lines = []
     for grid in _grids(statuses):
         table = [[grid.course, *grid.languages]]
-        table += [[f"  {lesson}", *(status.state for status in row)] for lesson, row in grid.rows.items()]
+        table += [
+            [f"  {lesson}", *(status.state for status in row)] for lesson, row in grid.rows.items()
+        ]
         widths = [max(map(_width, column)) + 2 for column in zip(*table, strict=True)]
         for cells in table:
-            padded = (cell + " " * (width - _width(cell)) for cell, width in zip(cells, widths, strict=True))
+            padded = (
+                cell + " " * (width - _width(cell))
+                for cell, width in zip(cells, widths, strict=True)
+            )
             lines.append("".join(padded).rstrip())
         lines.append("")
     if outdated := _outdated(statuses):
-        lines += ["Changed in the source:", *(f"  {name}: {changes}" for name, changes in outdated), ""]
+        lines += [
+            "Changed in the source:",
+            *(f"  {name}: {changes}" for name, changes in outdated),
+            "",
+        ]
     return "\n".join([*lines, _totals(statuses)])
 
 
@@ -56,12 +72,22 @@ def as_markdown(statuses: list[Status]) -> str:
     lines = ["## Translations", "", _totals(statuses), ""]
     if outdated := _outdated(statuses):
         lines += ["Changed in the source:", ""]
-        lines += [*(f"- **{_literal(name)}**: {_literal(changes)}" for name, changes in outdated), ""]
+        lines += [
+            *(f"- **{_literal(name)}**: {_literal(changes)}" for name, changes in outdated),
+            "",
+        ]
     for grid in _grids(statuses):
         table = [["Lesson", *grid.languages], ["---"] * (len(grid.languages) + 1)]
         for lesson, row in grid.rows.items():
-            table.append([_literal(lesson), *(f"{_SIGNS[status.state]} {status.state}" for status in row)])
-        lines += [f"### {_literal(grid.course)}", "", *(f"| {' | '.join(cells)} |" for cells in table), ""]
+            table.append(
+                [_literal(lesson), *(f"{_SIGNS[status.state]} {status.state}" for status in row)]
+            )
+        lines += [
+            f"### {_literal(grid.course)}",
+            "",
+            *(f"| {' | '.join(cells)} |" for cells in table),
+            "",
+        ]
     return "\n".join(lines).rstrip()
 
 
@@ -69,8 +95,12 @@ def as_html(statuses: list[Status]) -> str:
     from jinja2 import StrictUndefined, Template
 
     source = Path(__file__).with_name("heat_map.html").read_text("utf-8")
-    template = Template(source, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    page: str = template.render(grids=_grids(statuses), totals=_totals(statuses), signs=_SIGNS, describe=describe)
+    template = Template(
+        source, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    page: str = template.render(
+        grids=_grids(statuses), totals=_totals(statuses), signs=_SIGNS, describe=describe
+    )
     return page
 
 
@@ -86,7 +116,10 @@ def _grids(statuses: list[Status]) -> list[Grid]:
         columns = list(zip(*rows.values(), strict=True))
         counts = [Counter(status.state for status in column) for column in columns]
         due = [count.total() - count["source"] - count["no-source"] for count in counts]
-        shares = [f"{count['current']} of {total}" if total else "" for count, total in zip(counts, due, strict=True)]
+        shares = [
+            f"{count['current']} of {total}" if total else ""
+            for count, total in zip(counts, due, strict=True)
+        ]
         grids.append(Grid(course, [column[0].lang for column in columns], rows, shares))
     return grids
 
@@ -97,13 +130,21 @@ def _outdated(statuses: list[Status]) -> list[tuple[str, str]]:
     for status in statuses:
         if status.changes:
             changes = "; ".join(map(describe, status.changes))
-            languages.setdefault((f"{status.course}/{status.lesson}", changes), []).append(status.lang)
-    return [(f"{name} ({', '.join(langs)})", changes) for (name, changes), langs in languages.items()]
+            languages.setdefault((f"{status.course}/{status.lesson}", changes), []).append(
+                status.lang
+            )
+    return [
+        (f"{name} ({', '.join(langs)})", changes) for (name, changes), langs in languages.items()
+    ]
 
 
 def _totals(statuses: list[Status]) -> str:
     counts = Counter[str](status.state for status in statuses if status.state != "source")
-    totals = (f"{counts[state]:,} {state.replace('no-', 'without a ')}" for state in _SIGNS if counts[state])
+    totals = (
+        f"{counts[state]:,} {state.replace('no-', 'without a ')}"
+        for state in _SIGNS
+        if counts[state]
+    )
     return (", ".join(totals) or "No translations") + "."
 
 
@@ -113,4 +154,6 @@ def _literal(text: str) -> str:
 
 
 def _width(text: str) -> int:
-    return sum(0 if combining(each) else 2 if east_asian_width(each) in "WF" else 1 for each in text)
+    return sum(
+        0 if combining(each) else 2 if east_asian_width(each) in "WF" else 1 for each in text
+    )

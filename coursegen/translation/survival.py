@@ -15,7 +15,7 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]")
 _MAY_BE_ADDED = ("the code", "the formula")
 
 
-def casualty(source: Slot, translation: str, references: dict[str, Any]) -> str:
+def message_fault(source: Slot, translation: str, references: dict[str, Any]) -> str:
     """What is wrong with the translation, as the end of a sentence; empty if nothing is."""
     if found := _CONTROL.search(translation):
         return f"holds the control character U+{ord(found[0]):04X}"
@@ -28,13 +28,17 @@ def casualty(source: Slot, translation: str, references: dict[str, Any]) -> str:
     if added := sorted(item for item in kept - wanted if item[0] not in _MAY_BE_ADDED):
         return "adds " + ", ".join(f"{kind} '{name[:80]}'" for kind, name in added)
     expected = _unclosed(before)
-    if uneven := sorted(name for name, count in _unclosed(after).items() if count not in (0, expected[name])):
+    if uneven := sorted(
+        name for name, count in _unclosed(after).items() if count not in (0, expected[name])
+    ):
         return f"does not pair <{uneven[0]}> with </{uneven[0]}>"
     return ""
 
 
 def _as_html(text: str, slot: Slot, references: dict[str, Any]) -> str:
-    html: str = text if slot.syntax == "html" else dialect().renderInline(text, {"references": references})
+    html: str = (
+        text if slot.syntax == "html" else dialect().renderInline(text, {"references": references})
+    )
     return html
 
 

@@ -21,12 +21,22 @@ class _Dumper(yaml.SafeDumper):
 
 
 _Dumper.add_representer(
-    str, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", text, "|" if "\n" in text else None)
+    str,
+    lambda dumper, text: dumper.represent_scalar(
+        "tag:yaml.org,2002:str", text, "|" if "\n" in text else None
+    ),
 )
 
 
 def dump_yaml(data: Any, *, flow: bool = False) -> str:
-    return yaml.dump(data, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=10**9, default_flow_style=flow)
+    return yaml.dump(
+        data,
+        Dumper=_Dumper,
+        allow_unicode=True,
+        sort_keys=False,
+        width=10**9,
+        default_flow_style=flow,
+    )
 
 
 def edited_yaml(text: str, before: Any, after: Any) -> str:
@@ -58,12 +68,22 @@ def _edits(text: str, node: Any, before: Any, after: Any) -> Iterator[_Edit]:
             if name not in after:
                 start = len(text[: key.start_mark.index].rstrip(" ").removesuffix("\n"))
                 yield start, _line_end(text, value), ""
-            elif _is_block(value) and type(before[name]) is type(after[name]) and _is_grown(before[name], after[name]):
+            elif (
+                _is_block(value)
+                and type(before[name]) is type(after[name])
+                and _is_grown(before[name], after[name])
+            ):
                 yield from _edits(text, value, before[name], after[name])
             elif before[name] != after[name]:
-                is_flow = getattr(value, "flow_style", False) and before[name] and isinstance(after[name], dict | list)
+                is_flow = (
+                    getattr(value, "flow_style", False)
+                    and before[name]
+                    and isinstance(after[name], dict | list)
+                )
                 start = value.start_mark.index if is_flow else key.start_mark.index
-                spelt = dump_yaml(after[name], flow=True) if is_flow else dump_yaml({name: after[name]})
+                spelt = (
+                    dump_yaml(after[name], flow=True) if is_flow else dump_yaml({name: after[name]})
+                )
                 yield start, _end(text, value), _indented(spelt, indent)
         if added := {name: value for name, value in after.items() if name not in before}:
             yield *(_line_end(text, node),) * 2, indent + _indented(dump_yaml(added), indent)
@@ -73,7 +93,9 @@ def _edits(text: str, node: Any, before: Any, after: Any) -> Iterator[_Edit]:
         if extra := after[len(before) :]:
             yield *(_line_end(text, node),) * 2, indent + _indented(dump_yaml(extra), indent)
     else:
-        spelt = dump_yaml(after, flow=bool(getattr(node, "flow_style", False))).removesuffix("...\n")
+        spelt = dump_yaml(after, flow=bool(getattr(node, "flow_style", False))).removesuffix(
+            "...\n"
+        )
         yield node.start_mark.index, _end(text, node), _indented(spelt, indent)
 
 

@@ -6,6 +6,7 @@ from urllib.parse import unquote, urlsplit
 
 from msgspec import Struct
 
+from coursegen.model.codes import Code
 from coursegen.model.diagnostic import Diagnostic
 
 _URL_ATTRIBUTES = ("href", "src", "poster", "action")
@@ -21,7 +22,9 @@ def read_links(html: str) -> PageLinks:
 
     ids, urls = set(), dict[str, int]()
     offset, line = 0, 1
-    for node in LexborHTMLParser(html).css(",".join(f"[{name}]" for name in ("id", *_URL_ATTRIBUTES))):
+    for node in LexborHTMLParser(html).css(
+        ",".join(f"[{name}]" for name in ("id", *_URL_ATTRIBUTES))
+    ):
         attributes = node.attributes
         ids.add(attributes.get("id") or "")
         for url in (attributes[name] or "" for name in _URL_ATTRIBUTES if name in attributes):
@@ -43,13 +46,22 @@ def audit(
                 problem := _problem(url, page, pages, files, base_path)
             ):
                 reported.add(name)
-                hint = "Check the theme's templates. Start an address with {{ root }} or {{ theme }}."
+                hint = (
+                    "Check the theme's templates. Start an address with {{ root }} or {{ theme }}."
+                )
                 yield Diagnostic(
-                    f"output/{page}", line, "warning", "broken-page-link", f"'{url}' {problem}.", hint=hint
+                    f"output/{page}",
+                    line,
+                    "warning",
+                    Code.BROKEN_PAGE_LINK,
+                    f"'{url}' {problem}.",
+                    hint=hint,
                 )
 
 
-def _problem(url: str, page: str, pages: dict[str, PageLinks], files: Collection[str], base_path: str) -> str | None:
+def _problem(
+    url: str, page: str, pages: dict[str, PageLinks], files: Collection[str], base_path: str
+) -> str | None:
     try:
         parts = urlsplit(url)
     except ValueError:

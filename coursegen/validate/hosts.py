@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from coursegen.model.codes import Code
 from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.records import SiteRecord
 
@@ -14,15 +15,20 @@ def check_host_limits(sizes: Mapping[str, int], settings: SiteRecord) -> Iterato
 
     def warning(message: str, remedy: str) -> Diagnostic:
         hint = f"{remedy} If you publish elsewhere, set 'host' in coursegen.yaml."
-        return Diagnostic("coursegen.yaml", 1, "warning", "host-limit", message, "host", hint)
+        return Diagnostic("coursegen.yaml", 1, "warning", Code.HOST_LIMIT, message, "host", hint)
 
     if settings.host in (None, "github") and (total := sum(sizes.values())) > _GITHUB_SITE_BYTES:
-        yield warning(f"The site is {total / 10**9:.2f} GB, and GitHub Pages takes 1 GB.", "Link to large files.")
+        yield warning(
+            f"The site is {total / 10**9:.2f} GB, and GitHub Pages takes 1 GB.",
+            "Link to large files.",
+        )
     if settings.host in (None, "cloudflare"):
         if len(sizes) > _CLOUDFLARE_FILES:
             message = f"The site has {len(sizes):,} files, and Cloudflare Pages takes {_CLOUDFLARE_FILES:,} for free."
             yield warning(message, "Split the site.")
         for path, size in sizes.items():
             if size > _CLOUDFLARE_FILE_BYTES:
-                message = f"{path} is {size / _MIB:.1f} MiB, and Cloudflare Pages takes 25 MiB a file."
+                message = (
+                    f"{path} is {size / _MIB:.1f} MiB, and Cloudflare Pages takes 25 MiB a file."
+                )
                 yield warning(message, "Make it smaller, or link to it.")

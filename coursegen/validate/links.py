@@ -5,6 +5,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from coursegen.model.catalogue import Catalogue, Versions, shown_language
+from coursegen.model.codes import Code
 from coursegen.model.diagnostic import Diagnostic, suggest
 from coursegen.model.lesson import Link
 from coursegen.model.paths import course_path, lesson_path, to_url
@@ -45,7 +46,9 @@ class Links:
                 for lang, summary in versions.items():
                     for link in summary.links:
                         # Text that a translation inherits is checked in its source.
-                        if link.lang == lang and ((target := self._find(link, lang)) is None or target.anchor is None):
+                        if link.lang == lang and (
+                            (target := self._find(link, lang)) is None or target.anchor is None
+                        ):
                             yield self._broken(link, target)
 
     def _broken(self, link: Link, target: Target | None) -> Diagnostic:
@@ -59,20 +62,32 @@ class Links:
                 else self._suggest(lesson, lessons, hint)
             )
             hint = "Add a _glossary.yaml that has the term." if lesson == GLOSSARY else hint
-            code, message = "broken-link", f"The link to '{link.typed}' leads to no lesson or file."
+            code, message = (
+                Code.BROKEN_LINK,
+                f"The link to '{link.typed}' leads to no lesson or file.",
+            )
         else:
             versions = self._catalogue.versions[target.course].get(target.lesson, {})
             shown = shown_language(versions, target.lang)
             hint = self._suggest(
-                link.anchor, versions[shown].anchors if shown else [], "Give the heading that id: ## Title {#id}."
+                link.anchor,
+                versions[shown].anchors if shown else [],
+                "Give the heading that id: ## Title {#id}.",
             )
-            code, message = "broken-anchor", f"The link to '{link.typed}' finds its page, but no '{link.anchor}' there."
+            code, message = (
+                Code.BROKEN_ANCHOR,
+                f"The link to '{link.typed}' finds its page, but no '{link.anchor}' there.",
+            )
         return Diagnostic(link.path, link.line, "warning", code, message, link.field, hint)
 
     def _suggest(self, typed: str, known: Iterable[str], otherwise: str) -> str:
         """Each suggestion compares with every name, so a site with very many broken links gets them for the first."""
         self._suggestions += 1
-        return suggest(typed, known, otherwise) if self._suggestions <= _MOST_SUGGESTIONS else otherwise
+        return (
+            suggest(typed, known, otherwise)
+            if self._suggestions <= _MOST_SUGGESTIONS
+            else otherwise
+        )
 
     def _find(self, link: Link, lang: str) -> Target | None:
         for course, lesson in link.candidates:
@@ -80,9 +95,16 @@ class Links:
                 continue
             if not lesson:
                 source = next(iter(editions.values())).source
-                return Target(next(code for code in (lang, source, *editions) if code in editions), course, "", "")
+                return Target(
+                    next(code for code in (lang, source, *editions) if code in editions),
+                    course,
+                    "",
+                    "",
+                )
             lesson = self._aliases.get((course, lesson), lesson)
-            if lesson == ASSESSMENTS or not (versions := self._catalogue.versions[course].get(lesson)):
+            if lesson == ASSESSMENTS or not (
+                versions := self._catalogue.versions[course].get(lesson)
+            ):
                 continue
             shown = shown_language(versions, lang) if lang in editions else None
             content = shown or next(iter(versions))
@@ -101,7 +123,9 @@ def _anchor(typed: str, versions: Versions, lang: str) -> str | None:
     summary = versions[lang]
     if not typed or not summary.blob or typed in summary.anchors:
         return typed
-    if match := next((anchor for anchor in summary.anchors if anchor.casefold() == typed.casefold()), None):
+    if match := next(
+        (anchor for anchor in summary.anchors if anchor.casefold() == typed.casefold()), None
+    ):
         return match
     # Another language's heading stands for the one in the same place here.
     for other in versions.values():

@@ -25,7 +25,11 @@ class Editor:
             f"## Part {{#{pick('xy')}}}\n\nword{pick('123')} [link](lesson:{pick(NAMES)}#{pick('xy')}) [t](term:{pick('tu')})\n\n"
             f":::figure\n![Figure](f.svg)\n:::\n\n![Photo](p.png)"
         )
-        fields = {"title": f"Title {pick('12')}", "order": pick([1, 2, 3]), "draft": self.rng.random() < 0.1}
+        fields = {
+            "title": f"Title {pick('12')}",
+            "order": pick([1, 2, 3]),
+            "draft": self.rng.random() < 0.1,
+        }
         if lang == "en":
             fields["quiz"] = [{"q": "Q", "options": ["a", "b"], "answer": pick([0, 1])}]
             fields["aliases"] = pick([[], [f"old-{name}"]])
@@ -71,11 +75,15 @@ class Editor:
     def settings(self):
         languages = self.rng.sample(["en", "ar", "bg"], 3)
         self.toggle(
-            "coursegen.yaml", {"baseUrl": f"https://example.org/{self.rng.randrange(3)}/", "languages": languages}
+            "coursegen.yaml",
+            {"baseUrl": f"https://example.org/{self.rng.randrange(3)}/", "languages": languages},
         )
 
     def outline(self):
-        lessons = [{"id": name, "title": {"bg": str(self.rng.randrange(3))}} for name in self.rng.sample(NAMES, 3)]
+        lessons = [
+            {"id": name, "title": {"bg": str(self.rng.randrange(3))}}
+            for name in self.rng.sample(NAMES, 3)
+        ]
         self.toggle("courses/c/course.yaml", {"sections": [{"lessons": lessons}]})
 
     def rename(self):
@@ -85,12 +93,18 @@ class Editor:
     def same_size_and_time(self):
         if file := self.any_file("courses/c/*/*.md"):
             before = file.stat()
-            file.write_bytes(file.read_bytes().replace(b"word", b"Word" if self.rng.random() < 0.5 else b"wOrd"))
+            file.write_bytes(
+                file.read_bytes().replace(b"word", b"Word" if self.rng.random() < 0.5 else b"wOrd")
+            )
             os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
 
     def damage(self):
-        if file := self.any_file(self.rng.choice(["output/[!.]*/**/*", ".coursegen/blobs/*", ".coursegen/[a-z]*"])):
-            file.unlink() if self.rng.random() < 0.5 else file.write_bytes(file.read_bytes()[:-5] + b"12345")
+        if file := self.any_file(
+            self.rng.choice(["output/[!.]*/**/*", ".coursegen/blobs/*", ".coursegen/[a-z]*"])
+        ):
+            file.unlink() if self.rng.random() < 0.5 else file.write_bytes(
+                file.read_bytes()[:-5] + b"12345"
+            )
 
     def accept(self):
         from coursegen.cli import main
@@ -98,8 +112,17 @@ class Editor:
         main(["i18n", "accept", str(self.site.root)])
 
     def edit(self):
-        edits = [self.lesson] * 4 + [self.figure, self.photo, self.glossary, self.theme, self.settings, self.outline]
-        self.rng.choice([*edits, self.rename, self.same_size_and_time, self.damage, self.damage, self.accept])()
+        edits = [self.lesson] * 4 + [
+            self.figure,
+            self.photo,
+            self.glossary,
+            self.theme,
+            self.settings,
+            self.outline,
+        ]
+        self.rng.choice(
+            [*edits, self.rename, self.same_size_and_time, self.damage, self.damage, self.accept]
+        )()
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -126,7 +149,10 @@ def test_random_edits(site, tmp_path, seed, monkeypatch):
 
 def test_unchanged_files_keep_their_times(site):
     def times():
-        return {path.relative_to(site.output).as_posix(): path.stat().st_mtime_ns for path in site.output.rglob("*.*")}
+        return {
+            path.relative_to(site.output).as_posix(): path.stat().st_mtime_ns
+            for path in site.output.rglob("*.*")
+        }
 
     for path in ("en/a.md", "en/b.md", "ar/a.md", "ar/b.md"):
         site.lesson(path)
@@ -135,7 +161,11 @@ def test_unchanged_files_keep_their_times(site):
     assert site.build().written == site.build(cache=False).written == 0
     site.lesson("en/a.md", "Edited.")
     site.build()
-    pages = {path for path, time in times().items() if time != before.get(path) and path.endswith(".html")}
+    pages = {
+        path
+        for path, time in times().items()
+        if time != before.get(path) and path.endswith(".html")
+    }
     assert pages == {"en/c/a/index.html", "en/c/-/print/index.html"}
 
 
@@ -143,7 +173,10 @@ def test_a_build_with_nothing_to_do_loads_no_renderer(site):
     site.lesson("en/a.md")
     site.build()
     script = "import sys, coursegen; coursegen.build(); print({'jinja2', 'markdown_it', 'pygments'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", script], cwd=site.root, text=True) == "set()\n"
+    assert (
+        subprocess.check_output([sys.executable, "-c", script], cwd=site.root, text=True)
+        == "set()\n"
+    )
 
 
 def test_a_long_courses_pages_do_not_grow_with_it(site):

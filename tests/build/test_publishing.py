@@ -42,7 +42,9 @@ def test_a_failed_build_changes_nothing(built):
     assert snapshot(built.output) == before
 
 
-@pytest.mark.parametrize("output", [".", "..", "courses", "courses/c/new", "themes/x", "mine", "notes.txt", "link"])
+@pytest.mark.parametrize(
+    "output", [".", "..", "courses", "courses/c/new", "themes/x", "mine", "notes.txt", "link"]
+)
 def test_dangerous_folders_are_refused(site, output):
     site.lesson("en/a.md")
     site.write("mine/thesis.txt", "years of work")
@@ -55,7 +57,13 @@ def test_dangerous_folders_are_refused(site, output):
 
 
 def test_only_our_own_files_are_replaced_or_removed(site):
-    theirs = {".git/HEAD": b"ref", "CNAME": b"example.org", ".gitkeep": b"", ".nojekyll": b"theirs", ".gitignore": b"*"}
+    theirs = {
+        ".git/HEAD": b"ref",
+        "CNAME": b"example.org",
+        ".gitkeep": b"",
+        ".nojekyll": b"theirs",
+        ".gitignore": b"*",
+    }
     for path, content in theirs.items():
         site.write(f"output/{path}", content)
     site.lesson("en/a.md")
@@ -72,7 +80,9 @@ def test_only_our_own_files_are_replaced_or_removed(site):
     assert theirs.items() <= snapshot(site.output).items()
 
 
-@pytest.mark.parametrize("path", ["../precious.txt", "{root}/precious.txt", ".git/HEAD", "away/precious.txt"])
+@pytest.mark.parametrize(
+    "path", ["../precious.txt", "{root}/precious.txt", ".git/HEAD", "away/precious.txt"]
+)
 def test_a_doctored_manifest_deletes_nothing(built, path):
     precious = [built.write("precious.txt", "x"), built.write("output/.git/HEAD", "x")]
     (built.output / "away").symlink_to(built.root)
@@ -100,10 +110,18 @@ def test_a_kill_at_any_point_leaves_whole_files_and_is_repaired(site, tmp_path):
         lay_out("old")
         site.build()
         lay_out("new")
-        if subprocess.run([sys.executable, "-c", KILLED_BUILD, str(step)], cwd=site.root).returncode == 0:
+        if (
+            subprocess.run(
+                [sys.executable, "-c", KILLED_BUILD, str(step)], cwd=site.root
+            ).returncode
+            == 0
+        ):
             break
         for path, data in snapshot(site.output).items():
-            assert path.startswith(".coursegen-") or data in (expected["old"].get(path), expected["new"].get(path))
+            assert path.startswith(".coursegen-") or data in (
+                expected["old"].get(path),
+                expected["new"].get(path),
+            )
         lay_out("last")
         site.build()
         assert snapshot(site.output) == expected["last"]
@@ -113,7 +131,10 @@ def test_a_kill_at_any_point_leaves_whole_files_and_is_repaired(site, tmp_path):
 def test_builds_at_once_do_no_harm(site, tmp_path):
     for number in range(40):
         site.lesson(f"en/l{number}.md")
-    builds = [subprocess.Popen([*COMMAND, "build", *flags], cwd=site.root) for flags in ([], [], ["--no-cache"])]
+    builds = [
+        subprocess.Popen([*COMMAND, "build", *flags], cwd=site.root)
+        for flags in ([], [], ["--no-cache"])
+    ]
     assert [build.wait() for build in builds] == [0, 0, 0]
     site.build(output=tmp_path / "alone", cache=False)
     assert snapshot(site.output) == snapshot(tmp_path / "alone")
@@ -140,5 +161,7 @@ def test_the_same_input_gives_the_same_bytes(example, tmp_path):
     ]
     for seed, command in enumerate(commands):
         environment = os.environ | {"PYTHONHASHSEED": str(seed)}
-        subprocess.run([*command, tmp_path / str(seed)], cwd=example.root, env=environment, check=True)
+        subprocess.run(
+            [*command, tmp_path / str(seed)], cwd=example.root, env=environment, check=True
+        )
         assert snapshot(tmp_path / str(seed)) == snapshot(example.output)

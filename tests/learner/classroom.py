@@ -25,28 +25,50 @@ FILL = {
 
 
 def question(name):
-    return {"id": name, "q": f"Q-{name}", "options": [{"text": "right"}, {"text": "wrong"}], "answer": 0}
+    return {
+        "id": name,
+        "q": f"Q-{name}",
+        "options": [{"text": "right"}, {"text": "wrong"}],
+        "answer": 0,
+    }
 
 
 def write_outline(site, basics=("one", "two"), pass_mark=75):
-    sections = [{"id": "basics", "title": "Basics", "lessons": basics}, {"id": "more", "lessons": ["three", "setup"]}]
-    site.write("courses/c/course.yaml", {"title": "Course C", "passMark": pass_mark, "sections": sections})
+    sections = [
+        {"id": "basics", "title": "Basics", "lessons": basics},
+        {"id": "more", "lessons": ["three", "setup"]},
+    ]
+    site.write(
+        "courses/c/course.yaml", {"title": "Course C", "passMark": pass_mark, "sections": sections}
+    )
 
 
 def write_course(site):
     write_outline(site)
-    site.lesson("en/one.md", "See [a term](term:zebra).", quiz=[question("a"), question("b")], exercise=FILL)
+    site.lesson(
+        "en/one.md", "See [a term](term:zebra).", quiz=[question("a"), question("b")], exercise=FILL
+    )
     site.lesson("en/two.md", exercise=PYTHON)
     site.lesson("en/three.md")
     site.lesson("en/setup.md", kind="page")
     site.lesson("ar/one.md", "انظر [المصطلح](term:zebra).", title="الأول")
     site.lesson("ar/two.md", "نص.", title="الثاني")
-    assessments = {"checkpoints": {"basics": [question("k")]}, "final": [question(name) for name in "wxyz"]}
+    assessments = {
+        "checkpoints": {"basics": [question("k")]},
+        "final": [question(name) for name in "wxyz"],
+    }
     site.write("courses/c/en/_assessments.yaml", assessments)
-    terms = [("zebra", "Zebra", "حمار", "one"), ("apple", "apple", "تفاحة", "one"), ("moon", "Moon", "قمر", "two")]
+    terms = [
+        ("zebra", "Zebra", "حمار", "one"),
+        ("apple", "apple", "تفاحة", "one"),
+        ("moon", "Moon", "قمر", "two"),
+    ]
     site.write(
         "courses/c/en/_glossary.yaml",
-        [{"id": name, "term": term, "definition": f"About {name}", "lesson": at} for name, term, _, at in terms],
+        [
+            {"id": name, "term": term, "definition": f"About {name}", "lesson": at}
+            for name, term, _, at in terms
+        ],
     )
     site.write(
         "courses/c/ar/_glossary.yaml",

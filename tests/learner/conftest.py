@@ -20,7 +20,9 @@ def classroom_url(classroom):
 @pytest.fixture
 def learner(request, new_page, classroom_url):
     """Reads English, unless the test's parameter names another language."""
-    return Learner(new_page(service_workers="block"), classroom_url, getattr(request, "param", "en"))
+    return Learner(
+        new_page(service_workers="block"), classroom_url, getattr(request, "param", "en")
+    )
 
 
 @pytest.fixture

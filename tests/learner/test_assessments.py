@@ -31,8 +31,13 @@ def test_the_pass_mark_opens_a_certificate_that_prints_alone(learner):
     expect(certificate.locator("[data-name]")).to_have_text("<b>اسم</b>")
     assert 75 in numbers(certificate.locator("[data-awarded]"))
     page.emulate_media(media="print")
-    assert page.locator("body").inner_text().split() == page.locator(".certificate").inner_text().split()
-    sheets = re.findall(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", page.pdf(prefer_css_page_size=True))
+    assert (
+        page.locator("body").inner_text().split()
+        == page.locator(".certificate").inner_text().split()
+    )
+    sheets = re.findall(
+        rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", page.pdf(prefer_css_page_size=True)
+    )
     assert [float(width) > float(height) for width, height in sheets] == [True]
     page.emulate_media(media="screen")
     page.evaluate("addEventListener('beforeprint', () => document.body.dataset.printed = '')")
@@ -48,7 +53,10 @@ def test_a_passed_checkpoint_leads_on_and_shows_in_the_outline(learner):
     expect(page.locator("[data-result]")).to_be_visible()
     expect(page.locator("[data-quiz] fieldset")).to_have_count(1)
     expect(page.locator("[data-notice=fallback]")).to_have_count(int(learner.lang == "ar"))
-    assert page.locator("[data-quiz] legend").evaluate("legend => legend.closest('[lang]').lang") == "en"
+    assert (
+        page.locator("[data-quiz] legend").evaluate("legend => legend.closest('[lang]').lang")
+        == "en"
+    )
     learner.answer("k")
     page.locator("[data-onward]").click()
     expect(page).to_have_url(f"{learner.url}{learner.lang}/c/three/")
@@ -59,7 +67,10 @@ def test_a_passed_checkpoint_leads_on_and_shows_in_the_outline(learner):
 def test_next_leads_through_checkpoints_and_never_to_a_dead_end(site):
     def onward():
         assert site.problems() == []
-        links = [site.page(f"en/{name}").select_one(".pager [rel=next]") for name in ("one", "two", "three")]
+        links = [
+            site.page(f"en/{name}").select_one(".pager [rel=next]")
+            for name in ("one", "two", "three")
+        ]
         return [link["href"].partition("/c/")[2] for link in links]
 
     write_course(site)
@@ -70,7 +81,10 @@ def test_next_leads_through_checkpoints_and_never_to_a_dead_end(site):
 
 def test_a_rebuild_follows_edits_to_the_questions_and_the_pass_mark(site):
     site.lesson("en/basics/a.md")
-    site.write("courses/c/en/_assessments.yaml", {"checkpoints": {"basics": [question("k")]}, "final": [question("w")]})
+    site.write(
+        "courses/c/en/_assessments.yaml",
+        {"checkpoints": {"basics": [question("k")]}, "final": [question("w")]},
+    )
     assert site.problems() == []
     assert "Q-k" in site.page("en/-/checkpoint/basics").text
     site.write("courses/c/en/_assessments.yaml", {"final": [question("x")]})

@@ -17,10 +17,14 @@ ALPHABETICAL = {
 def test_terms_are_in_each_languages_own_order(site, host, page):
     for lang, terms in ALPHABETICAL.items():
         site.lesson(f"{lang}/a.md")
-        glossary = [{"id": f"t{index}", "term": term, "definition": "D"} for index, term in enumerate(terms)]
+        glossary = [
+            {"id": f"t{index}", "term": term, "definition": "D"} for index, term in enumerate(terms)
+        ]
         site.write(f"courses/c/{lang}/_glossary.yaml", glossary[::-1])
     assert site.build().ok
-    assert [term.text for term in site.page("en/-/glossary").select("dt")] == ALPHABETICAL["en"]  # with no script
+    assert [term.text for term in site.page("en/-/glossary").select("dt")] == ALPHABETICAL[
+        "en"
+    ]  # with no script
     url = host(site.output)
     for lang, terms in ALPHABETICAL.items():
         page.goto(f"{url}{lang}/c/-/glossary/")
@@ -30,7 +34,10 @@ def test_terms_are_in_each_languages_own_order(site, host, page):
 def test_a_language_with_no_glossary_gets_the_sources(site):
     site.lesson("en/a.md")
     site.lesson("ar/a.md", title="درس")
-    site.write("courses/c/en/_glossary.yaml", [{"id": "t", "term": "List<T>", "definition": "*D*", "lesson": "a"}])
+    site.write(
+        "courses/c/en/_glossary.yaml",
+        [{"id": "t", "term": "List<T>", "definition": "*D*", "lesson": "a"}],
+    )
     site.write("coursegen.yaml", {"baseUrl": "https://example.org/"})
     assert site.problems() == []
     page = site.page("ar/-/glossary")
@@ -69,15 +76,25 @@ def test_flashcards_come_from_finished_lessons_at_growing_intervals(learner):
         if not learner.button("show").is_visible():
             return 0
         status = page.locator("[data-status]")
-        return {"بقيت بطاقة واحدة": 1, "بقيت بطاقتان": 2}.get(status.text_content()) or numbers(status)[0]
+        return {"بقيت بطاقة واحدة": 1, "بقيت بطاقتان": 2}.get(status.text_content()) or numbers(
+            status
+        )[0]
 
     assert cards_on(1) == 0
     learner.finish("one")
     assert cards_on(1) == 2
     assert axe_violations(page) == []
-    assert [recall(learner, action) for action in ("again", "knew", "knew")] == ["apple", "zebra", "apple"]
+    assert [recall(learner, action) for action in ("again", "knew", "knew")] == [
+        "apple",
+        "zebra",
+        "apple",
+    ]
     assert (cards_on(1), cards_on(2)) == (0, 2)
-    assert [recall(learner, action) for action in ("knew", "again", "knew")] == ["apple", "zebra", "zebra"]
+    assert [recall(learner, action) for action in ("knew", "again", "knew")] == [
+        "apple",
+        "zebra",
+        "zebra",
+    ]
     assert (cards_on(5), cards_on(4), cards_on(2)) == (2, 1, 0)
 
     before = learner.stored()

@@ -2,7 +2,17 @@ import shutil
 
 import pytest
 from harness import axe_violations
-from learner.classroom import CODE, FILL, PREFIX, PYTHON, Learner, in_both_directions, numbers, question, write_outline
+from learner.classroom import (
+    CODE,
+    FILL,
+    PREFIX,
+    PYTHON,
+    Learner,
+    in_both_directions,
+    numbers,
+    question,
+    write_outline,
+)
 from playwright.sync_api import expect
 
 
@@ -24,7 +34,10 @@ def test_work_in_a_lesson_shows_in_the_outline_course_page_and_catalogue(learner
         bar = page.locator(f"{within} [data-progress]")
         expect(bar).to_be_visible()
         assert sorted(numbers(bar)) == [1, 3]  # the setup page is outside progress
-        assert page.locator("[data-continue]").evaluate("link => link.href") == f"{learner.url}{learner.lang}/c/two/"
+        assert (
+            page.locator("[data-continue]").evaluate("link => link.href")
+            == f"{learner.url}{learner.lang}/c/two/"
+        )
         assert axe_violations(page) == []
     assert learner.open("c/").score("one") == [2, 2]
     assert page.errors == []
@@ -67,12 +80,16 @@ def test_progress_follows_reordering_and_a_rename(own_learner, site):
     learner.answer("a")
     learner.finish("one")
     learner.open("c/two/").page.locator(CODE).fill("x = 'mine'")
-    learner.page.wait_for_function("key => localStorage[key]?.includes('mine')", arg=f"{PREFIX}code:c/two")
+    learner.page.wait_for_function(
+        "key => localStorage[key]?.includes('mine')", arg=f"{PREFIX}code:c/two"
+    )
 
     for path in ("en/one.md", "en/two.md", "ar/one.md"):
         (site.root / "courses/c" / path).unlink()
     (site.root / "courses/c/ar/two.md").rename(site.root / "courses/c/ar/ثان.md")
-    site.lesson("en/first.md", aliases=["one"], quiz=[question(name) for name in "cba"], exercise=FILL)
+    site.lesson(
+        "en/first.md", aliases=["one"], quiz=[question(name) for name in "cba"], exercise=FILL
+    )
     site.lesson("en/ثان.md", aliases=["two"], exercise=PYTHON)
     write_outline(site, ["ثان", "first"])
     assert site.problems() == []  # the glossary still names the old ids
@@ -80,7 +97,9 @@ def test_progress_follows_reordering_and_a_rename(own_learner, site):
     before = learner.stored()
 
     def arrive_at(path):
-        learner.page.evaluate("items => { localStorage.clear(); Object.assign(localStorage, items) }", before)
+        learner.page.evaluate(
+            "items => { localStorage.clear(); Object.assign(localStorage, items) }", before
+        )
         return learner.open(path).page
 
     page = arrive_at("")
@@ -104,7 +123,9 @@ def test_damaged_entries_cost_only_themselves(learner):
         "assessment:c/": '{"version":1,"value":{"correct":1,"total":1,"passed":true,"date":1e300}}',
         "card:c/zebra": "null",
     }
-    learner.page.evaluate("items => Object.assign(localStorage, items)", {PREFIX + k: v for k, v in damaged.items()})
+    learner.page.evaluate(
+        "items => Object.assign(localStorage, items)", {PREFIX + k: v for k, v in damaged.items()}
+    )
     for path in ("", "-/progress/", "c/-/final/", "c/-/flashcards/", "c/"):
         learner.open(path)
     expect(learner.mark("three", "finished")).to_have_count(1)
@@ -120,7 +141,10 @@ FILL_UP = """for (let size = 1 << 22, key = 0; size; ) {
 
 
 @pytest.mark.parametrize(
-    ("learner", "script"), [("en", BLOCK), ("ar", FILL_UP)], indirect=["learner"], ids=["off", "full"]
+    ("learner", "script"),
+    [("en", BLOCK), ("ar", FILL_UP)],
+    indirect=["learner"],
+    ids=["off", "full"],
 )
 def test_without_storage_the_learner_is_told_and_goes_on(learner, script):
     learner.page.add_init_script(script)

@@ -11,11 +11,17 @@ VERSION_1 = Path(__file__).with_name("export-v1.json").read_text("utf-8")
 
 def import_file(learner, text):
     """Returns what the page says of it."""
-    page = learner.page if learner.page.url.endswith("/progress/") else learner.open("-/progress/").page
+    page = (
+        learner.page
+        if learner.page.url.endswith("/progress/")
+        else learner.open("-/progress/").page
+    )
     page.locator("[data-status]").evaluate("status => status.replaceChildren()")
     with page.expect_file_chooser() as chooser:
         learner.button("import").click()
-    chooser.value.set_files({"name": "progress.json", "mimeType": "application/json", "buffer": text.encode()})
+    chooser.value.set_files(
+        {"name": "progress.json", "mimeType": "application/json", "buffer": text.encode()}
+    )
     expect(page.locator("[data-status]")).not_to_be_empty()
     return page.locator("[data-status]").text_content()
 
@@ -58,10 +64,14 @@ def test_version_1_still_opens(learner, source):
     if source == "file":
         import_file(learner, VERSION_1)
     else:
-        items = {PREFIX + key: json.dumps(item) for key, item in json.loads(VERSION_1)["entries"].items()}
+        items = {
+            PREFIX + key: json.dumps(item) for key, item in json.loads(VERSION_1)["entries"].items()
+        }
         learner.open("").page.evaluate("items => Object.assign(localStorage, items)", items)
     expect(learner.open("-/progress/").page.locator("dd")).to_have_text(["1", "1", "1", "3/4"])
-    expect(learner.open("c/").page.locator("[data-continue]")).to_have_attribute("href", "../../en/c/three/")
+    expect(learner.open("c/").page.locator("[data-continue]")).to_have_attribute(
+        "href", "../../en/c/three/"
+    )
     assert learner.score("one") == [1, 2]
     assert numbers(learner.open("c/-/flashcards/").page.locator("[data-status]")) == [1]
     expect(learner.open("c/-/final/").page.locator("[data-name]")).to_have_text("A. Learner")
@@ -76,7 +86,9 @@ def test_import_merges_and_asks_before_replacing_code(learner):
             "finished:c/one": entry(False, 1),
             "finished:c/two": entry(True, 1),
             "name": entry("Newer", later),
-            "assessment:c/": entry({"correct": 1, "total": 4, "passed": False, "date": later}, later),
+            "assessment:c/": entry(
+                {"correct": 1, "total": 4, "passed": False, "date": later}, later
+            ),
             "code:c/two": entry({"python": "x = 2"}, later),
         }
     )
@@ -99,8 +111,15 @@ def test_unusable_files_change_nothing_and_damaged_entries_are_skipped(learner):
     before = learner.stored()
     for text in ("", "[1", "null", '{"entries": {}}', export_of(None)):
         assert "not a progress file" in import_file(learner, text)
-    assert "newer version" in import_file(learner, VERSION_1.replace('"version": 1', '"version": 2', 1))
+    assert "newer version" in import_file(
+        learner, VERSION_1.replace('"version": 1', '"version": 2', 1)
+    )
     assert learner.stored() == before
-    mixed = {"finished:c/one": entry(True, 1), "name": None, "other": entry(1, 1), "assessment:c/": entry(5, 1)}
+    mixed = {
+        "finished:c/one": entry(True, 1),
+        "name": None,
+        "other": entry(1, 1),
+        "assessment:c/": entry(5, 1),
+    }
     assert "3 damaged entries" in import_file(learner, export_of(mixed))
     assert learner.stored().keys() - before.keys() == {f"{PREFIX}finished:c/one"}

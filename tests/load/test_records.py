@@ -41,14 +41,19 @@ def test_every_spelling_gives_the_same_site(site, suffix, saved_as):
     clean = site.write("courses/c/en/a.md", FILES["md"])
     expected = built(site)
     clean.unlink()
-    site.write(f"courses/c/en/a.{suffix}", SAVED_AS[saved_as](FILES[suffix.lower().replace("yml", "yaml")]))
+    site.write(
+        f"courses/c/en/a.{suffix}", SAVED_AS[saved_as](FILES[suffix.lower().replace("yml", "yaml")])
+    )
     assert built(site) == expected
 
 
 @pytest.mark.parametrize("saved_as", SAVED_AS)
 def test_settings_as_people_save_them(site, saved_as):
     site.lesson("en/a.md")
-    settings = {"coursegen.yaml": "title: École\nlanguages: [en]\n", "courses/c/course.yaml": "title: Été\n"}
+    settings = {
+        "coursegen.yaml": "title: École\nlanguages: [en]\n",
+        "courses/c/course.yaml": "title: Été\n",
+    }
     for path, text in settings.items():
         site.write(path, text)
     expected = built(site)
@@ -60,7 +65,17 @@ def test_settings_as_people_save_them(site, saved_as):
 def test_leftovers_are_not_lessons(site):
     site.lesson("en/a.md")
     expected = built(site)
-    for name in (".DS_Store", "a.md~", "#a.md#", ".a.md.swp", "a.md.bak", "._a.md", "README.md", "_notes.md", "~$a.md"):
+    for name in (
+        ".DS_Store",
+        "a.md~",
+        "#a.md#",
+        ".a.md.swp",
+        "a.md.bak",
+        "._a.md",
+        "README.md",
+        "_notes.md",
+        "~$a.md",
+    ):
         site.write(f"courses/c/en/{name}", b"\xff\x00")
     site.write("courses/c/en/data/rows.json", "[1, 2]")
     assert built(site) == expected
@@ -120,7 +135,8 @@ FAULTS = [
     ("a.md", "# T\n" + '<div markdown="1">\n' * 2000, "too-deep", 1, "100"),
     (
         "a.yaml",
-        "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}, *a{n - 1}]\n" for n in range(1, 30)),
+        "a0: &a0 [x, x]\n"
+        + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}, *a{n - 1}]\n" for n in range(1, 30)),
         "too-large",
         10,
         "aliases",
@@ -128,7 +144,9 @@ FAULTS = [
 ]
 
 
-@pytest.mark.parametrize(("name", "content", "code", "line", "words"), FAULTS, ids=range(len(FAULTS)))
+@pytest.mark.parametrize(
+    ("name", "content", "code", "line", "words"), FAULTS, ids=range(len(FAULTS))
+)
 def test_faults_are_located_and_explained(site, name, content, code, line, words):
     site.write(f"courses/c/en/{name}", content)
     fault = next(problem for problem in site.problems() if problem.code == code)
@@ -138,7 +156,9 @@ def test_faults_are_located_and_explained(site, name, content, code, line, words
 
 
 def test_other_keys_reach_the_theme_without_a_warning(site):
-    site.write("courses/c/en/a.md", "---\ntitle: x\nexercises: 20\nfeatured: false\nversion: 0.10\n---\n")
+    site.write(
+        "courses/c/en/a.md", "---\ntitle: x\nexercises: 20\nfeatured: false\nversion: 0.10\n---\n"
+    )
     override = '{% extends "default/lesson.html" %}{% block main %}<p id="p">{{ params | tojson }}</p>{% endblock %}'
     site.write("themes/default/templates/lesson.html", override)
     assert site.problems() == []
@@ -153,7 +173,9 @@ def test_unknown_settings_are_errors_that_suggest_the_nearest(site):
     site.lesson("en/a.md")
     site.write("coursegen.yaml", "title: x\nbaseURL: https://example.org/\n")
     site.write("courses/c/course.yaml", "title: x\nsections:\n- lesons: [a]\npassmark: 5\n")
-    found = [(item.path, item.line, item.hint) for item in site.problems() if item.severity == "error"]
+    found = [
+        (item.path, item.line, item.hint) for item in site.problems() if item.severity == "error"
+    ]
     assert found == [
         ("coursegen.yaml", 2, "Did you mean 'baseUrl'?"),
         ("courses/c/course.yaml", 3, "Did you mean 'lessons'?"),
@@ -193,7 +215,24 @@ def _places(data):
 def test_no_record_causes_a_traceback(site, example):
     """Mangles real records, both in their values and in their bytes."""
     rng = random.Random(7)
-    junk = [None, "", "x", -1, 10**30, 1.5, True, [], {}, [None], [[]], {"a": {}}, "nan", "<p", "../x", ["a", "a"]]
+    junk = [
+        None,
+        "",
+        "x",
+        -1,
+        10**30,
+        1.5,
+        True,
+        [],
+        {},
+        [None],
+        [[]],
+        {"a": {}},
+        "nan",
+        "<p",
+        "../x",
+        ["a", "a"],
+    ]
     records = []
     for path in sorted((example.root / "courses").glob("*/en/[!_]*.md")):
         _, front, body = path.read_text("utf-8").split("---\n", 2)
@@ -209,11 +248,15 @@ def test_no_record_causes_a_traceback(site, example):
                 else:
                     holder[key] = json.loads(json.dumps(rng.choice(junk)))
             data = bytearray(
-                (yaml.dump(record, Dumper=yaml.CSafeDumper) if number % 2 else json.dumps(record)).encode()
+                (
+                    yaml.dump(record, Dumper=yaml.CSafeDumper) if number % 2 else json.dumps(record)
+                ).encode()
             )
             if number % 5 == 0:
                 data[rng.randrange(len(data))] = rng.choice(b"\t\n\"'[]{}:&*!\\\x07\xff")
-            site.write(f"courses/c/{lang}/l{number}.{'yaml' if number % 2 else 'json'}", bytes(data))
+            site.write(
+                f"courses/c/{lang}/l{number}.{'yaml' if number % 2 else 'json'}", bytes(data)
+            )
     problems = site.problems()
     assert len({problem.code for problem in problems}) > 8
     assert all(problem.line >= 1 and problem.hint for problem in problems)

@@ -8,7 +8,12 @@ SOURCE = {
     "summary": "Source summary",
     "further": [{"title": "Docs", "url": "https://example.org/docs"}],
     "quiz": [
-        {"id": "one", "q": "First *question*", "options": ["a", {"text": "b", "why": "Because."}], "answer": 1},
+        {
+            "id": "one",
+            "q": "First *question*",
+            "options": ["a", {"text": "b", "why": "Because."}],
+            "answer": 1,
+        },
         {"id": "two", "q": "Second", "accept": ["15"]},
     ],
     "exercise": {
@@ -30,14 +35,19 @@ def course(site):
 
 def test_a_translation_need_hold_only_words(course):
     quiz = [{"id": "one", "q": "الأول", "options": ["أ", "ب"]}]
-    course.write("courses/c/ar/a.json", {"html": "<p>نص</p>", "quiz": quiz, "exercise": {"checkLabels": {"x": "صحيح"}}})
+    course.write(
+        "courses/c/ar/a.json",
+        {"html": "<p>نص</p>", "quiz": quiz, "exercise": {"checkLabels": {"x": "صحيح"}}},
+    )
     assert course.problems() == []
     page = course.page("ar/a")
     foreign = {element.text.strip() for element in page.select("[lang=en][dir=ltr]")}
     assert {"Because.", "Second", "Docs", "Title"} <= foreign
     assert all(words in page.main.text for words in ("الأول", "صحيح", "4321"))
     assert "Source summary" not in page.main.text
-    assert (course.output / page.select_one("img[alt=Plot]")["src"].removeprefix("../../../")).read_bytes() == b"png"
+    assert (
+        course.output / page.select_one("img[alt=Plot]")["src"].removeprefix("../../../")
+    ).read_bytes() == b"png"
 
 
 @pytest.mark.parametrize(
@@ -72,8 +82,14 @@ def test_fallback_page(course):
     assert not page.select("link[hreflang]")
     assert [link["hreflang"] for link in course.page("en/a").select("link[hreflang]")] == ["en"]
     sitemap = (course.output / "sitemap.xml").read_text()
-    assert ("/ml/en/c/a/" in sitemap, "/ml/ar/c/a/" in sitemap, "/ml/ar/c/b/" in sitemap) == (True, False, True)
-    assert course.page("ar/b").select_one("[data-lesson-body] a")["href"] == "../../../ar/c/a/#intro"
+    assert ("/ml/en/c/a/" in sitemap, "/ml/ar/c/a/" in sitemap, "/ml/ar/c/b/" in sitemap) == (
+        True,
+        False,
+        True,
+    )
+    assert (
+        course.page("ar/b").select_one("[data-lesson-body] a")["href"] == "../../../ar/c/a/#intro"
+    )
     assert course.page("en/b").select_one("[data-lesson-body]")["lang"] == "ar"
     assert not (course.output / "ar/c/only").exists()
 
@@ -96,18 +112,29 @@ def test_fallback_page(course):
 def test_links_stay_in_the_readers_language(site, typed, href):
     site.lesson("en/b.md", "## Part", aliases=["old"])
     site.lesson("bg/b.md", "## Част")
-    site.write("courses/c/en/_glossary.yaml", [{"id": "tree", "term": "Tree", "definition": "A plant."}])
+    site.write(
+        "courses/c/en/_glossary.yaml", [{"id": "tree", "term": "Tree", "definition": "A plant."}]
+    )
     site.write("courses/d/en/x.md", "# X")
     site.lesson("bg/chapter/a.md", f"[link]({typed})")
     assert site.problems() == []
-    assert site.page("bg/chapter/a").select_one("[data-lesson-body] a")["href"] == f"../../../../{href}"
+    assert (
+        site.page("bg/chapter/a").select_one("[data-lesson-body] a")["href"]
+        == f"../../../../{href}"
+    )
 
 
 def test_a_broken_anchor_still_links_to_the_page(site):
     site.lesson("en/a.md", "[b](b.md#prat) [c](c.md)")
     site.lesson("en/b.md", "## Part")
-    assert [(item.code, item.line) for item in site.problems()] == [("broken-anchor", 4), ("broken-link", 4)]
-    assert [link.get("href") for link in site.page("en/a").select("[data-lesson-body] a")] == ["../../../en/c/b/", None]
+    assert [(item.code, item.line) for item in site.problems()] == [
+        ("broken-anchor", 4),
+        ("broken-link", 4),
+    ]
+    assert [link.get("href") for link in site.page("en/a").select("[data-lesson-body] a")] == [
+        "../../../en/c/b/",
+        None,
+    ]
 
 
 def test_titles_prefer_the_pages_language(site):
@@ -118,12 +145,21 @@ def test_titles_prefer_the_pages_language(site):
     site.write("courses/c/ar/a.md", "نص")
     site.write("courses/c/zh/a.md", "文字")
     assert site.problems() == []
-    titles = {lang: [h1.text for h1 in site.page(f"{lang}/a").select("h1")] for lang in ("en", "bg", "ar", "zh")}
+    titles = {
+        lang: [h1.text for h1 in site.page(f"{lang}/a").select("h1")]
+        for lang in ("en", "bg", "ar", "zh")
+    }
     assert titles == {"en": ["Listed"], "bg": ["Заглавие"], "ar": ["Listed"], "zh": ["列出"]}
 
 
 def test_lessons_sort_by_order_then_by_name(site):
-    for name, fields in {"10": {}, "2": {}, "z": {"order": 1}, "part-10/a": {}, "part-2/b": {}}.items():
+    for name, fields in {
+        "10": {},
+        "2": {},
+        "z": {"order": 1},
+        "part-10/a": {},
+        "part-2/b": {},
+    }.items():
         site.lesson(f"en/{name}.md", **fields)
     assert site.problems() == []
     entries = [link["data-entry"] for link in site.page("en/").main.select("[data-entry]")]
@@ -135,11 +171,20 @@ def test_an_order_that_runs_through_the_course_orders_its_chapters(site):
     for order, name in enumerate(names):
         site.lesson(f"en/{name}.md", order=order)
     assert site.problems() == []
-    assert list(dict.fromkeys(link["data-entry"] for link in site.page("en/").main.select("[data-entry]"))) == names
+    assert (
+        list(
+            dict.fromkeys(
+                link["data-entry"] for link in site.page("en/").main.select("[data-entry]")
+            )
+        )
+        == names
+    )
 
 
 def test_translated_link_titles_never_get_another_links_address(site):
-    site.lesson("en/a.md", further=[{"title": name, "url": f"https://example.org/{name}"} for name in "ab"])
+    site.lesson(
+        "en/a.md", further=[{"title": name, "url": f"https://example.org/{name}"} for name in "ab"]
+    )
     site.lesson("ar/a.md", further=[{"title": "ب"}])
     assert [(item.severity, item.field) for item in site.problems()] == [("error", "further")]
 

@@ -5,7 +5,12 @@ import json
 import pytest
 
 QUESTION = {"q": "Which?", "options": ["a", "b"], "answer": 0}
-PYTHON = {"kind": "python", "solution": "x = 1", "checks": [{"id": "x", "test": "x == 1"}], "checkLabels": {"x": "X"}}
+PYTHON = {
+    "kind": "python",
+    "solution": "x = 1",
+    "checks": [{"id": "x", "test": "x == 1"}],
+    "checkLabels": {"x": "X"},
+}
 
 
 def found(site):
@@ -18,17 +23,32 @@ def found(site):
         ({"quiz": [QUESTION | {"answer": 2}]}, ("error", "answer-range", "quiz[0].answer")),
         ({"quiz": [QUESTION | {"answer": [0, -1]}]}, ("error", "answer-range", "quiz[0].answer")),
         ({"quiz": [QUESTION | {"answer": None}]}, ("error", "missing-key", "quiz[0]")),
-        ({"quiz": [QUESTION | {"options": ["a", "a"]}]}, ("error", "duplicate-option", "quiz[0].options[1]")),
-        ({"quiz": [QUESTION | {"options": ["a", "b", "b"]}]}, ("warning", "duplicate-option", "quiz[0].options[2]")),
+        (
+            {"quiz": [QUESTION | {"options": ["a", "a"]}]},
+            ("error", "duplicate-option", "quiz[0].options[1]"),
+        ),
+        (
+            {"quiz": [QUESTION | {"options": ["a", "b", "b"]}]},
+            ("warning", "duplicate-option", "quiz[0].options[2]"),
+        ),
         ({"quiz": [QUESTION | {"shufle": True}]}, ("warning", "unknown-key", "quiz[0].shufle")),
         ({"quiz": [QUESTION | {"id": "a"}] * 2}, ("error", "duplicate-id", "quiz[1].id")),
-        ({"exercise": PYTHON | {"checkLabels": {}}}, ("warning", "check-label", "exercise.checks[0]")),
+        (
+            {"exercise": PYTHON | {"checkLabels": {}}},
+            ("warning", "check-label", "exercise.checks[0]"),
+        ),
         (
             {"exercise": PYTHON | {"checkLabels": {"x": "X", "y": "Y"}}},
             ("warning", "check-label", "exercise.checkLabels.y"),
         ),
-        ({"exercise": PYTHON | {"files": ["rows.csv"]}}, ("error", "missing-file", "exercise.files[0]")),
-        ({"exercise": PYTHON | {"starterFile": "s.py"}}, ("error", "missing-file", "exercise.starterFile")),
+        (
+            {"exercise": PYTHON | {"files": ["rows.csv"]}},
+            ("error", "missing-file", "exercise.files[0]"),
+        ),
+        (
+            {"exercise": PYTHON | {"starterFile": "s.py"}},
+            ("error", "missing-file", "exercise.starterFile"),
+        ),
         ({"exercise": PYTHON | {"solution": ""}}, ("error", "missing-key", "exercise")),
         (
             {"exercise": {"kind": "spot-bug", "code": "a\nb\n", "bugLines": [3]}},
@@ -42,7 +62,10 @@ def found(site):
             {"exercise": {"kind": "fill", "template": "{{1}}", "blanks": [{"answers": ["a"]}]}},
             ("error", "bad-exercise", "exercise.template"),
         ),
-        ({"exercise": {"kind": "web", "mode": "react"}}, ("warning", "ungraded-exercise", "exercise.mode")),
+        (
+            {"exercise": {"kind": "web", "mode": "react"}},
+            ("warning", "ungraded-exercise", "exercise.mode"),
+        ),
         ({"toc": [{"id": "one", "text": "Two", "level": 2}]}, ("warning", "toc-drift", "toc[0]")),
         ({"toc": []}, ("warning", "toc-drift", "toc")),
     ],
@@ -70,16 +93,21 @@ def test_one_run_reports_everything_in_each_format(site):
     ]
     as_json = site.run("check", "--format", "json")
     assert as_json.returncode == 1
-    assert [(item["path"], item["line"], item["code"]) for item in json.loads(as_json.stdout)[1:]] == expected
+    assert [
+        (item["path"], item["line"], item["code"]) for item in json.loads(as_json.stdout)[1:]
+    ] == expected
     assert "courses/c/en/a.md:7: error[answer-range] The answer is 5" in site.run("check").stdout
     assert (
-        "::error file=courses/c/en/a.md,line=7,title=answer-range::" in site.run("check", "--format", "github").stdout
+        "::error file=courses/c/en/a.md,line=7,title=answer-range::"
+        in site.run("check", "--format", "github").stdout
     )
     assert not site.output.exists()
 
 
 def test_content_cannot_forge_a_workflow_command(site):
-    site.write("courses/c/en/a.json", {"title": "A", "html": "", "lang": "x\n::error::forged\x1b[2J"})
+    site.write(
+        "courses/c/en/a.json", {"title": "A", "html": "", "lang": "x\n::error::forged\x1b[2J"}
+    )
     for style in ("text", "github"):
         printed = site.run("check", "--format", style).stdout
         assert "forged" in printed
@@ -92,7 +120,9 @@ def test_strict_fails_on_warnings_but_not_on_notes(site):
     assert site.run("build", "--strict").returncode == 0
     site.lesson("en/a.md", "[x](gone.md)")
     assert [site.run("build", *flags).returncode for flags in (["--strict"], [])] == [1, 0]
-    assert site.run("build", "nowhere").returncode == site.run("build", "--jobs", "0").returncode == 2
+    assert (
+        site.run("build", "nowhere").returncode == site.run("build", "--jobs", "0").returncode == 2
+    )
 
 
 @pytest.mark.parametrize(
@@ -125,7 +155,9 @@ def test_check_audits_the_themes_links(site):
         f'{{% extends "default/lesson.html" %}}{{% block main %}}{links}{{% endblock %}}',
     )
     problems = json.loads(site.run("check", "--format", "json").stdout)
-    audited = sorted(item["message"].split("'")[1] for item in problems if item["code"] == "broken-page-link")
+    audited = sorted(
+        item["message"].split("'")[1] for item in problems if item["code"] == "broken-page-link"
+    )
     assert audited == ["#nowhere", "../../../about/"]
 
 

@@ -16,7 +16,9 @@ def render(site):
         site.write(f"courses/c/{lang}/a.json", {"title": "Title", key: text} | fields)
         problems = site.problems()
         body = site.page(f"{lang}/a").select_one("[data-lesson-body]")
-        return SimpleNamespace(body=body, html=body.decode_contents().strip(), codes=[item.code for item in problems])
+        return SimpleNamespace(
+            body=body, html=body.decode_contents().strip(), codes=[item.code for item in problems]
+        )
 
     return render
 
@@ -29,10 +31,18 @@ def compile_many(site):
         for index, text in enumerate(texts):
             site.write(f"courses/c/{lang}/l{index}.json", {"title": "Title", key: text})
         with open_build(site.root, Options(use_cache=False)) as build:
-            summaries = [build.catalogue.versions["c"][f"l{index}"][lang] for index in range(len(texts))]
-            lessons = [msgpack.decode(build.cache.get(summary.blob), type=Lesson) for summary in summaries]
+            summaries = [
+                build.catalogue.versions["c"][f"l{index}"][lang] for index in range(len(texts))
+            ]
+            lessons = [
+                msgpack.decode(build.cache.get(summary.blob), type=Lesson) for summary in summaries
+            ]
         return [
-            SimpleNamespace(lesson=lesson, body=BeautifulSoup(lesson.body, "html.parser"), problems=summary.diagnostics)
+            SimpleNamespace(
+                lesson=lesson,
+                body=BeautifulSoup(lesson.body, "html.parser"),
+                problems=summary.diagnostics,
+            )
             for lesson, summary in zip(lessons, summaries, strict=True)
         ]
 

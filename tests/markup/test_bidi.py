@@ -7,7 +7,9 @@ from coursegen.markup.bidi import isolate_html
 
 def marked(text, direction="rtl", signs=True):
     html = isolate_html(text, direction, signs)
-    return html.replace('<bdi dir="ltr">', "⟦").replace('<bdi dir="rtl">', "⟦").replace("</bdi>", "⟧")
+    return (
+        html.replace('<bdi dir="ltr">', "⟦").replace('<bdi dir="rtl">', "⟦").replace("</bdi>", "⟧")
+    )
 
 
 @pytest.mark.parametrize(
@@ -61,4 +63,6 @@ def test_an_expression_across_elements_is_isolated_whole(render, markdown, joine
 
 
 def test_a_wholly_latin_line_keeps_its_punctuation(render):
-    assert render("Hello, *world*!", "ar").html == '<p><bdi dir="ltr">Hello, <em>world</em>!</bdi></p>'
+    assert (
+        render("Hello, *world*!", "ar").html == '<p><bdi dir="ltr">Hello, <em>world</em>!</bdi></p>'
+    )

@@ -32,7 +32,9 @@ def test_a_placed_question_is_shown_once_where_it_is_placed(site, render, placem
     assert len(site.page("en/a").select("[data-quiz] fieldset")) == 2
 
 
-@pytest.mark.parametrize("markdown", ["|a|\n|-|\n|P(A|B)|", "[^x]: Never cited", "Use <b> for bold."])
+@pytest.mark.parametrize(
+    "markdown", ["|a|\n|-|\n|P(A|B)|", "[^x]: Never cited", "Use <b> for bold."]
+)
 def test_what_would_vanish_gets_a_warning(render, markdown):
     assert render(markdown).codes == ["removed-markup"]
 
@@ -44,9 +46,20 @@ def test_tabs(render):
 
 def test_heading_ids_are_readable_and_distinct(compile_many):
     [result] = compile_many(
-        ["## Дървета\n## Пример\n## Пример\n## हिन्दी पाठ\n## Set-up\n## X {#set-up}\n## Y {#كتابة-README}\n## cg-main"]
+        [
+            "## Дървета\n## Пример\n## Пример\n## हिन्दी पाठ\n## Set-up\n## X {#set-up}\n## Y {#كتابة-README}\n## cg-main"
+        ]
     )
-    ids = ["дървета", "пример", "пример-1", "हिन्दी-पाठ", "set-up-1", "set-up", "كتابة-README", "x-cg-main"]
+    ids = [
+        "дървета",
+        "пример",
+        "пример-1",
+        "हिन्दी-पाठ",
+        "set-up-1",
+        "set-up",
+        "كتابة-README",
+        "x-cg-main",
+    ]
     assert [heading.id for heading in result.lesson.headings] == ids
     assert [passage.id for passage in result.lesson.passages[1:]] == ids
 
@@ -56,16 +69,28 @@ def test_heading_ids_are_readable_and_distinct(compile_many):
     [
         ("zh", "**注意：**先划分数据", "<p><strong>注意：</strong>先划分数据</p>"),
         ("zh", "用**“网格”**搜索", "<p>用<strong>“网格”</strong>搜索</p>"),
-        ("zh", "网格\n搜索，**随机**\n搜索\n*完*\nend", "<p>网格搜索，<strong>随机</strong>搜索<em>完</em>\nend</p>"),
+        (
+            "zh",
+            "网格\n搜索，**随机**\n搜索\n*完*\nend",
+            "<p>网格搜索，<strong>随机</strong>搜索<em>完</em>\nend</p>",
+        ),
         ("zh", "“网格”\n搜索……\n然后", "<p>“网格”搜索……然后</p>"),
         ("ko", "한국\n어", "<p>한국\n어</p>"),
         ("ar", 'و**"نص"**،', '<p>و<strong>"نص"</strong>،</p>'),
         ("en", "Basic is $5, Pro is $20.", "<p>Basic is $5, Pro is $20.</p>"),
         ("en", "From $5-$10 or US$ 3", "<p>From $5-$10 or US$ 3</p>"),
-        ("en", "Use List<T> and Map<A> at <path>", "<p>Use List&lt;T&gt; and Map&lt;A&gt; at &lt;path&gt;</p>"),
+        (
+            "en",
+            "Use List<T> and Map<A> at <path>",
+            "<p>Use List&lt;T&gt; and Map&lt;A&gt; at &lt;path&gt;</p>",
+        ),
         ("en", "A Vec<B> of List<Object> here", "<p>A Vec&lt;B&gt; of List&lt;Object&gt; here</p>"),
         ("en", "~~no~~ <kbd>K</kbd>", "<p><s>no</s> <kbd>K</kbd></p>"),
-        ("en", '<div markdown="1">\n    **a**\n\n    b\n</div>', "<div><p><strong>a</strong></p>\n<p>b</p>\n</div>"),
+        (
+            "en",
+            '<div markdown="1">\n    **a**\n\n    b\n</div>',
+            "<div><p><strong>a</strong></p>\n<p>b</p>\n</div>",
+        ),
         ("en", '<div markdown="1">\n<br>\n*a*\n</div>', "<div><p><br/>\n<em>a</em></p>\n</div>"),
         ("en", '<p markdown="1">\n- *a*\n</p>', "<p>- <em>a</em></p>"),
     ],
@@ -82,18 +107,31 @@ def test_each_script_is_counted_in_its_own_way(compile_many):
 
 
 def test_math_tables_tasks_and_footnotes(render):
-    page = render("$2x < y$ and[^n]\n\n$$\n\\frac{a}{b}\n$$\n\n|a|b|\n|:-|-:|\n|1|2|\n\n- [x] done\n\n[^n]: Note")
+    page = render(
+        "$2x < y$ and[^n]\n\n$$\n\\frac{a}{b}\n$$\n\n|a|b|\n|:-|-:|\n|1|2|\n\n- [x] done\n\n[^n]: Note"
+    )
     assert page.codes == []
     assert texts(page, ".math math") == ["2x<y"]
     assert page.body.select_one(".math-block mfrac")
-    assert [cell["style"] for cell in page.body.select(".table-wrap td")] == ["text-align:start", "text-align:end"]
+    assert [cell["style"] for cell in page.body.select(".table-wrap td")] == [
+        "text-align:start",
+        "text-align:end",
+    ]
     assert page.body.select_one("input[checked]")["aria-label"] == "done"
-    assert page.body.select_one(page.body.select_one(".footnote-ref a")["href"]).text.strip().startswith("Note")
+    assert (
+        page.body.select_one(page.body.select_one(".footnote-ref a")["href"])
+        .text.strip()
+        .startswith("Note")
+    )
 
 
 def test_a_formula_of_several_lines_right_under_text(render):
     page = render("So\n$$\n\\begin{aligned} a &= b\n- c \\\\ d &= e \\end{aligned}\n$$\nafter")
-    assert (page.codes, texts(page, "mtr"), texts(page, "p")) == ([], ["a=b−c", "d=e"], ["So", "after"])
+    assert (page.codes, texts(page, "mtr"), texts(page, "p")) == (
+        [],
+        ["a=b−c", "d=e"],
+        ["So", "after"],
+    )
 
 
 def test_options_that_name_tags_are_shown(site):
@@ -108,7 +146,10 @@ def test_all_of_a_foreign_code_block_stays(render):
         '<div class="code-block"><div><p>Kept</p><pre><div>a</div><div>b</div></pre><pre>c</pre></div></div>',
         key="html",
     )
-    assert ([pre.text for pre in page.body.select("pre")], texts(page, "p")) == (["a\nb", "c"], ["Kept"])
+    assert ([pre.text for pre in page.body.select("pre")], texts(page, "p")) == (
+        ["a\nb", "c"],
+        ["Kept"],
+    )
 
 
 def test_a_fault_is_not_placed_in_code_that_shows_it(site):
@@ -120,7 +161,10 @@ def test_fences(site, render):
     site.write("courses/c/assets/train.py", "import os\r\nprint('<b>')\r\n")
     page = render('```python,title="my train.py" file=train.py\n```\n\n```nonsense\n\n  a & b\n```')
     assert page.codes == []
-    assert [code.text for code in page.body.select("pre code")] == ["import os\nprint('<b>')", "\n  a & b"]
+    assert [code.text for code in page.body.select("pre code")] == [
+        "import os\nprint('<b>')",
+        "\n  a & b",
+    ]
     assert (texts(page, ".code-title"), texts(page, ".k")) == (["my train.py"], ["import"])
 
 
@@ -150,7 +194,10 @@ def test_another_tools_chrome_comes_out_as_clean_as_markdown(render):
 
 def test_a_footnotes_number_is_no_part_of_a_heading_or_word(compile_many):
     [compiled] = compile_many(["## Trees[^a]\n\nOaks[^a] grow.\n\n[^a]: Tall."])
-    assert (compiled.lesson.headings[0].text, compiled.lesson.passages[1].text[:10]) == ("Trees", "Oaks grow.")
+    assert (compiled.lesson.headings[0].text, compiled.lesson.passages[1].text[:10]) == (
+        "Trees",
+        "Oaks grow.",
+    )
 
 
 def test_only_a_real_id_takes_a_headings_name(render):

@@ -2,9 +2,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-PLAIN = (
-    '<svg xmlns="http://www.w3.org/2000/svg" width="3in" height="1in"><rect class="d-box" width="9" height="9"/></svg>'
-)
+PLAIN = '<svg xmlns="http://www.w3.org/2000/svg" width="3in" height="1in"><rect class="d-box" width="9" height="9"/></svg>'
 STYLED = """<?xml version="1.0"?>
 <!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "http://www.w3.org/Graphics/SVG/1.1/DTD/svg11.dtd">
 <svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" xmlns:i="urn:editor" viewBox="0 0 9 9">
@@ -22,7 +20,12 @@ def test_a_colourless_file_is_inlined_and_scales(site, render):
     site.write("courses/c/assets/f.svg", PLAIN)
     page = render(":::figure The caption\n![A box](f.svg)\n:::")
     svg = page.body.select_one("figure svg.themed")
-    assert (svg["viewbox"], svg["role"], svg["aria-label"], page.codes) == ("0 0 288 96", "img", "A box", [])
+    assert (svg["viewbox"], svg["role"], svg["aria-label"], page.codes) == (
+        "0 0 288 96",
+        "img",
+        "A box",
+        [],
+    )
     assert not list(site.output.glob("-/assets/*"))
 
 
@@ -32,9 +35,15 @@ def test_a_coloured_file_stays_a_file_with_all_that_it_draws(site, render):
     assert (page.body.img["alt"], page.codes) == ("Red", [])
     parts = {element.tag.partition("}")[2]: element for element in published_svg(site).iter()}
     assert parts["style"].text == "g > path{fill: #f00}"
-    assert (parts["use"].get("href"), parts["image"].get("href")) == ("#p", "data:image/png;base64,AAAA")
+    assert (parts["use"].get("href"), parts["image"].get("href")) == (
+        "#p",
+        "data:image/png;base64,AAAA",
+    )
     assert parts["text"].text == "a\xa0& b"
-    assert (parts["div"].tag, "".join(parts["div"].itertext())) == ("{http://www.w3.org/1999/xhtml}div", "onetwo")
+    assert (parts["div"].tag, "".join(parts["div"].itertext())) == (
+        "{http://www.w3.org/1999/xhtml}div",
+        "onetwo",
+    )
 
 
 def test_a_file_cannot_run_script(site, render):

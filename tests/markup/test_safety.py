@@ -31,7 +31,19 @@ HOSTILE = [
     '<div class="code-block"><pre onclick="alert(1)">x</pre></div>',
     '<noscript><p title="</noscript><img src=x onerror=alert(1)>"></noscript>',
 ]
-ACTIVE_TAGS = {"script", "object", "embed", "form", "button", "meta", "base", "link", "animate", "set", "iframe"}
+ACTIVE_TAGS = {
+    "script",
+    "object",
+    "embed",
+    "form",
+    "button",
+    "meta",
+    "base",
+    "link",
+    "animate",
+    "set",
+    "iframe",
+}
 
 
 def assert_inert(html):
@@ -41,7 +53,9 @@ def assert_inert(html):
         for name, value in node.attributes.items():
             assert not name.startswith(("on", "data-")) or name in ("data-lang", "data-tabs"), html
             if name in ("href", "src", "poster", "style", "id"):
-                assert not re.search(r"^\s*(javascript|data:text)|url\(j|fixed|^cg-main", value or ""), html
+                assert not re.search(
+                    r"^\s*(javascript|data:text)|url\(j|fixed|^cg-main", value or ""
+                ), html
 
 
 def test_hostile_markup_is_removed_with_a_warning(compile_many):
@@ -82,7 +96,9 @@ def test_no_text_is_lost(compile_many, lang):
         "\n\n```py\n{}\n```\n\n", "[{}](gone.md)", "C++ {} نص", "<textarea>{}", "<!-- {}", "<details><summary>{}", "<td>{}",
         "\n\n|{}|\n|-|\n\n", "<select>{}", "<svg>{}",
     ]  # fmt: skip
-    documents = [" ".join(rng.choice(shapes).format(f"w{n}x") for n in range(10)) for _ in range(400)]
+    documents = [
+        " ".join(rng.choice(shapes).format(f"w{n}x") for n in range(10)) for _ in range(400)
+    ]
     for source, result in zip(documents, compile_many(documents, lang), strict=True):
         assert set(re.findall(r"w\dx", result.body.text)) == {f"w{n}x" for n in range(10)}, source
 
@@ -102,13 +118,21 @@ def test_every_field_stays_text(site, page, host):
         summary=attack,
         further=[{"title": attack, "url": "javascript:window.hit=1"}],
         quiz=[{"id": attack, "q": attack, "accept": [attack]}],
-        exercise={"kind": "python", "title": attack, "starter": attack, "solution": attack, "checks": checks},
+        exercise={
+            "kind": "python",
+            "title": attack,
+            "starter": attack,
+            "solution": attack,
+            "checks": checks,
+        },
     )
     assert site.build().ok
     for file in site.output.rglob("*.html"):
         tree = LexborHTMLParser(file.read_text("utf-8"))
         assert not tree.css("[onerror], [href^=javascript]"), file
-        assert not [script for script in tree.css("script:not([type$=json])") if "hit" in script.text()], file
+        assert not [
+            script for script in tree.css("script:not([type$=json])") if "hit" in script.text()
+        ], file
     page.goto(f"{host(site.output)}en/c/a/")
     assert page.evaluate("window.hit") is None
     assert page.text_content("h1") == page.input_value("textarea") == attack
@@ -168,7 +192,9 @@ def test_files_outside_the_course_are_never_published(site, name):
     assert "missing-file" in [problem.code for problem in site.problems()]
 
 
-@pytest.mark.parametrize("name", ["demo.html", "demo.xml", "demo.js", "demo.php.xhtml", "demo.svgz"])
+@pytest.mark.parametrize(
+    "name", ["demo.html", "demo.xml", "demo.js", "demo.php.xhtml", "demo.svgz"]
+)
 def test_files_that_could_run_are_downloads(site, render, name):
     site.write(f"courses/c/assets/{name}", "<script>alert(1)</script>")
     link = render(f"[file]({name})").body.a

@@ -11,7 +11,16 @@ from coursegen.markup.markdown.simple_lines import simple_html
 
 def test_simple_lines_match_the_parser():
     rng = random.Random(3)
-    pieces = [*"ab1نص网格。（_*`\n .!>]{\"'\t", "**", "**a**", "*b c*", "`x`", "`a*b <`", " ", "word"]
+    pieces = [
+        *"ab1نص网格。（_*`\n .!>]{\"'\t",
+        "**",
+        "**a**",
+        "*b c*",
+        "`x`",
+        "`a*b <`",
+        " ",
+        "word",
+    ]
     taken = 0
     for _ in range(30_000):
         text = "".join(rng.choices(pieces, k=rng.randrange(1, 9))).strip()
@@ -25,7 +34,18 @@ def test_simple_lines_match_the_parser():
 def test_dispatching_rules_changes_nothing():
     rng = random.Random(4)
     stock, quick = MarkdownIt().enable("table"), MarkdownIt().enable("table").use(dispatch_plugin)
-    pieces = [*"\n\n\n*_`[]()!<>&\\#-+=|~ \ta", "    ", "1. ", "```", "---", "[a]: b", "<div>", "&amp;", "|-|", "word"]
+    pieces = [
+        *"\n\n\n*_`[]()!<>&\\#-+=|~ \ta",
+        "    ",
+        "1. ",
+        "```",
+        "---",
+        "[a]: b",
+        "<div>",
+        "&amp;",
+        "|-|",
+        "word",
+    ]
     for _ in range(4000):
         text = "".join(rng.choices(pieces, k=rng.randrange(1, 20)))
         assert quick.render(text) == stock.render(text), text

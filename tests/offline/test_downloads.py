@@ -49,7 +49,9 @@ def test_a_downloaded_course_is_read_and_searched_offline(page, example, lang):
 
     page.goto(missed := f"{url}{lang}/web-and-data/welcome/")
     expect(page.locator("[data-missed] a")).to_have_attribute("href", missed)
-    expect(page.locator("[data-downloads] a")).to_have_attribute("href", f"{url}{lang}/ml-crash-course/")
+    expect(page.locator("[data-downloads] a")).to_have_attribute(
+        "href", f"{url}{lang}/ml-crash-course/"
+    )
     assert axe_violations(page) == []
     page.click("[data-downloads] button")
     expect(page.locator("[data-none]")).to_be_focused()
@@ -75,7 +77,11 @@ def test_a_redeploy_shows_at_once_and_replaces_the_download(page, site, lang):
         download(page, f"{url}{lang}/c/")
         page.goto(f"{url}{lang}/c/a/")
         assert_shown(1)
-        old = {address for address in page.evaluate(CACHED) if "/-/theme/" in address or "/-/assets/" in address}
+        old = {
+            address
+            for address in page.evaluate(CACHED)
+            if "/-/theme/" in address or "/-/assets/" in address
+        }
         page.wait_for_timeout(1000)  # the host dates files to the second
         deploy(2)
         page.reload()
@@ -116,9 +122,7 @@ def test_a_download_opens_when_the_host_is_silent(page, site):
 
 
 def test_the_size_and_what_stays_remote_are_shown_first(page, site, host):
-    body = (
-        '![a](https://img.example/a.png)\n\n<iframe src="https://player.vimeo.com/video/1"></iframe>\n\n[data](big.csv)'
-    )
+    body = '![a](https://img.example/a.png)\n\n<iframe src="https://player.vimeo.com/video/1"></iframe>\n\n[data](big.csv)'
     site.lesson("en/a.md", f"{body}\n\n```python run\nprint(1)\n```")
     site.write("courses/c/assets/big.csv", "x" * 5_000_000)
     site.write("courses/plain/en/a.md", "# Plain")
@@ -126,7 +130,9 @@ def test_the_size_and_what_stays_remote_are_shown_first(page, site, host):
     url, box = host(site.output), page.locator("[data-download]")
     page.goto(f"{url}en/c/")
     expect(box.get_by_role("status")).to_contain_text("5.")
-    expect(box.locator("[data-remote=hosts]:visible bdi")).to_have_text("img.example, player.vimeo.com")
+    expect(box.locator("[data-remote=hosts]:visible bdi")).to_have_text(
+        "img.example, player.vimeo.com"
+    )
     expect(box.locator("[data-remote=code]")).to_be_visible()
     page.click("[data-action=download]")
     page.wait_for_selector("[data-state=saved]")
@@ -192,7 +198,9 @@ def test_sites_on_one_origin_keep_apart_and_a_withdrawn_course_goes(page, site, 
     origin = host(tmp_path / "origin", "/")
     for name in ("one", "two"):
         download(page, f"{origin}{name}/en/c/")
-    scopes = page.evaluate("navigator.serviceWorker.getRegistrations().then(all => all.map(one => one.scope))")
+    scopes = page.evaluate(
+        "navigator.serviceWorker.getRegistrations().then(all => all.map(one => one.scope))"
+    )
     assert sorted(scopes) == [f"{origin}one/", f"{origin}two/"]
     shutil.rmtree(tmp_path / "origin/two/en/c")
     page.goto(f"{origin}two/en/")
@@ -203,12 +211,17 @@ def test_sites_on_one_origin_keep_apart_and_a_withdrawn_course_goes(page, site, 
 @pytest.mark.parametrize("lang", ["en", "ar"])
 def test_the_site_is_installable(playwright, chromium_path, example, example_url, tmp_path, lang):
     # Chromium never installs from a private window, so this takes a profile on disk.
-    with playwright.chromium.launch_persistent_context(tmp_path, executable_path=chromium_path) as profile:
+    with playwright.chromium.launch_persistent_context(
+        tmp_path, executable_path=chromium_path
+    ) as profile:
         page = profile.new_page()
         page.goto(f"{example_url}{lang}/")
         tools = profile.new_cdp_session(page)
         manifest = tools.send("Page.getAppManifest")
         assert manifest["errors"] == []
-        assert (manifest["manifest"]["startUrl"], manifest["manifest"]["scope"]) == (page.url, example_url)
+        assert (manifest["manifest"]["startUrl"], manifest["manifest"]["scope"]) == (
+            page.url,
+            example_url,
+        )
         assert json.loads(manifest["data"])["dir"] == page.get_attribute("html", "dir")
         assert tools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []

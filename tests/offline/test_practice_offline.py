@@ -24,7 +24,9 @@ def test_an_exercise_is_solved_offline_on_a_vendored_site(site, page):
         site.lesson(f"{lang}/a.md", exercise=EXERCISE)
     assert site.run("vendor", "--offline", f"--from={NODE_MODULES}").returncode == 0
     assert site.problems() == []
-    assert json.loads((site.output / "en/prose/-/offline.json").read_bytes())["includes"] == ["en/-/offline.json"]
+    assert json.loads((site.output / "en/prose/-/offline.json").read_bytes())["includes"] == [
+        "en/-/offline.json"
+    ]
     with hosted(site.output) as url:
         for lang in ("en", "ar"):
             page.goto(f"{url}{lang}/c/")

@@ -16,7 +16,11 @@ def wheelhouse():
     """A folder with PyPI's numpy wheel for Pyodide."""
     folder, wheel = NODE_MODULES / ".cache" / "wheels", pins().pypi_wheels["numpy"]
     if not (folder / wheel.file_name).exists():
-        target = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14", "--only-binary=:all:"]
+        target = [
+            "--platform=pyemscripten_2026_0_wasm32",
+            "--python-version=3.14",
+            "--only-binary=:all:",
+        ]
         pip = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--dest", folder]
         subprocess.run([*pip, *target, f"numpy=={wheel.version}"], check=True)
     return folder
@@ -60,7 +64,12 @@ def learn(phone, lab_url):
             context.add_init_script("Object.defineProperty(navigator, 'deviceMemory', {value: 1})")
             page = context.new_page()
             page.requests = []
-            page.on("request", lambda request: request.url.startswith("http") and page.requests.append(request.url))
+            page.on(
+                "request",
+                lambda request: (
+                    request.url.startswith("http") and page.requests.append(request.url)
+                ),
+            )
             prepare(page)
             page.goto(f"{url}{path.replace('/', '/c/')}/")
             return Learner(page)

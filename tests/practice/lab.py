@@ -14,7 +14,10 @@ def exercise(kind, checks=None, **fields):
     return {"kind": kind, "prompt": "Do it."} | fields
 
 
-PYTHON_CHECKS = {"value": "total == 17", "typed": "assert isinstance(total, int), 'Use a whole number'"}
+PYTHON_CHECKS = {
+    "value": "total == 17",
+    "typed": "assert isinstance(total, int), 'Use a whole number'",
+}
 PYTHON = exercise(
     "python",
     PYTHON_CHECKS,
@@ -39,7 +42,10 @@ SQL = exercise(
 )
 JS = exercise(
     "web",
-    {"doubles": "return double(4) === 8", "logs": "return logs.includes('ready') && !errors.length"},
+    {
+        "doubles": "return double(4) === 8",
+        "logs": "return logs.includes('ready') && !errors.length",
+    },
     mode="js",
     starter={"js": "const double = (n) => n;"},
     solution={"js": "const double = (n) => n * 2;\nconsole.log('ready');"},
@@ -65,9 +71,14 @@ DOM = exercise(
 )
 PUZZLES = {
     "order": exercise("order", items=["one", "two", "three"]),
-    "spot-bug": exercise("spot-bug", language="python", code="a = 1\nb = a / 0\nprint(b)\n", bugLines=[2]),
+    "spot-bug": exercise(
+        "spot-bug", language="python", code="a = 1\nb = a / 0\nprint(b)\n", bugLines=[2]
+    ),
     "fill": exercise(
-        "fill", language="sql", template="{{0}} a LIMIT {{1}}", blanks=[{"answers": ["SELECT"]}, {"answers": ["15"]}]
+        "fill",
+        language="sql",
+        template="{{0}} a LIMIT {{1}}",
+        blanks=[{"answers": ["SELECT"]}, {"answers": ["15"]}],
     ),
     "choice": exercise(
         "choice",
@@ -117,8 +128,16 @@ AWKWARD = {
     "closed-output": ("import sys\nsys.stdout.close()\ntotal = 17", {"value", "typed"}, ""),
     "numpy-booleans": ("import numpy\ntotal = numpy.int64(17)", {"value"}, ""),
     "numpy-array": ("import numpy\ntotal = numpy.array([17, 17])", set(), ""),
-    "non-ascii-names": ("مجموع = 10\n总数 = 7\ntotal = مجموع + 总数\nprint('дърво \\ud800')", {"value", "typed"}, ""),
-    "asyncio": ("import asyncio\ntotal = asyncio.run(asyncio.sleep(0.01, 17))", {"value", "typed"}, ""),
+    "non-ascii-names": (
+        "مجموع = 10\n总数 = 7\ntotal = مجموع + 总数\nprint('дърво \\ud800')",
+        {"value", "typed"},
+        "",
+    ),
+    "asyncio": (
+        "import asyncio\ntotal = asyncio.run(asyncio.sleep(0.01, 17))",
+        {"value", "typed"},
+        "",
+    ),
     "recursion": ("def f(): f()\nf()", set(), "RecursionError"),
     "interrupt": ("total = 17.0\nraise KeyboardInterrupt", {"value"}, "KeyboardInterrupt"),
     "dataclass": (
@@ -133,7 +152,11 @@ AWKWARD = {
 def write_lab(site):
     site.write("courses/c/assets/scores.csv", SCORES)
     site.lesson("en/python.md", BLOCKS, exercise=PYTHON)
-    site.lesson("ar/python.md", "نص", exercise={"checkLabels": {"value": "المجموع صحيح", "typed": "عدد صحيح"}})
+    site.lesson(
+        "ar/python.md",
+        "نص",
+        exercise={"checkLabels": {"value": "المجموع صحيح", "typed": "عدد صحيح"}},
+    )
     for name, record in ({"numpy": NUMPY, "sql": SQL, "js": JS, "dom": DOM} | PUZZLES).items():
         site.lesson(f"en/{name}.md", exercise=record)
     site.lesson("en/math.md", "$\\sqrt{x}$")
@@ -141,7 +164,9 @@ def write_lab(site):
 
 
 def vendor(site, *folders):
-    return site.run("vendor", "--offline", *(f"--from={folder}" for folder in (NODE_MODULES, *folders)))
+    return site.run(
+        "vendor", "--offline", *(f"--from={folder}" for folder in (NODE_MODULES, *folders))
+    )
 
 
 class Learner:
@@ -149,10 +174,15 @@ class Learner:
 
     def __init__(self, page, box=None):
         self.page, self.box = page, box or page.locator("[data-exercise]")
-        self.status, self.output = self.box.locator("[data-status]"), self.box.locator("[data-output]")
+        self.status, self.output = (
+            self.box.locator("[data-status]"),
+            self.box.locator("[data-output]"),
+        )
 
     def area(self, language=None):
-        return self.box.locator(f"textarea[data-code={language}]" if language else "textarea[data-code]").last
+        return self.box.locator(
+            f"textarea[data-code={language}]" if language else "textarea[data-code]"
+        ).last
 
     def type(self, code, language=None):
         self.area(language).focus()
@@ -182,9 +212,13 @@ class Learner:
         """Returns the ids of the checks that pass."""
         self.start(code, "check")
         self.finish()
-        assert self.box.locator("[data-check]:not([data-state])").count() == 0, self.status.inner_text()
+        assert self.box.locator("[data-check]:not([data-state])").count() == 0, (
+            self.status.inner_text()
+        )
         return set(
-            self.box.locator("[data-check][data-state=pass]").evaluate_all("all => all.map(e => e.dataset.check)")
+            self.box.locator("[data-check][data-state=pass]").evaluate_all(
+                "all => all.map(e => e.dataset.check)"
+            )
         )
 
     @property

@@ -15,7 +15,9 @@ def check(site, *arguments, **options):
     found = {}
     for item in json.loads(done.stdout):
         if item["code"] != "no-base-url":
-            found.setdefault(item["path"].removeprefix("courses/c/").removesuffix(".md"), []).append(item)
+            found.setdefault(
+                item["path"].removeprefix("courses/c/").removesuffix(".md"), []
+            ).append(item)
     return done.returncode, found, done.stderr
 
 
@@ -46,19 +48,29 @@ def test_every_kind_is_proved_once_for_all_translations(site):
 
 def test_awkward_programs_get_the_verdicts_that_the_browser_gives(site):
     for name, (code, _, _) in AWKWARD.items():
-        site.lesson(f"en/{name}.md", exercise=exercise("python", PYTHON_CHECKS, starter="", solution=code))
+        site.lesson(
+            f"en/{name}.md", exercise=exercise("python", PYTHON_CHECKS, starter="", solution=code)
+        )
     _, found, _ = check(site)
     for name, (_, passing, error) in AWKWARD.items():
         said = " ".join(item["message"] + item["hint"] for item in found.get(f"en/{name}", []))
-        failing = {each for each in PYTHON_CHECKS if f"'{each}'" in said or each in said.partition("then fail:")[2]}
+        failing = {
+            each
+            for each in PYTHON_CHECKS
+            if f"'{each}'" in said or each in said.partition("then fail:")[2]
+        }
         assert failing == PYTHON_CHECKS.keys() - passing, name
         assert error in said and ("solution stops" in said) == bool(error), name
 
 
 def test_each_fault_is_named_and_located(site):
     passing = {"one": "x == 1"}
-    site.lesson("en/easy.md", exercise=exercise("python", passing, starter="x = 1", solution="x = 1"))
-    site.lesson("en/typo.md", exercise=exercise("python", passing, starter="import maths", solution="x = 1"))
+    site.lesson(
+        "en/easy.md", exercise=exercise("python", passing, starter="x = 1", solution="x = 1")
+    )
+    site.lesson(
+        "en/typo.md", exercise=exercise("python", passing, starter="import maths", solution="x = 1")
+    )
     site.lesson("en/raises.md", "Text.\n\n" + block("x = 1\nx.y"))
     site.lesson("en/works.md", block("x = 1", "fails"))
     site.lesson("en/dies.md", block("import os; os._exit(7)"))
@@ -73,7 +85,10 @@ def test_each_fault_is_named_and_located(site):
         "en/asks": ["not-verified"],
         "en/sql": ["solution-fails"],
     }
-    assert found["en/raises"][0]["line"] == 6 and "line 2: AttributeError" in found["en/raises"][0]["message"]
+    assert (
+        found["en/raises"][0]["line"] == 6
+        and "line 2: AttributeError" in found["en/raises"][0]["message"]
+    )
     assert status == 1 and "5 failed, 1 not verified" in summary
 
 
@@ -86,7 +101,10 @@ def test_an_endless_loop_is_stopped(site):
 def test_only_run_executes_content_and_then_apart_from_the_users_things(site, tmp_path):
     record = tmp_path / "seen.json"
     site.lesson(
-        "en/a.md", block(f"import json, os\njson.dump([os.getcwd(), dict(os.environ)], open({str(record)!r}, 'w'))")
+        "en/a.md",
+        block(
+            f"import json, os\njson.dump([os.getcwd(), dict(os.environ)], open({str(record)!r}, 'w'))"
+        ),
     )
     assert site.build().ok and site.run("check").returncode == 0 and not record.exists()
     assert check(site, env=os.environ | {"DEPLOY_TOKEN": "x"})[0] == 0
@@ -105,13 +123,18 @@ def test_a_search_with_scikit_learn_and_an_interpreter_that_lacks_it(site, tmp_p
     assert check(site)[:2] == (0, {})
     venv.create(tmp_path / "bare", symlinks=True)
     status, found, summary = check(site, "--python", tmp_path / "bare" / "bin" / "python")
-    assert codes(found) == {"en/a": ["missing-package"]} and "'scikit-learn'" in found["en/a"][0]["message"]
+    assert (
+        codes(found) == {"en/a": ["missing-package"]}
+        and "'scikit-learn'" in found["en/a"][0]["message"]
+    )
     assert status == 1 and "1 not verified" in summary
 
 
 def test_javascript_without_a_browser_is_counted_and_never_passed(site):
     site.lesson("en/a.md", exercise=JS)
-    status, found, summary = check(site, "--strict", env=os.environ | {"CHROMIUM": str(site.root / "none")})
+    status, found, summary = check(
+        site, "--strict", env=os.environ | {"CHROMIUM": str(site.root / "none")}
+    )
     assert codes(found) == {"en/a": ["not-verified"] * 2}
     assert status == 1 and "0 verified, 0 failed, 2 not verified" in summary
 
@@ -120,14 +143,18 @@ def test_an_ungraded_mode_is_shown_without_buttons_and_counted(site):
     code = {"js": "<App title='</textarea>' />"}
     site.lesson("en/a.md", exercise=exercise("web", mode="react", starter=code, solution=code))
     status, found, summary = check(site)
-    assert status == 0 and "ungraded-exercise" in codes(found)["en/a"] and "2 not verified" in summary
+    assert (
+        status == 0 and "ungraded-exercise" in codes(found)["en/a"] and "2 not verified" in summary
+    )
     site.build()
     shown = site.page("en/a").select_one(".exercise")
     assert shown.textarea.text.strip() == code["js"] and not shown.select("button")
 
 
 def test_usage(site):
-    assert "run as you" in " ".join(subprocess.check_output([*COMMAND, "check", "--help"], text=True).split())
+    assert "run as you" in " ".join(
+        subprocess.check_output([*COMMAND, "check", "--help"], text=True).split()
+    )
     wrong = site.run("check", "--run", "--python", "no-such-python")
     assert wrong.returncode == 2 and "no-such-python" in wrong.stderr
 

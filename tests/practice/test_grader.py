@@ -12,16 +12,39 @@ TABLE = {"t.csv": '\ufeffcard,n,price,"a b"\n007,1,2.675,x\n010,2,,"y;z"\n'.enco
 
 def run(language, code, *tests, files=TABLE, **options):
     checks = [{"id": str(index), "test": test} for index, test in enumerate(tests)]
-    request = {"language": language, "code": code, "checks": checks, "replays": [], "helpers": [], "stdin": ""}
+    request = {
+        "language": language,
+        "code": code,
+        "checks": checks,
+        "replays": [],
+        "helpers": [],
+        "stdin": "",
+    }
     events = []
     request |= {"orderMatters": False, "outputLimit": 10_000} | options
-    return json.loads(grade(json.dumps(request), files, lambda *event: events.append(event))) | {"events": events}
+    return json.loads(grade(json.dumps(request), files, lambda *event: events.append(event))) | {
+        "events": events
+    }
 
 
 def test_an_exception_fails_only_its_own_check():
-    tests = ["nothing", "y = x\nassert y == 2, 'Not two'", "assert x\nprint('quiet')", "x ==", "y = x\ny == 2", " x"]
+    tests = [
+        "nothing",
+        "y = x\nassert y == 2, 'Not two'",
+        "assert x\nprint('quiet')",
+        "x ==",
+        "y = x\ny == 2",
+        " x",
+    ]
     result = run("python", "x = 1", *tests)
-    assert [check["passed"] for check in result["checks"]] == [False, False, True, False, False, True]
+    assert [check["passed"] for check in result["checks"]] == [
+        False,
+        False,
+        True,
+        False,
+        False,
+        True,
+    ]
     assert [check["message"] for check in result["checks"][:2]] == [
         "NameError: name 'nothing' is not defined",
         "Not two",
@@ -73,7 +96,9 @@ def test_csv_columns_get_types_and_identifiers_stay_text():
     ],
 )
 def test_a_csv_file_reads_the_same_however_it_was_saved(saved):
-    table = run("sql", "SELECT *, price * 2 AS twice FROM t", files={"t.csv": saved.encode()})["table"]
+    table = run("sql", "SELECT *, price * 2 AS twice FROM t", files={"t.csv": saved.encode()})[
+        "table"
+    ]
     assert table["columns"] == ["name", "price", "twice"]
     assert table["rows"] == [["Rome, IT", "2.5", "5.0"], ["Oslo", "7.0", "14.0"]]
 
@@ -104,7 +129,12 @@ def test_sqlite_and_sql_files_make_one_database(tmp_path):
 def test_sql_errors_have_a_line_and_bad_data_a_name():
     result = run("sql", "SELECT 1;\n\nSELECT nope FROM t;")
     assert (result["error"], result["line"]) == ("no such column: nope", 3)
-    assert "rows" in run("sql", "WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n FROM r) SELECT * FROM r")["error"]
+    assert (
+        "rows"
+        in run(
+            "sql", "WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n FROM r) SELECT * FROM r"
+        )["error"]
+    )
 
 
 @pytest.mark.parametrize("statement", ["ATTACH '{}' AS other", "VACUUM INTO '{}'"])

@@ -17,7 +17,9 @@ def learner(phone, lab_url):
 
 
 def test_the_starter_fails_and_the_solution_passes(learner):
-    learner.page.evaluate("addEventListener('coursegen:solved', () => window.solved = (window.solved ?? 0) + 1)")
+    learner.page.evaluate(
+        "addEventListener('coursegen:solved', () => window.solved = (window.solved ?? 0) + 1)"
+    )
     assert learner.check(PYTHON["starter"]) == set()
     expect(learner.box.locator("[data-check=typed]")).to_contain_text("Use a whole number")
     expect(learner.box.get_by_text("Because it adds up.")).to_be_hidden()
@@ -28,7 +30,9 @@ def test_the_starter_fails_and_the_solution_passes(learner):
 
 
 def test_a_traceback_has_only_the_learners_frames(learner):
-    output = learner.run("import json\ndef parse():\n    return json.loads('{')\nprint('before')\nparse()")
+    output = learner.run(
+        "import json\ndef parse():\n    return json.loads('{')\nprint('before')\nparse()"
+    )
     frames = [line.strip() for line in output.splitlines() if "File " in line]
     assert frames == ['File "main.py", line 5, in <module>', 'File "main.py", line 3, in parse']
     assert output.startswith("before")
@@ -66,7 +70,14 @@ def test_run_blocks(learner):
     assert "ZeroDivisionError" in failing.run()
     expect(failing.status).to_have_text("This error is expected.")
     sql.run()
-    assert sql.output.locator("th, td").all_inner_texts() == ["name", "nothing_here", "bo", "NULL", "cy", "NULL"]
+    assert sql.output.locator("th, td").all_inner_texts() == [
+        "name",
+        "nothing_here",
+        "bo",
+        "NULL",
+        "cy",
+        "NULL",
+    ]
     assert js.run() == '["a", "b"] { n: 1 }'
 
 

@@ -38,7 +38,9 @@ def test_from_a_distribution_a_mirror_and_pip(site, wheelhouse, tmp_path):
             link.symlink_to(NODE_MODULES / pin.package)
     environment = os.environ | {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(wheelhouse)}
     with hosted(tmp_path / "mirror") as url:
-        done = site.run("vendor", "--strict", "--from", NODE_MODULES / "pyodide", "--cdn", url, env=environment)
+        done = site.run(
+            "vendor", "--strict", "--from", NODE_MODULES / "pyodide", "--cdn", url, env=environment
+        )
     assert done.returncode == 0 and len(wheels(site)) == 1, done.stderr
 
 
@@ -47,7 +49,11 @@ def test_a_file_with_another_hash_is_refused_by_vendor_and_by_build(site, tmp_pa
     shutil.copytree(NODE_MODULES / "pyodide", tmp_path / "other")
     (tmp_path / "other" / "pyodide.mjs").write_text("changed")
     done = site.run("vendor", "--offline", "--from", tmp_path / "other")
-    assert done.returncode == 2 and "pinned hash" in done.stderr and not (site.root / "vendor").exists()
+    assert (
+        done.returncode == 2
+        and "pinned hash" in done.stderr
+        and not (site.root / "vendor").exists()
+    )
     vendor(site)
     name = f"vendor/{pins().libraries['python'].folder}pyodide.mjs"
     site.write(name, "changed")

@@ -15,12 +15,17 @@ def test_js(learn):
     learner = learn("en/js")
     assert learner.check() == set()
     assert learner.check(JS["solution"]["js"]) == {"doubles", "logs"} and learner.is_solved
-    assert learner.check("const { double } = await Promise.resolve({ double: (n) => n * 2 });") == {"doubles"}
+    assert learner.check("const { double } = await Promise.resolve({ double: (n) => n * 2 });") == {
+        "doubles"
+    }
     assert learner.check(JS["solution"]["js"] + "\nnull.x") == {"doubles"}
     expect(learner.status).to_contain_text("line 3")
     assert learner.check("let a;\nlet = = 1") == set()
     expect(learner.status).to_contain_text("line 2")
-    assert learner.run("console.log(typeof double, new Map([[1, '<b>']]))") == 'undefined Map {1 => "<b>"}'
+    assert (
+        learner.run("console.log(typeof double, new Map([[1, '<b>']]))")
+        == 'undefined Map {1 => "<b>"}'
+    )
 
 
 def test_js_that_never_ends(learn):
@@ -44,9 +49,13 @@ def test_dom(learn):
     expect(preview(learner).locator("p")).to_have_text("new")
     preview(learner).get_by_role("button").click()
     expect(preview(learner).locator("p")).to_have_text("clicked")
-    learner.type("<h1>Live</h1><script>onload = () => document.body.append('loaded')</script>", "html")
+    learner.type(
+        "<h1>Live</h1><script>onload = () => document.body.append('loaded')</script>", "html"
+    )
     learner.type("")
-    expect(preview(learner).locator("body")).to_have_text("Liveloaded", use_inner_text=False, timeout=PATIENCE)
+    expect(preview(learner).locator("body")).to_have_text(
+        "Liveloaded", use_inner_text=False, timeout=PATIENCE
+    )
 
 
 def test_the_live_preview_leaves_the_focus_in_the_editor(learn):
@@ -73,14 +82,19 @@ console.log(pair(1)(2), n, strict(), "while (true) {}")"""
     [
         ("js", "for (;;) try { while (true); } catch {}"),
         ("js", "const again = () => Promise.resolve().then(again); again()"),
-        ("html", "<img src=data:, onerror='do {} while (1)'><script>setTimeout(() => { for (;;); })</script>"),
+        (
+            "html",
+            "<img src=data:, onerror='do {} while (1)'><script>setTimeout(() => { for (;;); })</script>",
+        ),
     ],
     ids=["caught", "promises", "in-html"],
 )
 def test_a_loop_in_the_preview_ends_though_it_shares_the_pages_thread(learn, language, code):
     learner = learn("en/dom")
     learner.run("")
-    targets = learner.page.context.new_cdp_session(learner.page).send("Target.getTargets")["targetInfos"]
+    targets = learner.page.context.new_cdp_session(learner.page).send("Target.getTargets")[
+        "targetInfos"
+    ]
     assert "iframe" not in [target["type"] for target in targets]
     learner.type(code, language)
     learner.start()
@@ -90,12 +104,26 @@ def test_a_loop_in_the_preview_ends_though_it_shares_the_pages_thread(learn, lan
 
 
 @pytest.mark.parametrize("lesson", ["js", "dom"])
-def test_code_reaches_neither_the_page_nor_storage_nor_the_network(learn, listener, lab_url, lesson):
+def test_code_reaches_neither_the_page_nor_storage_nor_the_network(
+    learn, listener, lab_url, lesson
+):
     learner = learn(f"en/{lesson}")
-    attempts = ["top.document.title", "localStorage.length", "indexedDB.open('x')", "caches.keys()", "eval('1')"]
-    attempts += ["new RTCPeerConnection()", f"top.location.assign('{listener.url}')", f"import('{listener.url}')"]
+    attempts = [
+        "top.document.title",
+        "localStorage.length",
+        "indexedDB.open('x')",
+        "caches.keys()",
+        "eval('1')",
+    ]
+    attempts += [
+        "new RTCPeerConnection()",
+        f"top.location.assign('{listener.url}')",
+        f"import('{listener.url}')",
+    ]
     attempts += [f"fetch('{url}', {{ mode: 'no-cors' }})" for url in (listener.url, lab_url)]
-    code = "".join(f"try {{ await {each}; console.log({json.dumps(each)}) }} catch {{}}\n" for each in attempts)
+    code = "".join(
+        f"try {{ await {each}; console.log({json.dumps(each)}) }} catch {{}}\n" for each in attempts
+    )
     assert learner.run(f"{code}console.log(origin)") == "null"
     assert listener.heard == []
 
@@ -117,6 +145,8 @@ def test_the_preview_reaches_no_host_that_the_page_itself_may(learn):
     code = """const image = Object.assign(new Image(), { src: "https://images.test/a.png" });
 await image.decode().catch(() => console.log("no image"));
 setTimeout(() => { location = "https://www.youtube.com/embed/x" }, 100);"""
-    with learner.page.expect_console_message(lambda message: "youtube" in message.text, timeout=PATIENCE):
+    with learner.page.expect_console_message(
+        lambda message: "youtube" in message.text, timeout=PATIENCE
+    ):
         assert learner.run(code) == "no image"
     assert reached == ["https://www.youtube.com/"]

@@ -12,7 +12,9 @@ WIDER_THAN_PAPER = """[...document.querySelectorAll("main, main :is(pre, .table-
 
 
 @pytest.mark.parametrize(("lang", "course"), COURSES)
-def test_a_course_prints_with_a_page_for_each_lesson_and_nothing_cut_off(new_page, example_url, lang, course):
+def test_a_course_prints_with_a_page_for_each_lesson_and_nothing_cut_off(
+    new_page, example_url, lang, course
+):
     page = new_page(viewport={"width": 660, "height": 900}, color_scheme="dark")
     page.goto(f"{example_url}{lang}/{course}/-/print/")
     ids = page.eval_on_selector_all("[id]", "all => all.map(element => element.id)")
@@ -25,13 +27,19 @@ def test_a_course_prints_with_a_page_for_each_lesson_and_nothing_cut_off(new_pag
     assert page.locator("button:visible, textarea:visible").count() == 0
     assert page.evaluate(WIDER_THAN_PAPER) == []
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(255, 255, 255)"
-    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) > page.locator("article").count()
+    assert (
+        len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) > page.locator("article").count()
+    )
     assert page.errors == []
 
 
 def test_every_answer_is_at_the_end_and_only_there(site):
     quiz = [
-        {"q": "Last?", "options": [{"text": "Wrong"}, {"text": "Right", "why": "KEY1"}], "answer": 1},
+        {
+            "q": "Last?",
+            "options": [{"text": "Wrong"}, {"text": "Right", "why": "KEY1"}],
+            "answer": 1,
+        },
         {"id": "placed", "q": "First?", "accept": ["KEY2"]},
     ]
     exercise = {
@@ -53,7 +61,9 @@ def test_every_answer_is_at_the_end_and_only_there(site):
     assert "Wrong" not in answers.text
     assert "KEY" not in str(page)
     assert all(text in page.text for text in ("name = None", "Afterwards.", "Wrong", "Right"))
-    numbered = [(questions["start"], questions.div.text) for questions in page.select(".book-questions")]
+    numbered = [
+        (questions["start"], questions.div.text) for questions in page.select(".book-questions")
+    ]
     assert numbered == [("1", "First?"), ("2", "Last?"), ("1", "Final?")]
 
 
@@ -71,6 +81,9 @@ def test_links_within_the_course_stay_in_the_page_and_fallbacks_keep_their_direc
 
 def test_shuffled_options_do_not_give_the_answer_away_by_their_order(site):
     options = [{"text": text} for text in ("right", "b", "c", "d")]
-    site.lesson("en/a.md", quiz=[{"q": f"{n}?", "options": options, "answer": 0, "shuffle": True} for n in range(12)])
+    site.lesson(
+        "en/a.md",
+        quiz=[{"q": f"{n}?", "options": options, "answer": 0, "shuffle": True} for n in range(12)],
+    )
     assert site.problems() == []
     assert len({choices.li.text for choices in site.page("en/-/print").select(".book-choices")}) > 1

@@ -12,7 +12,12 @@ MIB = 1 << 20
 
 def headers_for(rules, path):
     blocks = re.findall(r"^(/\S*)\n((?:  .*\n)+)", rules, re.M)
-    return [line.strip() for pattern, lines in blocks if fnmatch(f"/{path}", pattern) for line in lines.splitlines()]
+    return [
+        line.strip()
+        for pattern, lines in blocks
+        if fnmatch(f"/{path}", pattern)
+        for line in lines.splitlines()
+    ]
 
 
 def test_only_hashed_files_are_cached_for_ever(example):

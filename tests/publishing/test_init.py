@@ -13,11 +13,18 @@ from coursegen.scaffold.requirement import requirement_files
 
 
 def welcome(site, lang):
-    return BeautifulSoup((site.output / lang / "first-course/welcome/index.html").read_text("utf-8"), "html.parser")
+    return BeautifulSoup(
+        (site.output / lang / "first-course/welcome/index.html").read_text("utf-8"), "html.parser"
+    )
 
 
 def test_a_site_in_any_languages_passes_a_strict_check_of_its_code(empty):
-    assert empty.run("init", "--languages", "ja, ar,en,zh,bg,es,fr,no,zh_hant,AR", "--ci", "none").returncode == 0
+    assert (
+        empty.run(
+            "init", "--languages", "ja, ar,en,zh,bg,es,fr,no,zh_hant,AR", "--ci", "none"
+        ).returncode
+        == 0
+    )
     checked = empty.run("check", "--strict", "--run")
     assert checked.returncode == 0, checked.stdout + checked.stderr
     assert empty.problems() == []
@@ -62,7 +69,9 @@ def test_bad_languages_write_nothing(empty, command, tags):
     assert "not a language tag" in printed
 
 
-@pytest.mark.parametrize("path", ["coursegen.yml", "requirements.txt", "courses/mine/fr/a.md", "schemas"])
+@pytest.mark.parametrize(
+    "path", ["coursegen.yml", "requirements.txt", "courses/mine/fr/a.md", "schemas"]
+)
 def test_a_file_in_the_way_stops_everything(empty, command, path):
     empty.write(path, "mine")
     assert command("init")[0] == 2
@@ -80,7 +89,11 @@ def test_git_merges_lock_files_and_ignores_what_is_generated(empty, command):
     assert command("init", "--ci", "none")[0] == 0
     script = "git init -q; git check-attr merge courses/c/translations.lock; git check-ignore output/a vendor/a"
     printed = subprocess.check_output(script, shell=True, cwd=empty.root, text=True)
-    assert printed.splitlines() == ["courses/c/translations.lock: merge: union", "output/a", "vendor/a"]
+    assert printed.splitlines() == [
+        "courses/c/translations.lock: merge: union",
+        "output/a",
+        "vendor/a",
+    ]
 
 
 def test_a_first_guess_at_a_command_gets_directions(command):
@@ -104,7 +117,10 @@ GIT = {"vcs_info": {"vcs": "git", "commit_id": "abc123", "requested_revision": "
 @pytest.mark.parametrize(
     ("origin", "expected"),
     [
-        ({"url": "https://me:secret@example.org/c.git", **GIT}, "git+https://example.org/c.git@abc123"),
+        (
+            {"url": "https://me:secret@example.org/c.git", **GIT},
+            "git+https://example.org/c.git@abc123",
+        ),
         (
             {"url": "https://example.org/c", "subdirectory": "x", **GIT},
             "git+https://example.org/c@abc123#subdirectory=x",
@@ -122,7 +138,13 @@ def test_a_remote_origin_is_pinned_without_credentials(tmp_path, origin, expecte
 
 
 @pytest.mark.parametrize(
-    "url", ["file:///src", "ssh://git@example.org/c", "https://localhost/c", "https://example.org/c?token=1"]
+    "url",
+    [
+        "file:///src",
+        "ssh://git@example.org/c",
+        "https://localhost/c",
+        "https://example.org/c?token=1",
+    ],
 )
 def test_an_origin_that_a_runner_cannot_reach_gives_a_wheel(tmp_path, url):
     files = requirement_files(installed_from(tmp_path, {"url": url, **GIT}), None)

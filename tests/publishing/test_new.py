@@ -28,15 +28,33 @@ def test_additions_build_cleanly_and_change_no_file(started, command):
     assert read(started, "en/no").h1.text == "a: <b>"
     assert read(started, "en/no/010").h1.text == "null"
     assert read(started, "ar/no/010").select("[data-notice=fallback]")
-    outline = [link["data-entry"] for link in read(started, "en/first-course").select("main [data-entry]")]
+    outline = [
+        link["data-entry"] for link in read(started, "en/first-course").select("main [data-entry]")
+    ]
     assert outline[:3] == ["welcome", "first-exercise", "a-last-one"]
 
 
 @pytest.mark.parametrize(
     "arguments",
     [
-        *(["course", name] for name in ("../out", "/tmp/x", "a/b", "search", "_x", ".x", "First-Course", "a\nb", "")),
-        *(["lesson", f"first-course/{name}"] for name in ("../x", "", "README", "_x", "assets/x", "Welcome", "a//b")),
+        *(
+            ["course", name]
+            for name in (
+                "../out",
+                "/tmp/x",
+                "a/b",
+                "search",
+                "_x",
+                ".x",
+                "First-Course",
+                "a\nb",
+                "",
+            )
+        ),
+        *(
+            ["lesson", f"first-course/{name}"]
+            for name in ("../x", "", "README", "_x", "assets/x", "Welcome", "a//b")
+        ),
         ["lesson", "frist-course/x"],
         ["lesson", "first-course/x", "--lang", "../.."],
         ["lesson", "first-course/x", "--title", "\x1b[31m"],
@@ -69,22 +87,31 @@ def test_a_draft_holds_only_words_and_shows_what_its_source_shows(empty, command
     assert len(drafts) == 12
     for draft in drafts:
         text = draft.read_text("utf-8")
-        assert not re.search(r"^\s*(- )?(answer|starter|solution|checks|correct|bugLines|url|kind):", text, re.M)
+        assert not re.search(
+            r"^\s*(- )?(answer|starter|solution|checks|correct|bugLines|url|kind):", text, re.M
+        )
         assert "draft: true\n" in text
         draft.write_text(text.replace("draft: true\n", ""), "utf-8")
     assert empty.problems() == []
     for draft in drafts:
-        source, copy = (read(empty, f"{lang}/{draft.parent.parent.name}/{draft.stem}") for lang in ("en", "en-gb"))
+        source, copy = (
+            read(empty, f"{lang}/{draft.parent.parent.name}/{draft.stem}")
+            for lang in ("en", "en-gb")
+        )
         assert not copy.select("[data-notice=fallback]")
         for part in ("[data-lesson-body]", "[data-quiz] label", "[data-exercise]"):
-            assert [item.text for item in copy.select(part)] == [item.text for item in source.select(part)]
+            assert [item.text for item in copy.select(part)] == [
+                item.text for item in source.select(part)
+            ]
 
 
 def test_the_user_is_told_what_to_list(empty, command):
     empty.lesson("en/a.md")
     empty.write("coursegen.yaml", "languages: [en]")
     empty.write("courses/c/course.yaml", "sections: [{lessons: [a]}]")
-    assert "List 'b' under 'sections' in courses/c/course.yaml" in command("new", "lesson", "c/b")[1]
+    assert (
+        "List 'b' under 'sections' in courses/c/course.yaml" in command("new", "lesson", "c/b")[1]
+    )
     assert "Add fr to 'languages'" in command("new", "translation", "c/a", "--lang", "fr")[1]
 
 

@@ -8,13 +8,20 @@ from jsonschema import Draft7Validator
 
 from coursegen.scaffold.schemas import schema_files
 
-VALIDATORS = {name.removesuffix(".json"): Draft7Validator(json.loads(text)) for name, text in schema_files().items()}
+VALIDATORS = {
+    name.removesuffix(".json"): Draft7Validator(json.loads(text))
+    for name, text in schema_files().items()
+}
 
 
 def test_the_example_site_is_valid():
     for validator in VALIDATORS.values():
         Draft7Validator.check_schema(validator.schema)
-    paths = [REPOSITORY / "coursegen.yaml", *REPOSITORY.glob("courses/*/*.yaml"), *REPOSITORY.glob("courses/*/??/*.*")]
+    paths = [
+        REPOSITORY / "coursegen.yaml",
+        *REPOSITORY.glob("courses/*/*.yaml"),
+        *REPOSITORY.glob("courses/*/??/*.*"),
+    ]
     assert len(paths) > 40
     for path in paths:
         name = {"coursegen": "site", "course": "course"}.get(path.stem, "lesson")
@@ -25,7 +32,11 @@ def test_the_example_site_is_valid():
 @pytest.mark.parametrize(
     ("name", "text", "is_valid"),
     [
-        ("lesson", "{title: 1984, colour: red, quiz: [{q: true, options: [0.1, {text: 2}]}]}", True),
+        (
+            "lesson",
+            "{title: 1984, colour: red, quiz: [{q: true, options: [0.1, {text: 2}]}]}",
+            True,
+        ),
         ("lesson", "{kind: chapter}", False),
         ("lesson", "{quiz: [{answer: first}]}", False),
         ("lesson", "{exercise: {promt: Hello}}", False),

@@ -8,7 +8,10 @@ import pytest
 from bs4 import BeautifulSoup
 from harness import REPOSITORY, snapshot
 
-NAMESPACES = {"": "http://www.imsproject.org/xsd/imscp_rootv1p1p2", "adlcp": "http://www.adlnet.org/xsd/adlcp_rootv1p2"}
+NAMESPACES = {
+    "": "http://www.imsproject.org/xsd/imscp_rootv1p1p2",
+    "adlcp": "http://www.adlnet.org/xsd/adlcp_rootv1p2",
+}
 
 
 def unpacked(path):
@@ -19,36 +22,58 @@ def unpacked(path):
 def assert_self_contained(files):
     for path in (path for path in files if path.endswith(".html")):
         page = BeautifulSoup(files[path], "html.parser")
-        assert not page.select("link[rel=manifest], link[rel=canonical], link[rel=alternate], form[action]")
+        assert not page.select(
+            "link[rel=manifest], link[rel=canonical], link[rel=alternate], form[action]"
+        )
         for tag in page.select("[href], [src]"):
             address = urlsplit(tag.get("href") or tag["src"])
             if address.scheme == "https":
                 assert tag["target"] == "_blank"
             elif address.path and not address.scheme:
-                assert posixpath.normpath(posixpath.join(posixpath.dirname(path), unquote(address.path))) in files, tag
+                assert (
+                    posixpath.normpath(
+                        posixpath.join(posixpath.dirname(path), unquote(address.path))
+                    )
+                    in files
+                ), tag
 
 
 def test_the_example_course_is_whole_and_the_same_each_time(empty, command):
     shutil.copytree(REPOSITORY / "courses", empty.root / "courses")
-    empty.write("coursegen.yaml", "baseUrl: https://example.org/\neditUrl: https://example.org/edit/")
+    empty.write(
+        "coursegen.yaml", "baseUrl: https://example.org/\neditUrl: https://example.org/edit/"
+    )
     arguments = ("export", "scorm", "--course", "ml-crash-course", "--lang", "ar", "-o", "ml.zip")
     assert command(*arguments)[0] == 0
     first = (empty.root / "ml.zip").read_bytes()
     assert empty.run(*arguments).returncode == 0
     assert (empty.root / "ml.zip").read_bytes() == first
-    assert {path.name for path in empty.root.iterdir()} == {".coursegen", "courses", "coursegen.yaml", "ml.zip"}
+    assert {path.name for path in empty.root.iterdir()} == {
+        ".coursegen",
+        "courses",
+        "coursegen.yaml",
+        "ml.zip",
+    }
 
     files = unpacked(empty.root / "ml.zip")
     assert_self_contained(files)
     assert {path.split("/")[0] for path in files} == {"-", "ar", "index.html", "imsmanifest.xml"}
-    assert {f"ar/ml-crash-course/{page}/index.html" for page in ("overfitting", "-/final", "-/glossary")} < set(files)
+    assert {
+        f"ar/ml-crash-course/{page}/index.html" for page in ("overfitting", "-/final", "-/glossary")
+    } < set(files)
     assert not any("loans" in path for path in files)
     root = ElementTree.fromstring(files.pop("imsmanifest.xml"))
     assert root.findtext("metadata/schemaversion", namespaces=NAMESPACES) == "1.2"
-    (item,), (resource,) = root.findall(".//item", NAMESPACES), root.findall(".//resource", NAMESPACES)
+    (item,), (resource,) = (
+        root.findall(".//item", NAMESPACES),
+        root.findall(".//resource", NAMESPACES),
+    )
     assert item.get("identifierref") == resource.get("identifier")
     assert item.findtext("adlcp:masteryscore", namespaces=NAMESPACES) == "80"
-    assert (resource.get(f"{{{NAMESPACES['adlcp']}}}scormtype"), resource.get("href")) == ("sco", "index.html")
+    assert (resource.get(f"{{{NAMESPACES['adlcp']}}}scormtype"), resource.get("href")) == (
+        "sco",
+        "index.html",
+    )
     assert [unquote(file.get("href")) for file in resource] == sorted(files)
 
 
@@ -61,7 +86,8 @@ def test_awkward_names_fallbacks_and_links_out(empty, command):
     empty.write("courses/c/course.yaml", {"title": '<&">' * 60})
     empty.write("courses/d/en/a.md", "# D")
     empty.write(
-        "themes/default/templates/base.html", '{% extends "default/base.html" %}{% block footer %}Ours{% endblock %}'
+        "themes/default/templates/base.html",
+        '{% extends "default/base.html" %}{% block footer %}Ours{% endblock %}',
     )
     status, printed = command("export", "scorm", "--course", "c", "--lang", "AR", "-o", "new/c.zip")
     assert status == 0
@@ -97,7 +123,8 @@ def test_wrong_usage_changes_nothing(empty, command, arguments, message):
 
 
 @pytest.mark.parametrize(
-    ("path", "text"), [("courses/c/en/b.json", "{"), ("themes/default/templates/lesson.html", "{{ nothing }}")]
+    ("path", "text"),
+    [("courses/c/en/b.json", "{"), ("themes/default/templates/lesson.html", "{{ nothing }}")],
 )
 def test_a_fault_leaves_the_earlier_package(empty, command, path, text):
     empty.lesson("en/a.md")
@@ -111,4 +138,8 @@ def test_a_fault_leaves_the_earlier_package(empty, command, path, text):
 
 def authored(site):
     """Every file but the cache's."""
-    return {path: data for path, data in snapshot(site.root).items() if not path.startswith(".coursegen/")}
+    return {
+        path: data
+        for path, data in snapshot(site.root).items()
+        if not path.startswith(".coursegen/")
+    }

@@ -34,7 +34,8 @@ KEPT = ("lesson_status", "lesson_location", "score")
 
 def questions(count):
     return [
-        {"id": f"q{number}", "q": f"Q{number}?", "options": ["Right", "Wrong"], "answer": 0} for number in range(count)
+        {"id": f"q{number}", "q": f"Q{number}?", "options": ["Right", "Wrong"], "answer": 0}
+        for number in range(count)
     ]
 
 
@@ -66,14 +67,19 @@ class Session:
         self.page.wait_for_function("calls.at(-1).name === 'LMSFinish'")
         calls, cmi = self.page.evaluate("[calls, JSON.parse(JSON.stringify(API.cmi))]")
         assert [call for call in calls if call["error"] != "0"] == []
-        assert [call["name"] for call in calls if call["name"] in ("LMSInitialize", "LMSFinish")] == [
+        assert [
+            call["name"] for call in calls if call["name"] in ("LMSInitialize", "LMSFinish")
+        ] == [
             "LMSInitialize",
             "LMSFinish",
         ]
         assert self.page.errors == []
         self.written = dict(call["values"] for call in calls if call["name"] == "LMSSetValue")
         assert len(cmi["suspend_data"]) <= 4096
-        return {"suspend_data": cmi["suspend_data"], "core": {key: cmi["core"][key] for key in KEPT}}
+        return {
+            "suspend_data": cmi["suspend_data"],
+            "core": {key: cmi["core"][key] for key in KEPT},
+        }
 
 
 @pytest.fixture
@@ -139,7 +145,9 @@ def test_launch_answer_leave_resume_and_pass(empty, lms, new_page):
     next_learner = lms.launch({}, fourth.page)
     assert next_learner.standing() == ("incomplete", "")
     next_learner.open("Alpha")
-    expect(next_learner.course.locator("[data-action=finish]")).to_have_attribute("aria-pressed", "false")
+    expect(next_learner.course.locator("[data-action=finish]")).to_have_attribute(
+        "aria-pressed", "false"
+    )
 
 
 def test_without_a_final_the_lessons_decide_and_outlast_an_update(empty, lms):
@@ -192,7 +200,9 @@ def test_a_thousand_lessons_fit_in_suspend_data(empty, lms):
       return {before, cleared, after: state(), length: data.length};
     }"""
     page = lms.launch().page
-    trip = page.main_frame.child_frames[0].evaluate(script, lms.url + module.relative_to(lms.folder).as_posix())
+    trip = page.main_frame.child_frames[0].evaluate(
+        script, lms.url + module.relative_to(lms.folder).as_posix()
+    )
     assert trip["length"] <= 4096
     assert trip["after"] == trip["before"] != trip["cleared"]
 
@@ -200,7 +210,9 @@ def test_a_thousand_lessons_fit_in_suspend_data(empty, lms):
 def test_a_damaged_record_and_review_mode(empty, lms):
     empty.lesson("en/a.md", title="Alpha", quiz=questions(1))
     lms.upload()
-    damaged = lms.launch({"suspend_data": '{"x": 1}...!', "core": {"lesson_location": "https://example.org/"}})
+    damaged = lms.launch(
+        {"suspend_data": '{"x": 1}...!', "core": {"lesson_location": "https://example.org/"}}
+    )
     damaged.open("Alpha")
     assert damaged.standing() == ("incomplete", "")
     damaged.leave()

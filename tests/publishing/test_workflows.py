@@ -42,8 +42,15 @@ def runner(tmp_path_factory):
     for entry in Path(sysconfig.get_path("purelib")).iterdir():
         if "coursegen" not in entry.name:
             (packages / entry.name).symlink_to(entry)
-    variables = {"PATH": f"{home / 'bin'}:/usr/bin:/bin", "HOME": str(home), "PIP_NO_INDEX": "1", "PIP_NO_COMPILE": "0"}
-    assert subprocess.run(["python", "-c", "import coursegen"], cwd=home, env=variables, capture_output=True).returncode
+    variables = {
+        "PATH": f"{home / 'bin'}:/usr/bin:/bin",
+        "HOME": str(home),
+        "PIP_NO_INDEX": "1",
+        "PIP_NO_COMPILE": "0",
+    }
+    assert subprocess.run(
+        ["python", "-c", "import coursegen"], cwd=home, env=variables, capture_output=True
+    ).returncode
 
     def run(script, site, **more):
         options = {"cwd": site.root, "env": variables | more, "capture_output": True, "text": True}
@@ -60,7 +67,10 @@ def nginx(folder, port, scratch):
         try:
             while True:
                 assert server.poll() is None
-                with suppress(ConnectionRefusedError), socket.create_connection(("127.0.0.1", port)):
+                with (
+                    suppress(ConnectionRefusedError),
+                    socket.create_connection(("127.0.0.1", port)),
+                ):
                     break
                 time.sleep(0.02)
             yield
@@ -93,19 +103,31 @@ def crawl(base):
 
 
 def github_steps(site, job):
-    return [step for step in yaml.safe_load((site.root / GITHUB).read_text())["jobs"][job]["steps"] if "run" in step]
+    return [
+        step
+        for step in yaml.safe_load((site.root / GITHUB).read_text())["jobs"][job]["steps"]
+        if "run" in step
+    ]
 
 
 def test_the_github_steps_make_a_site_that_works_under_a_sub_path(empty, runner, tmp_path, page):
     assert empty.run("init", "--languages", "en,ar,ja", "--install-from", "wheel").returncode == 0
-    subprocess.run("git init -q && git add -A && git checkout-index -a --prefix=../clone/", shell=True, cwd=empty.root)
+    subprocess.run(
+        "git init -q && git add -A && git checkout-index -a --prefix=../clone/",
+        shell=True,
+        cwd=empty.root,
+    )
     clone = SiteFolder(tmp_path / "clone")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     base = f"http://127.0.0.1:{port}/repo/"
     outputs = {"${{ steps.pages.outputs.base_url }}": base.rstrip("/")}
     for step in github_steps(clone, "check") + github_steps(clone, "build"):
-        done = runner(step["run"], clone, **{name: outputs[value] for name, value in step.get("env", {}).items()})
+        done = runner(
+            step["run"],
+            clone,
+            **{name: outputs[value] for name, value in step.get("env", {}).items()},
+        )
         assert done.returncode == 0, done.stdout + done.stderr
 
     with nginx(clone.output, port, tmp_path):
@@ -115,7 +137,11 @@ def test_the_github_steps_make_a_site_that_works_under_a_sub_path(empty, runner,
         page.click("[data-quiz] [data-action=check]")
         page.wait_for_selector("[data-quiz] [data-state=correct]")
     assert page.errors == []
-    lessons = {f"{lang}/first-course/{name}/" for lang in ("en", "ar", "ja") for name in ("welcome", "first-exercise")}
+    lessons = {
+        f"{lang}/first-course/{name}/"
+        for lang in ("en", "ar", "ja")
+        for name in ("welcome", "first-exercise")
+    }
     assert lessons < reached
     assert {Path(path).name for path in reached} > {"main.css", "main.js"}
 
@@ -128,12 +154,19 @@ def test_the_github_steps_make_a_site_that_works_under_a_sub_path(empty, runner,
 def test_the_gitlab_steps_make_a_site(empty, runner):
     assert empty.run("init", "--ci", "gitlab", "--install-from", "wheel").returncode == 0
     workflow = yaml.safe_load((empty.root / ".gitlab-ci.yml").read_text())
-    script = "\n".join(workflow["default"]["before_script"] + workflow["check"]["script"] + workflow["pages"]["script"])
+    script = "\n".join(
+        workflow["default"]["before_script"]
+        + workflow["check"]["script"]
+        + workflow["pages"]["script"]
+    )
     done = runner(script, empty, CI_PAGES_URL="https://example.org/repo")
     assert done.returncode == 0, done.stdout + done.stderr
     assert "--run" not in script
     (published,) = workflow["pages"]["artifacts"]["paths"]
-    assert "https://example.org/repo/en/first-course/welcome/" in (empty.root / published / "sitemap.xml").read_text()
+    assert (
+        "https://example.org/repo/en/first-course/welcome/"
+        in (empty.root / published / "sitemap.xml").read_text()
+    )
 
 
 def test_lessons_code_never_runs_with_rights_or_secrets():
@@ -141,7 +174,12 @@ def test_lessons_code_never_runs_with_rights_or_secrets():
     workflow = yaml.safe_load(text)
     assert "secrets." not in text
     assert "pull_request_target" not in text
-    running = [(job, step) for job in workflow["jobs"].values() for step in job["steps"] if "--run" in str(step)]
+    running = [
+        (job, step)
+        for job in workflow["jobs"].values()
+        for step in job["steps"]
+        if "--run" in str(step)
+    ]
     ((job, step),) = running
     assert job.get("permissions", workflow["permissions"]) == {"contents": "read"}
     assert job["steps"][0]["with"] == {"persist-credentials": False}
@@ -154,8 +192,12 @@ def test_this_repository_uses_the_same_workflow():
 
 
 def test_actionlint_accepts_the_workflows():
-    program = shutil.which("actionlint", path=f"{os.environ['PATH']}:{REPOSITORY / '.venv/actionlint/bin'}")
+    program = shutil.which(
+        "actionlint", path=f"{os.environ['PATH']}:{REPOSITORY / '.venv/actionlint/bin'}"
+    )
     if not program:
         pytest.skip("actionlint is not installed")
-    linted = subprocess.run([program, STARTER / "github.yml", *REPOSITORY.glob(".github/workflows/*")], text=True)
+    linted = subprocess.run(
+        [program, STARTER / "github.yml", *REPOSITORY.glob(".github/workflows/*")], text=True
+    )
     assert linted.returncode == 0

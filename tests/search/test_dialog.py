@@ -32,7 +32,10 @@ def test_the_dialog_loads_when_opened_and_works_from_the_keyboard(page, example_
 
 
 def test_little_loads_on_every_page(example):
-    scripts = [next(example.output.glob(f"-/theme/*/js/{name}")) for name in ("search/open.js", "offline/register.js")]
+    scripts = [
+        next(example.output.glob(f"-/theme/*/js/{name}"))
+        for name in ("search/open.js", "offline/register.js")
+    ]
     assert sum(len(gzip.compress(script.read_bytes())) for script in scripts) < 1000
 
 
@@ -56,7 +59,9 @@ def test_a_composition_is_not_searched_or_submitted_until_it_ends(page, example_
     page.goto(f"{example_url}zh/search/")
     assert search(page, "搜索")
     address, input_method = page.url, page.context.new_cdp_session(page)
-    input_method.send("Input.imeSetComposition", {"text": "tiaoyou", "selectionStart": 7, "selectionEnd": 7})
+    input_method.send(
+        "Input.imeSetComposition", {"text": "tiaoyou", "selectionStart": 7, "selectionEnd": 7}
+    )
     page.locator(".search input").dispatch_event("keydown", {"key": "Enter", "isComposing": True})
     assert (page.locator(".search input").input_value(), page.url) == ("搜索tiaoyou", address)
     input_method.send("Input.insertText", {"text": "调优"})
@@ -69,7 +74,10 @@ def test_first_results_do_not_wait_for_other_courses_and_a_failure_is_told(new_p
     page.route("**/web-and-data/-/search-0.json", lambda route: held.append(route))
     page.goto(f"{example_url}en/{LESSON}")
     page.locator("[data-search]").click()
-    for query, lesson in (("GridSearchCV", "grid-random-search"), ("library welcome", "web-and-data/welcome")):
+    for query, lesson in (
+        ("GridSearchCV", "grid-random-search"),
+        ("library welcome", "web-and-data/welcome"),
+    ):
         page.locator("dialog input").fill(query)
         page.wait_for_selector(f"[data-search-results][aria-busy=true] a[href*='{lesson}']")
     held[0].abort()

@@ -27,7 +27,9 @@ def open_search(site, host, page):
 
 
 @pytest.mark.parametrize("lang", ["en", "ar", "zh", "bg"])
-def test_a_title_puts_its_lesson_first_and_results_stay_in_the_language(page, example, example_url, search, lang):
+def test_a_title_puts_its_lesson_first_and_results_stay_in_the_language(
+    page, example, example_url, search, lang
+):
     titles = json.loads((example.output / lang / "search/titles-0.json").read_bytes())
     assert len(titles) >= 4
     page.goto(f"{example_url}{lang}/search/")
@@ -37,7 +39,9 @@ def test_a_title_puts_its_lesson_first_and_results_stay_in_the_language(page, ex
         assert {address.split("/")[0] for address in search(page, name)} == {lang}
 
 
-def test_titles_beat_headings_which_beat_phrases_which_beat_scattered_words(site, open_search, search):
+def test_titles_beat_headings_which_beat_phrases_which_beat_scattered_words(
+    site, open_search, search
+):
     site.lesson("en/a.md", "Search here.\n\n## Later\n\nA random pick.")
     site.lesson("en/b.md", "## Part\n\nSearch at random.")
     site.lesson("en/c.md", "## Part\n\nTry random search.")
@@ -50,9 +54,15 @@ def test_titles_beat_headings_which_beat_phrases_which_beat_scattered_words(site
 
 
 def test_results_point_at_sections_code_and_terms(site, open_search, search):
-    site.lesson("bg/a.md", "## Пример\n\nЕдно.\n\n## Пример\n\nДърво.\n\n```python\nfit(n_estimators=3)\n```")
+    site.lesson(
+        "bg/a.md",
+        "## Пример\n\nЕдно.\n\n## Пример\n\nДърво.\n\n```python\nfit(n_estimators=3)\n```",
+    )
     site.lesson("bg/hidden.md", "Дърво.", draft=True)
-    site.write("courses/c/bg/_glossary.yaml", [{"id": "лист", "term": "Лист", "definition": "Краен възел."}])
+    site.write(
+        "courses/c/bg/_glossary.yaml",
+        [{"id": "лист", "term": "Лист", "definition": "Краен възел."}],
+    )
     page = open_search("bg")
     second = f"bg/c/a/#{site.page('bg/a').select('[data-lesson-body] h2')[1]['id']}"
     assert search(page, "дърво") == search(page, "n_estimators") == [second]
@@ -83,12 +93,17 @@ def test_names_and_signs_read_as_typed_in_right_to_left_results(site, open_searc
     assert "C#" in title
 
 
-def test_a_fallback_lesson_is_found_at_the_readers_address_in_its_own_direction(site, open_search, search):
+def test_a_fallback_lesson_is_found_at_the_readers_address_in_its_own_direction(
+    site, open_search, search
+):
     site.lesson("en/a.md", "Only in English.")
     site.lesson("ar/b.md", "نص")
     page = open_search("ar")
     assert search(page, "english") == ["ar/c/a/"]
-    assert page.locator(".search-excerpt").evaluate("span => [span.lang, span.dir]") == ["en", "ltr"]
+    assert page.locator(".search-excerpt").evaluate("span => [span.lang, span.dir]") == [
+        "en",
+        "ltr",
+    ]
 
 
 def test_text_stays_text_and_odd_queries_do_no_harm(site, open_search, search):
@@ -96,7 +111,16 @@ def test_text_stays_text_and_odd_queries_do_no_harm(site, open_search, search):
     page = open_search()
     assert search(page, "<img onerror") == ["en/c/a b%23c/"]
     assert page.locator("[data-search-results] :is(img, b)").count() == 0
-    for query in ("(((", "___", "\\", "constructor __proto__", "ー", "😀", " ".join(map(str, range(99))), " "):
+    for query in (
+        "(((",
+        "___",
+        "\\",
+        "constructor __proto__",
+        "ー",
+        "😀",
+        " ".join(map(str, range(99))),
+        " ",
+    ):
         assert search(page, query) == []
     assert page.errors == []
 
@@ -108,7 +132,11 @@ def test_a_long_course_is_split_so_that_an_edit_rewrites_one_file(site, open_sea
     before = snapshot(site.output)
     site.lesson("en/40.md", "Common edited.")
     page = open_search()
-    changed = [path for path, content in snapshot(site.output).items() if content != before[path] and "search" in path]
+    changed = [
+        path
+        for path, content in snapshot(site.output).items()
+        if content != before[path] and "search" in path
+    ]
     assert changed == ["en/c/-/search-1.json"]
     assert search(page, "edited") + search(page, "word69x") == ["en/c/40/", "en/c/69/"]
     assert len(search(page, "common")) == 20

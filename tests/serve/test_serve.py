@@ -24,7 +24,9 @@ class Server:
             command, cwd=site.root, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
         )
         self.lines = queue.Queue()
-        threading.Thread(target=lambda: [self.lines.put(line) for line in self.process.stdout], daemon=True).start()
+        threading.Thread(
+            target=lambda: [self.lines.put(line) for line in self.process.stdout], daemon=True
+        ).start()
         self.url = self.wait_for_line("Serving at").split()[2]
 
     def wait_for_line(self, start):
@@ -94,7 +96,9 @@ def test_serves_the_site_and_nothing_else(site, serve):
 def test_the_watcher_survives_what_editors_and_git_do(site, serve, tmp_path, flags):
     def git(*arguments):
         subprocess.run(
-            ["git", "-c", "user.name=t", "-c", "user.email=t@example.org", *arguments], cwd=site.root, check=True
+            ["git", "-c", "user.name=t", "-c", "user.email=t@example.org", *arguments],
+            cwd=site.root,
+            check=True,
         )
 
     git("init", "-q")
@@ -126,7 +130,12 @@ def test_the_watcher_survives_what_editors_and_git_do(site, serve, tmp_path, fla
 
 
 def test_pages_reload_in_place_and_show_errors(site, serve, page):
-    exercise = {"kind": "python", "solution": "x = 1", "checks": [{"id": "x", "test": "x"}], "checkLabels": {"x": "X"}}
+    exercise = {
+        "kind": "python",
+        "solution": "x = 1",
+        "checks": [{"id": "x", "test": "x"}],
+        "checkLabels": {"x": "X"},
+    }
     long_text = "A paragraph.\n\n" * 80
     broken = site.write("courses/c/en/b.json", "{\n<b>")
     server = serve("--watch")

@@ -16,7 +16,23 @@ from playwright.sync_api import expect
 from coursegen.render.outputs.theme_assets import _MESSAGE
 
 LOCALES = REPOSITORY / "themes" / "default" / "locales"
-TRANSLATED = ["ar", "bg", "de", "es", "fa", "fr", "he", "hi", "ja", "pt", "ru", "tr", "ur", "zh-Hans", "zh-Hant"]
+TRANSLATED = [
+    "ar",
+    "bg",
+    "de",
+    "es",
+    "fa",
+    "fr",
+    "he",
+    "hi",
+    "ja",
+    "pt",
+    "ru",
+    "tr",
+    "ur",
+    "zh-Hans",
+    "zh-Hant",
+]
 SCRIPT = runpy.run_path(str(REPOSITORY / "scripts" / "messages.py"))
 BIDI_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
@@ -41,7 +57,9 @@ def test_template_is_up_to_date():
 
 def test_extraction_and_the_build_find_the_same_messages_in_scripts():
     scripts = (REPOSITORY / "themes" / "default" / "js").rglob("*.js")
-    published = {literal[1:-1] for path in scripts for literal in _MESSAGE.findall(path.read_text("utf-8"))}
+    published = {
+        literal[1:-1] for path in scripts for literal in _MESSAGE.findall(path.read_text("utf-8"))
+    }
     extracted = ids(SCRIPT["extract"]("themes/default/js/"))
     assert "Correct!" in published
     assert {key if isinstance(key, str) else key[0] for key in extracted} == published
@@ -58,7 +76,11 @@ def test_catalogue_is_complete_and_keeps_the_placeholders(tag):
     numbers_of_form = Counter(map(gettext.c2py(messages.plural_expr), range(200)))
     assert sorted(numbers_of_form) == list(range(messages.num_plurals))
     for message in filter(lambda message: message.id, messages):
-        source, forms = (message.id[1], message.string) if message.pluralizable else (message.id, [message.string])
+        source, forms = (
+            (message.id[1], message.string)
+            if message.pluralizable
+            else (message.id, [message.string])
+        )
         assert len(forms) == (messages.num_plurals if message.pluralizable else 1), source
         assert not message.fuzzy, source
         for index, form in enumerate(forms):
@@ -68,9 +90,14 @@ def test_catalogue_is_complete_and_keeps_the_placeholders(tag):
             assert placeholders(form) | spelt_out == placeholders(source), source
 
 
-@pytest.mark.parametrize("tag", ["ar", "bg", "de", "es", "fa", "fr", "hi", "ja", "ru", "tr", "ur", "zh-Hans"])
+@pytest.mark.parametrize(
+    "tag", ["ar", "bg", "de", "es", "fa", "fr", "hi", "ja", "ru", "tr", "ur", "zh-Hans"]
+)
 def test_plural_rule_groups_numbers_as_cldr_does(tag):
-    form, category = gettext.c2py(catalogue(f"{tag}.po").plural_expr), Locale.parse(tag, sep="-").plural_form
+    form, category = (
+        gettext.c2py(catalogue(f"{tag}.po").plural_expr),
+        Locale.parse(tag, sep="-").plural_form,
+    )
     pairs = {(form(count), category(count)) for count in range(1000)}
     assert len(pairs) == len(dict(pairs)) == len({name for _, name in pairs})
 
@@ -104,7 +131,11 @@ def test_site_overrides_one_string_and_adds_a_language_with_plurals(site):
         'msgstr[0] "{count} lekcja"\nmsgstr[1] "{count} lekcje"\nmsgstr[2] "{count} lekcji"\n',
     )
     assert site.problems() == []
-    assert site.page("bg/a").select_one(".question-actions").text.split() == ["Изпрати", "Покажи", "отговора"]
+    assert site.page("bg/a").select_one(".question-actions").text.split() == [
+        "Изпрати",
+        "Покажи",
+        "отговора",
+    ]
     assert site.page("bg/").select_one(".facts span").text == "2 урока"
     assert site.page("pl/").select_one(".facts span").text == "2 lekcje"
 
@@ -147,7 +178,9 @@ def test_bulgarian_quiz_is_all_in_bulgarian(quizzes, page):
     expect(verdicts.last).to_have_text("Има още за избиране.")
     expect(page.get_by_role("button", name="Нов опит")).to_be_visible()
     assert re.findall("[A-Za-z]+", page.locator("main").text_content()) == []
-    labels = page.eval_on_selector_all("[aria-label]", "all => all.map(element => element.ariaLabel)")
+    labels = page.eval_on_selector_all(
+        "[aria-label]", "all => all.map(element => element.ariaLabel)"
+    )
     assert labels and re.findall("[A-Za-z]+", " ".join(labels)) == []
     assert page.errors == []
 
@@ -165,7 +198,10 @@ def test_arabic_score_takes_each_plural_form(quizzes, page):
 
 @pytest.mark.parametrize(
     ("lang", "position", "score"),
-    [("fa", "درس ۱ از ۱", "۱ پاسخ درست از ۱۲"), ("ar-eg", "الدرس ١ من ١", "إجابة صحيحة واحدة من ١٢")],
+    [
+        ("fa", "درس ۱ از ۱", "۱ پاسخ درست از ۱۲"),
+        ("ar-eg", "الدرس ١ من ١", "إجابة صحيحة واحدة من ١٢"),
+    ],
 )
 def test_numbers_use_the_digits_of_the_language(quizzes, page, lang, position, score):
     site, url = quizzes
@@ -182,8 +218,15 @@ def test_no_language_takes_a_lesson_over_its_script_budget(site, example, exampl
     page, urls = new_page(service_workers="block"), set()
     page.on("request", lambda request: urls.add(request.url))
     page.goto(f"{example_url}en/ml-crash-course/overfitting/", wait_until="networkidle")
-    scripts = [example.output / url.removeprefix(example_url) for url in urls if url.endswith(".js")]
-    shared = sum(len(gzip.compress(path.read_bytes())) for path in scripts if path.parent.name != "strings")
-    totals = {path.stem: shared + len(gzip.compress(path.read_bytes())) for path in site.output.rglob("strings/*.js")}
+    scripts = [
+        example.output / url.removeprefix(example_url) for url in urls if url.endswith(".js")
+    ]
+    shared = sum(
+        len(gzip.compress(path.read_bytes())) for path in scripts if path.parent.name != "strings"
+    )
+    totals = {
+        path.stem: shared + len(gzip.compress(path.read_bytes()))
+        for path in site.output.rglob("strings/*.js")
+    }
     assert shared and len(totals) == len(TRANSLATED)
     assert {lang: total for lang, total in totals.items() if total > 15_000} == {}

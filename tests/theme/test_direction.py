@@ -55,7 +55,12 @@ def test_code_names_and_numbers_read_as_typed_wherever_they_appear(page, url):
     page.click("[data-toc] summary")
     page.check("[data-quiz] input[value='0']")
     page.click("[data-action=check]")
-    places = ["[data-lesson-body] p", "[data-lesson-body] h2", "[data-toc] ul:first-of-type a", ".takeaways li"]
+    places = [
+        "[data-lesson-body] p",
+        "[data-lesson-body] h2",
+        "[data-toc] ul:first-of-type a",
+        ".takeaways li",
+    ]
     for place in [*places, "[data-quiz] label", "[data-quiz] [data-why]"]:
         found = [latin_parts(element) for element in page.locator(place).all()]
         assert found == [parts for _, parts in LINES], place
@@ -69,7 +74,10 @@ def test_sign_stays_left_of_its_digits_in_persian(page, url):
 def test_drawing_has_the_same_geometry_in_both_directions(page, url):
     def label_box(lang):
         page.goto(f"{url}{lang}/c/figure/")
-        drawing, label = page.locator("main svg").bounding_box(), page.locator("main svg text").bounding_box()
+        drawing, label = (
+            page.locator("main svg").bounding_box(),
+            page.locator("main svg text").bounding_box(),
+        )
         return label["x"] - drawing["x"], label["width"], drawing["width"]
 
     assert label_box("ar") == pytest.approx(label_box("en"), abs=1)
@@ -78,10 +86,21 @@ def test_drawing_has_the_same_geometry_in_both_directions(page, url):
 def test_fallback_lesson_reads_from_the_left_in_a_right_to_left_interface(page, gallery_url):
     page.goto(f"{gallery_url}ar/c/english-only/")
     assert page.locator("[data-notice=fallback]").is_visible()
-    for place in ("h1", ".lead", "[data-lesson-body] p", ".takeaways li", "legend", "label >> nth=0"):
+    for place in (
+        "h1",
+        ".lead",
+        "[data-lesson-body] p",
+        ".takeaways li",
+        "legend",
+        "label >> nth=0",
+    ):
         assert page.locator(place).evaluate(AS_DRAWN) == page.locator(place).text_content(), place
-    assert page.locator("#cg-outline").bounding_box()["x"] > page.locator("main").bounding_box()["x"]
-    assert page.locator("[data-action=check]").evaluate("button => button.matches(':lang(ar):dir(rtl)')")
+    assert (
+        page.locator("#cg-outline").bounding_box()["x"] > page.locator("main").bounding_box()["x"]
+    )
+    assert page.locator("[data-action=check]").evaluate(
+        "button => button.matches(':lang(ar):dir(rtl)')"
+    )
 
 
 def test_each_script_gets_its_own_typography(site, host, page):
@@ -91,7 +110,9 @@ def test_each_script_gets_its_own_typography(site, host, page):
     address = host(site.output)
 
     def style(selector, name):
-        return page.locator(selector).first.evaluate("(element, name) => getComputedStyle(element)[name]", name)
+        return page.locator(selector).first.evaluate(
+            "(element, name) => getComputedStyle(element)[name]", name
+        )
 
     leading = {}
     for lang in ("en", "ar", "ur", "zh", "hi", "am", "bg"):
@@ -100,7 +121,9 @@ def test_each_script_gets_its_own_typography(site, host, page):
         assert (style(".prose em", "fontStyle") == "italic") == has_italics, lang
         assert (style("h1", "letterSpacing") != "normal") == has_italics, lang
         assert (style(".eyebrow", "letterSpacing") != "normal") == has_italics, lang
-        assert (style(".prose em", "fontWeight") == "600") == (lang in ("ar", "ur", "hi", "am")), lang
+        assert (style(".prose em", "fontWeight") == "600") == (lang in ("ar", "ur", "hi", "am")), (
+            lang
+        )
         assert (style(".prose em", "textEmphasisStyle") != "none") == (lang == "zh"), lang
         assert style(".prose [lang=en] em", "fontStyle") == "italic", lang
         leading[lang] = float(style(".prose p", "lineHeight").removesuffix("px"))

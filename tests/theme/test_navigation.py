@@ -25,7 +25,9 @@ def test_site_in_one_language_has_nothing_to_choose(site, host, page):
 
 
 def test_switcher_fits_thirty_languages_on_a_phone(site, host, new_page):
-    codes = "en ar bg bn cs da de el es fa fi fr he hi hu id it ja ko nl pl pt ro ru sv sw th tr uk zh"
+    codes = (
+        "en ar bg bn cs da de el es fa fi fr he hi hu id it ja ko nl pl pt ro ru sv sw th tr uk zh"
+    )
     for code in codes.split():
         site.lesson(f"{code}/a.md")
     assert site.build().ok
@@ -87,7 +89,9 @@ def test_old_address_leads_to_the_lesson(new_page, gallery_url, has_script):
 
 @pytest.mark.parametrize("base_url", ["", "https://example.org/deep/ml/"])
 def test_one_not_found_page_speaks_the_language_of_the_path(site, host, page, base_url):
-    site.write("coursegen.yaml", {"languages": ["en", "ar"]} | ({"baseUrl": base_url} if base_url else {}))
+    site.write(
+        "coursegen.yaml", {"languages": ["en", "ar"]} | ({"baseUrl": base_url} if base_url else {})
+    )
     site.write("themes/default/locales/ar.po", 'msgid "Page not found"\nmsgstr "لا صفحة هنا"\n')
     site.lesson("en/a.md")
     site.lesson("ar/a.md")
@@ -130,4 +134,7 @@ def test_focusing_the_header_keeps_the_reading_place(page, gallery_url):
     page.evaluate("scrollTo({top: 900, behavior: 'instant'})")
     for _ in range(4):
         page.keyboard.press("Tab")
-    assert page.evaluate("[document.activeElement.closest('header') !== null, scrollY]") == [True, 900]
+    assert page.evaluate("[document.activeElement.closest('header') !== null, scrollY]") == [
+        True,
+        900,
+    ]

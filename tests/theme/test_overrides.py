@@ -5,7 +5,9 @@ from playwright.sync_api import expect
 
 def test_site_changes_one_colour(site, host, page):
     site.lesson("en/a.md", "[A link](https://example.org/)")
-    site.write("themes/default/css/site.css", ":root { --color-accent: light-dark(#7a2e8e, #dfa8ee); }")
+    site.write(
+        "themes/default/css/site.css", ":root { --color-accent: light-dark(#7a2e8e, #dfa8ee); }"
+    )
     assert site.problems() == []
     page.goto(f"{host(site.output)}en/c/a/")
     expect(page.get_by_text("A link")).to_have_css("color", "rgb(122, 46, 142)")
@@ -31,7 +33,10 @@ def test_site_changes_one_block_of_every_page_and_one_of_lessons(site):
 
 def test_site_adds_a_language_for_templates_and_scripts(site, host, page):
     site.lesson("sw/a.md", quiz=[{"q": "1 + 1?", "accept": ["2"]}])
-    site.write("themes/default/locales/sw.po", 'msgid "Check"\nmsgstr "Kagua"\n\nmsgid "Correct!"\nmsgstr "Sahihi!"\n')
+    site.write(
+        "themes/default/locales/sw.po",
+        'msgid "Check"\nmsgstr "Kagua"\n\nmsgid "Correct!"\nmsgstr "Sahihi!"\n',
+    )
     assert site.problems() == []
     page.goto(f"{host(site.output)}sw/c/a/")
     page.fill("[data-quiz] input", "2")

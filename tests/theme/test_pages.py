@@ -12,7 +12,15 @@ PAGES = ["", "404.html", "ar/404.html", "ar/c/english-only/"] + [
     f"{lang}/{path}" for lang in ("en", "ar") for path in IN_EACH_LANGUAGE
 ]
 STUDY = ["glossary", "flashcards", "checkpoint/tuning", "final", "print"]
-EXERCISES = ["sql-queries", "dom-events", "js-functions", "order-steps", "spot-the-bug", "fill-blanks", "choose-well"]
+EXERCISES = [
+    "sql-queries",
+    "dom-events",
+    "js-functions",
+    "order-steps",
+    "spot-the-bug",
+    "fill-blanks",
+    "choose-well",
+]
 EXAMPLE_PAGES = [
     *("ar/search/", "ar/-/progress/", "ar/-/offline/", "ar/ml-crash-course/overfitting/"),
     *(f"ar/ml-crash-course/-/{name}/" for name in STUDY),
@@ -47,7 +55,9 @@ def test_study_pages_and_exercises_are_quiet_and_fit_a_phone(new_page, example_u
     page = new_page(viewport={"width": 320, "height": 600}, service_workers="block")
     for path in EXAMPLE_PAGES:
         page.goto(example_url + path)
-        assert (page.evaluate("document.documentElement.scrollWidth"), page.errors) == (320, []), path
+        assert (page.evaluate("document.documentElement.scrollWidth"), page.errors) == (320, []), (
+            path
+        )
         # The other kinds meet axe in their own tests.
         if path.endswith(("sql-queries/", "dom-events/", "overfitting/")):
             assert axe_violations(page) == []
@@ -63,11 +73,15 @@ def test_open_menus_are_accessible(new_page, gallery_url):
 
 
 def test_pages_are_valid_html(gallery, example):
-    files = [gallery.output / (path if path.endswith(".html") else f"{path}index.html") for path in PAGES]
+    files = [
+        gallery.output / (path if path.endswith(".html") else f"{path}index.html") for path in PAGES
+    ]
     files.append(gallery.output / "en/c/old-name/index.html")
     files += [example.output / path / "index.html" for path in EXAMPLE_PAGES]
     jar = NODE_MODULES / "vnu-jar/build/dist/vnu.jar"
-    result = subprocess.run(["java", "-Xss4m", "-jar", jar, "--errors-only", *files], capture_output=True, text=True)
+    result = subprocess.run(
+        ["java", "-Xss4m", "-jar", jar, "--errors-only", *files], capture_output=True, text=True
+    )
     assert (result.returncode, result.stdout + result.stderr) == (0, "")
 
 
@@ -80,7 +94,9 @@ def test_lesson_stays_within_its_budgets_and_its_host(new_page, example, example
     assert page.errors == []
 
     def gzipped(suffix):
-        files = [example.output / url.removeprefix(example_url) for url in urls if url.endswith(suffix)]
+        files = [
+            example.output / url.removeprefix(example_url) for url in urls if url.endswith(suffix)
+        ]
         return sum(len(gzip.compress(file.read_bytes())) for file in files)
 
     assert 0 < gzipped(".js") <= 15_000
@@ -89,7 +105,9 @@ def test_lesson_stays_within_its_budgets_and_its_host(new_page, example, example
 
 def test_head_describes_the_lesson(gallery):
     head = gallery.page("en/elements").head
-    meta = {tag.get("property") or tag.get("name"): tag.get("content") for tag in head.select("meta")}
+    meta = {
+        tag.get("property") or tag.get("name"): tag.get("content") for tag in head.select("meta")
+    }
     url = "https://example.org/ml/en/c/elements/"
     assert head.title.text == meta["og:title"] == "Every element of a lesson · Every element"
     assert meta["description"] == meta["og:description"] == 'Text, code, "figures" & tables.'
@@ -109,7 +127,11 @@ def test_not_found_page_is_not_indexed(gallery):
 
 def test_footer_gives_credits_licence_and_the_file_to_edit(gallery):
     footer = gallery.page("ar/english-only").footer
-    assert [name.text for name in footer.select("bdi")] == ["Model-written", "Model-translated", "CC BY 4.0"]
+    assert [name.text for name in footer.select("bdi")] == [
+        "Model-written",
+        "Model-translated",
+        "CC BY 4.0",
+    ]
     assert footer.a["href"] == "https://example.org/edit/courses/c/en/english-only.md"
 
 

@@ -38,18 +38,31 @@ def test_wrong_choice_is_explained_without_giving_the_answer_away(quiz):
 
 
 def test_multiple_answers_must_match_exactly(quiz):
-    states = [answer(quiz, "multiple", choice).get_attribute("data-state") for choice in ("Two", "Four", "Five")]
+    states = [
+        answer(quiz, "multiple", choice).get_attribute("data-state")
+        for choice in ("Two", "Four", "Five")
+    ]
     assert states == ["incorrect", "correct", "incorrect"]
 
 
 def test_incomplete_choice_is_told_from_a_wrong_one(quiz):
-    expect(answer(quiz, "multiple", "Two").get_by_role("status")).to_have_text("There is more to choose.")
+    expect(answer(quiz, "multiple", "Two").get_by_role("status")).to_have_text(
+        "There is more to choose."
+    )
     expect(answer(quiz, "multiple", "Five").get_by_role("status")).to_have_text("Not quite.")
 
 
 def test_typed_answers(quiz):
-    typed = {"16": "incorrect", " ١٥ ": "correct", "１５": "correct", "IT'S <fifteen>": "correct", " ": None}
-    assert {text: answer(quiz, "typed", typed=text).get_attribute("data-state") for text in typed} == typed
+    typed = {
+        "16": "incorrect",
+        " ١٥ ": "correct",
+        "１５": "correct",
+        "IT'S <fifteen>": "correct",
+        " ": None,
+    }
+    assert {
+        text: answer(quiz, "typed", typed=text).get_attribute("data-state") for text in typed
+    } == typed
     question = answer(quiz, "typed", typed="9")
     assert "15" not in question.inner_text()
     question.get_by_text("Show answer").click()
@@ -71,7 +84,9 @@ def test_option_with_a_listing_is_chosen_by_clicking_its_text(quiz):
 
 
 def test_score_events_and_retry(quiz):
-    quiz.evaluate("heard = []; document.addEventListener('coursegen:answered', (event) => heard.push(event.detail))")
+    quiz.evaluate(
+        "heard = []; document.addEventListener('coursegen:answered', (event) => heard.push(event.detail))"
+    )
     answer(quiz, "single", "Plum")
     expect(quiz.locator("[data-score]")).to_have_text("1 correct answer out of 4")
     answer(quiz, "multiple", "Three")
@@ -89,14 +104,18 @@ def test_score_events_and_retry(quiz):
 def test_only_questions_that_ask_for_it_are_shuffled(page, gallery_url):
     page.add_init_script("Math.random = () => 0.99")
     page.goto(f"{gallery_url}en/c/questions/")
-    expect(page.locator("[data-question=multiple] label")).to_have_text(["Five", "Four", "Three", "Two"])
+    expect(page.locator("[data-question=multiple] label")).to_have_text(
+        ["Five", "Four", "Three", "Two"]
+    )
     expect(page.locator("[data-question=single] label")).to_have_text(["Leek", "Plum", "Salt"])
 
 
 def test_placed_question_is_shown_once_in_the_body(gallery):
     page = gallery.page("en/questions")
     assert len(page.select("[data-question=placed]")) == 1
-    assert [item["data-question"] for item in page.select("[data-lesson-body] fieldset")] == ["placed"]
+    assert [item["data-question"] for item in page.select("[data-lesson-body] fieldset")] == [
+        "placed"
+    ]
 
 
 def test_answers_can_be_read_without_script(new_page, gallery_url):
@@ -113,7 +132,9 @@ def test_answers_can_be_read_without_script(new_page, gallery_url):
 
 def test_the_verdict_stays_in_view_as_explanations_open(site, host, new_page):
     options = [{"text": text, "why": "Because. " * 60} for text in ("Yes", "No")]
-    site.lesson("en/a.md", "Text.\n\n" * 30, quiz=[{"id": "q", "q": "So?", "options": options, "answer": 0}])
+    site.lesson(
+        "en/a.md", "Text.\n\n" * 30, quiz=[{"id": "q", "q": "So?", "options": options, "answer": 0}]
+    )
     assert site.build().ok
     page = new_page(viewport={"width": 320, "height": 500})
     page.goto(f"{host(site.output)}en/c/a/")

@@ -5,7 +5,9 @@ from playwright.sync_api import expect
 
 
 def brightness(page, selector, name):
-    colour = page.locator(selector).first.evaluate("(element, name) => getComputedStyle(element)[name]", name)
+    colour = page.locator(selector).first.evaluate(
+        "(element, name) => getComputedStyle(element)[name]", name
+    )
     assert colour.startswith("rgb("), colour
     return sum(map(int, colour[4:-1].split(","))) / 3
 
@@ -36,7 +38,9 @@ def test_figures_stay_visible_in_the_dark(new_page, gallery_url):
     assert brightness(page, "figure img", "backgroundColor") > 200
 
 
-@pytest.mark.parametrize("setup", ["", "delete Navigator.prototype.clipboard"], ids=["https", "plain-http"])
+@pytest.mark.parametrize(
+    "setup", ["", "delete Navigator.prototype.clipboard"], ids=["https", "plain-http"]
+)
 def test_copy_button_copies_the_code_alone(new_page, gallery_url, setup):
     page = new_page(permissions=["clipboard-read", "clipboard-write"])
     page.goto(f"{gallery_url}en/c/elements/")

@@ -31,14 +31,20 @@ class Translator:
     def states(self):
         """By `lang/lesson`: the state, or for an outdated lesson what changed."""
         return {
-            f"{row['lang']}/{row['lesson']}": [(item["part"], item["change"]) for item in row["changes"]]
+            f"{row['lang']}/{row['lesson']}": [
+                (item["part"], item["change"]) for item in row["changes"]
+            ]
             or row["state"]
             for row in json.loads(self.succeed("status", "--format", "json"))
         }
 
     def export(self, lang, name="work.po"):
         self.succeed("export", "--lang", lang, "-o", name, "--force")
-        return {message.id: (message.string, message.fuzzy) for message in self.catalogue(name) if message.id}
+        return {
+            message.id: (message.string, message.fuzzy)
+            for message in self.catalogue(name)
+            if message.id
+        }
 
     def catalogue(self, name="work.po"):
         with open(name, "rb") as file:
@@ -48,7 +54,9 @@ class Translator:
         """`translate` is a map or a function, from a message to its translation or None."""
         catalogue = self.catalogue(name)
         for message in catalogue:
-            text = message.id and (translate(message) if callable(translate) else translate.get(message.id))
+            text = message.id and (
+                translate(message) if callable(translate) else translate.get(message.id)
+            )
             if text:
                 message.string = text
                 message.flags.discard("fuzzy")

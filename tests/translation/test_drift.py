@@ -15,9 +15,19 @@ HONEST = [
     ("markdown", "# Title", "# Заглавие"),
 ]  # fmt: skip
 DRIFTED = [
-    ("python", "a = 1\nfit(x, 2)", "a = 1\nfit(x, 3)", "'fit(x, 3)' stands where the source has 'fit(x, 2)'"),
+    (
+        "python",
+        "a = 1\nfit(x, 2)",
+        "a = 1\nfit(x, 3)",
+        "'fit(x, 3)' stands where the source has 'fit(x, 2)'",
+    ),
     ("python", "if a:\n    b()\n    c()", "if a:\n    b()\nc()", "'c()' is indented differently"),
-    ("sql", "SELECT a\nFROM t\nLIMIT 1", "SELECT a\nFROM t", "nothing stands where the source has 'LIMIT 1'"),
+    (
+        "sql",
+        "SELECT a\nFROM t\nLIMIT 1",
+        "SELECT a\nFROM t",
+        "nothing stands where the source has 'LIMIT 1'",
+    ),
     ("html", "<b>Hi</b>", "<i>Hi</i>", "'<i>Hi</i>' stands"),
 ]
 
@@ -47,14 +57,18 @@ def test_translated_comments_and_strings_pass(site, check):
 def test_other_code_is_located(site, check):
     write_code(site, DRIFTED)
     found = check()
-    assert [(item["code"], item["line"]) for item in found] == [("code-drift", line) for line in (6, 7, 6, 5)]
+    assert [(item["code"], item["line"]) for item in found] == [
+        ("code-drift", line) for line in (6, 7, 6, 5)
+    ]
     assert all(case[3] in item["message"] for case, item in zip(DRIFTED, found, strict=True))
     assert site.problems() == []
 
 
 def test_what_is_lost_is_reported_once(site, check):
     site.write("courses/c/assets/a.png", b"png")
-    site.lesson("en/a.md", "## A {#a}\n```py\na()\n```\n![Plot](a.png)\n\n## B {#b}\n```py\nb()  # two\n```")
+    site.lesson(
+        "en/a.md", "## A {#a}\n```py\na()\n```\n![Plot](a.png)\n\n## B {#b}\n```py\nb()  # two\n```"
+    )
     site.lesson("bg/a.md", "## Б {#b}\n```py\nb()  # две\n```")
     assert {item["code"]: item["message"] for item in check()} == {
         "code-drift": "The source's code that starts 'a()' is missing.",
@@ -65,6 +79,9 @@ def test_what_is_lost_is_reported_once(site, check):
 
 def test_an_exercises_own_code_is_compared(site, check):
     exercise = {"kind": "python", "prompt": "Do.", "starter": "x = 0", "solution": "x = 1"}
-    site.lesson("en/a.md", exercise=exercise | {"checks": [{"id": "x", "test": "x"}], "checkLabels": {"x": "Set"}})
+    site.lesson(
+        "en/a.md",
+        exercise=exercise | {"checks": [{"id": "x", "test": "x"}], "checkLabels": {"x": "Set"}},
+    )
     site.lesson("bg/a.md", exercise={"starter": "y = 0"})
     assert [(item["code"], item["field"]) for item in check()] == [("code-drift", "exercise")]

@@ -35,9 +35,21 @@ $$
 
 
 def test_messages_are_words_with_context_and_never_code(i18n):
-    exercise = {"kind": "python", "prompt": "Fix it.\n\n```python\nbroken()\n```\n", "starter": "starter_code()"}
-    i18n.site.lesson("en/a.md", RICH, exercise=exercise, quiz=[{"id": "k", "q": "Why?", "options": ["`x`", "Heat"]}])
-    i18n.site.write("courses/c/en/kettle.svg", "<svg><style>a{fill:red}</style><text>Spout &amp; lid</text></svg>")
+    exercise = {
+        "kind": "python",
+        "prompt": "Fix it.\n\n```python\nbroken()\n```\n",
+        "starter": "starter_code()",
+    }
+    i18n.site.lesson(
+        "en/a.md",
+        RICH,
+        exercise=exercise,
+        quiz=[{"id": "k", "q": "Why?", "options": ["`x`", "Heat"]}],
+    )
+    i18n.site.write(
+        "courses/c/en/kettle.svg",
+        "<svg><style>a{fill:red}</style><text>Spout &amp; lid</text></svg>",
+    )
     assert list(i18n.export("de")) == [
         "Title", "Kettles", r'A 50% {share} of "steam" \\ goes up.[^n]', "First `step`", "Inner", "Part", "Lid",
         "Careful", "Quoted words", "A kettle", "The cook's pot", "More", "Raw <b>words</b>", "A note.", "Spout & lid",
@@ -53,7 +65,9 @@ def test_msgfmt_accepts_it(i18n):
     i18n.site.lesson("zh-Hant/a.md", "上升 %s。\n\n甲\n\n乙")
     for lang in ("zh-Hant", "pt_BR", "tet"):
         i18n.export(lang)
-        result = subprocess.run(["msgfmt", "--check", "-o", "work.mo", "work.po"], capture_output=True, text=True)
+        result = subprocess.run(
+            ["msgfmt", "--check", "-o", "work.mo", "work.po"], capture_output=True, text=True
+        )
         assert (result.returncode, result.stderr) == (0, "")
 
 
@@ -101,6 +115,10 @@ def test_work_that_is_not_imported_is_not_replaced(tea):
     tea.succeed(*arguments, "work.po")
     tea.succeed(*arguments, "work.po")
     tea.fill({"Tea": "Хубав чай"})
-    assert tea.run(*arguments, "work.po").status == tea.run(*arguments, "courses/c/bg/tea.md").status == 2
+    assert (
+        tea.run(*arguments, "work.po").status
+        == tea.run(*arguments, "courses/c/bg/tea.md").status
+        == 2
+    )
     tea.succeed("import", "work.po")
     tea.succeed(*arguments, "work.po")

@@ -9,7 +9,9 @@ def git(site):
     def run(*arguments):
         options = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
         environment = os.environ | {"GIT_CONFIG_GLOBAL": os.devnull}
-        return subprocess.run(["git", *options, *arguments], cwd=site.root, env=environment, capture_output=True)
+        return subprocess.run(
+            ["git", *options, *arguments], cwd=site.root, env=environment, capture_output=True
+        )
 
     def merge(*changes):
         """Makes each change on a branch of its own, and returns the status of the last merge."""
@@ -39,7 +41,9 @@ def test_git_merges_work_on_neighbouring_lessons_and_languages(i18n, git):
 
     done = [("ar", "a"), ("ar", "b"), ("ar", "c"), ("bg", "a"), ("bg", "b")]
     assert git(*(translate(*each) for each in done)) == [0] * 4
-    assert [name for name, state in sorted(i18n.states().items()) if state == "current"] == ["/".join(d) for d in done]
+    assert [name for name, state in sorted(i18n.states().items()) if state == "current"] == [
+        "/".join(d) for d in done
+    ]
 
 
 def test_a_conflict_is_located_and_keeping_both_sides_resolves_it(tea, git):
@@ -54,7 +58,9 @@ def test_a_conflict_is_located_and_keeping_both_sides_resolves_it(tea, git):
     ]
     assert tea.run("accept").status == 1 and tea.read("translations.lock").split("\n") == lines
 
-    tea.site.write("courses/c/translations.lock", "\n".join(line for line in lines if line[:1] not in "<=>"))
+    tea.site.write(
+        "courses/c/translations.lock", "\n".join(line for line in lines if line[:1] not in "<=>")
+    )
     assert len(tea.states()["bg/tea"]) == 1
     tea.succeed("accept")
     assert tea.states()["bg/tea"] == "current" and tea.read("translations.lock").count('"bg"') == 1
@@ -64,7 +70,9 @@ def test_a_union_merge_needs_no_hand(tea, git):
     tea.site.write(".gitattributes", "translations.lock merge=union\n")
     (tea.site.root / "courses/c/translations.lock").unlink()
     tea.site.write("courses/c/ar/tea.md", tea.read("bg/tea.md"))
-    assert git(*(lambda lang=lang: tea.succeed("accept", "--lang", lang) for lang in ("ar", "bg"))) == [0]
+    assert git(
+        *(lambda lang=lang: tea.succeed("accept", "--lang", lang) for lang in ("ar", "bg"))
+    ) == [0]
     assert tea.states() == {"en/tea": "source", "ar/tea": "current", "bg/tea": "current"}
 
 
@@ -75,12 +83,15 @@ def test_a_version_1_lock_stays_current(tea):
         '"section:Leaves":"23f940acab","question:1":"ef88df2be7.79e088","takeaways":"05d9e6a94e","exercise":"d99ad56c4b"}'
     )
     tea.site.write(
-        "courses/c/translations.lock", f'{{"version":1}}\r\n{{"lang":"bg","lesson":"tea",{parts},"later":1}}'
+        "courses/c/translations.lock",
+        f'{{"version":1}}\r\n{{"lang":"bg","lesson":"tea",{parts},"later":1}}',
     )
     assert tea.states()["bg/tea"] == "current"
 
 
-@pytest.mark.parametrize(("text", "line"), [('{"version":2}', 1), ('{"version":1}\n\n{"lang":', 3), ("[]", 1)])
+@pytest.mark.parametrize(
+    ("text", "line"), [('{"version":2}', 1), ('{"version":1}\n\n{"lang":', 3), ("[]", 1)]
+)
 def test_a_lock_that_cannot_be_read_is_left_alone(tea, text, line):
     tea.site.write("courses/c/translations.lock", text)
     outcome = tea.run("accept")
@@ -90,4 +101,7 @@ def test_a_lock_that_cannot_be_read_is_left_alone(tea, text, line):
 
 def test_accepting_again_changes_nothing(tea):
     before = tea.read("translations.lock")
-    assert tea.succeed("accept") == "Accepted 0 translations.\n" and tea.read("translations.lock") == before
+    assert (
+        tea.succeed("accept") == "Accepted 0 translations.\n"
+        and tea.read("translations.lock") == before
+    )

@@ -6,7 +6,13 @@ from coursegen.pipeline.unit import UnitCompiler
 def notice(site, path="bg/tea"):
     assert site.build().ok
     found = site.page(path).select_one("[data-notice=outdated]")
-    return found and [(link["href"].removeprefix("../../../en/c/tea/"), link.text) for link in found.select("a")][1:]
+    return (
+        found
+        and [
+            (link["href"].removeprefix("../../../en/c/tea/"), link.text)
+            for link in found.select("a")
+        ][1:]
+    )
 
 
 def test_the_notice_comes_and_goes_in_incremental_builds(tea, tmp_path):
@@ -25,9 +31,15 @@ def test_the_notice_comes_and_goes_in_incremental_builds(tea, tmp_path):
 
 
 def test_a_new_section_is_named_in_the_sources_language(tea):
-    tea.edit("en/tea.md", "## Leaves", "## `Cups` *first*\n\n:::tip\n### Inside\nWarm them.\n:::\n\n## Leaves")
+    tea.edit(
+        "en/tea.md",
+        "## Leaves",
+        "## `Cups` *first*\n\n:::tip\n### Inside\nWarm them.\n:::\n\n## Leaves",
+    )
     assert notice(tea.site) == [("#cups-first", "Cups first")]
-    assert tea.site.page("bg/tea").select_one("[data-notice=outdated] [lang=en]").text == "Cups first"
+    assert (
+        tea.site.page("bg/tea").select_one("[data-notice=outdated] [lang=en]").text == "Cups first"
+    )
 
 
 def test_a_changed_figure_brings_the_notice(tea):
@@ -44,7 +56,9 @@ def test_accepting_one_lesson_compiles_no_other(i18n, monkeypatch):
         i18n.site.lesson(path)
     i18n.site.build()
     compiled, real = [], UnitCompiler.compile
-    monkeypatch.setattr(UnitCompiler, "compile", lambda self: compiled.append(self._unit.id) or real(self))
+    monkeypatch.setattr(
+        UnitCompiler, "compile", lambda self: compiled.append(self._unit.id) or real(self)
+    )
     i18n.succeed("accept", "b")
     assert i18n.site.build(jobs=1).written == 0 and compiled == ["b"]
 
@@ -63,7 +77,9 @@ def test_a_renamed_lesson_stays_outdated_under_its_alias(tea):
     tea.edit("en/tea.md", "spoon", "pinch")
     tea.edit("en/tea.md", "title: Tea", "title: Tea\naliases: [tea]")
     for lang in ("en", "bg"):
-        (tea.site.root / f"courses/c/{lang}/tea.md").rename(tea.site.root / f"courses/c/{lang}/chai.md")
+        (tea.site.root / f"courses/c/{lang}/tea.md").rename(
+            tea.site.root / f"courses/c/{lang}/chai.md"
+        )
         tea.site.lesson(f"{lang}/other.md")
     assert notice(tea.site, "bg/chai") == [("../../../en/c/chai/#leaves", "Листа")]
     tea.succeed("accept", "other")

@@ -12,7 +12,21 @@ from harness import REPOSITORY
 
 BODY = "[data-lesson-body]"
 WORD = re.compile(r"[wш]\d+")
-ODDITIES = ["50%", "{x}", '"q"', "it's", r"\*", "a & b", "1 < 2", "List<T>", "$5", "#", "中文", "عربي", "e\u0301"]
+ODDITIES = [
+    "50%",
+    "{x}",
+    '"q"',
+    "it's",
+    r"\*",
+    "a & b",
+    "1 < 2",
+    "List<T>",
+    "$5",
+    "#",
+    "中文",
+    "عربي",
+    "e\u0301",
+]
 
 
 class Author:
@@ -28,11 +42,25 @@ class Author:
     def phrase(self, is_html=False, spaces=(" ",)):
         word, oddity = self.word, self.random.choice(ODDITIES)
         if is_html:
-            choices = [f"<em>{word()}</em>", "<code>a &lt; b</code>", f'<a href="https://e.org/?a&amp;b">{word()}</a>']
+            choices = [
+                f"<em>{word()}</em>",
+                "<code>a &lt; b</code>",
+                f'<a href="https://e.org/?a&amp;b">{word()}</a>',
+            ]
         else:
-            choices = [f"*{word()}*", "`a  <b>`", f"[{word()}](https://e.org/a_b)", "$x^2$", f"<b>{word()}</b>"]
-        pieces = self.random.sample([*choices, word(), escape(oddity) if is_html else f"{word()} {oddity}"], 3)
-        return word() + "".join(self.random.choice(spaces) + piece for piece in pieces) + f" {word()}"
+            choices = [
+                f"*{word()}*",
+                "`a  <b>`",
+                f"[{word()}](https://e.org/a_b)",
+                "$x^2$",
+                f"<b>{word()}</b>",
+            ]
+        pieces = self.random.sample(
+            [*choices, word(), escape(oddity) if is_html else f"{word()} {oddity}"], 3
+        )
+        return (
+            word() + "".join(self.random.choice(spaces) + piece for piece in pieces) + f" {word()}"
+        )
 
     def markdown(self, depth=0):
         def inner(first, rest):
@@ -40,7 +68,9 @@ class Author:
 
         leaves = [
             lambda: self.phrase(spaces=(" ", "\n", " ", "  \n", "\\\n")),
-            lambda: f"### {self.phrase()}{self.random.choice(['', ' ##', f' {{#id{self.count}}}'])}",
+            lambda: (
+                f"### {self.phrase()}{self.random.choice(['', ' ##', f' {{#id{self.count}}}'])}"
+            ),
             lambda: f"{self.word()}\n---",
             lambda: "```python title=a.py\n# note\nif a:\n\n    b(':::')\n```",
             lambda: f"| {self.phrase()} | `a\\|b` |\n|---|--:|\n| 1 | {self.word()} |",
@@ -69,7 +99,9 @@ class Author:
         leaves = [
             lambda: f"<p>{phrase()}</p>",
             lambda: f"<h2>{phrase()}</h2>",
-            lambda: '<div class="code-block"><div class="code-head"><button>Run</button></div><pre>a\n b</pre></div>',
+            lambda: (
+                '<div class="code-block"><div class="code-head"><button>Run</button></div><pre>a\n b</pre></div>'
+            ),
             lambda: f"<table><tr><th>{phrase()}<td>1</table>",
             lambda: (
                 f'<figure><img src="https://e.org/a.png" alt="{self.word()} &quot;"><figcaption>{phrase()}'
@@ -84,16 +116,30 @@ class Author:
         nests = [
             lambda: f"<ul><li>{phrase()}{self.html(depth + 1)}{self.word()}</li></ul>",
             lambda: f'<a href="https://e.org/"><div>{self.word()}</div></a>',
-            lambda: f'<aside class="callout"><p class="callout-title">{phrase()}</p>{self.html(depth + 1)}</aside>',
+            lambda: (
+                f'<aside class="callout"><p class="callout-title">{phrase()}</p>{self.html(depth + 1)}</aside>'
+            ),
         ]
-        return "\n".join(block() for block in self.random.choices(leaves + nests * (depth < 2), k=2 if depth else 8))
+        return "\n".join(
+            block()
+            for block in self.random.choices(leaves + nests * (depth < 2), k=2 if depth else 8)
+        )
 
     def write_lesson(self, site, name):
         is_html = self.random.random() < 0.4
-        options = [self.phrase(is_html), {"text": self.phrase(is_html), "why": self.phrase(is_html)}]
-        fields = {"title": self.word(), "quiz": [{"q": self.phrase(is_html), "options": options, "answer": 0}]}
+        options = [
+            self.phrase(is_html),
+            {"text": self.phrase(is_html), "why": self.phrase(is_html)},
+        ]
+        fields = {
+            "title": self.word(),
+            "quiz": [{"q": self.phrase(is_html), "options": options, "answer": 0}],
+        }
         if is_html:
-            site.write(f"courses/c/en/{name}.{self.random.choice(['json', 'yaml'])}", fields | {"html": self.html()})
+            site.write(
+                f"courses/c/en/{name}.{self.random.choice(['json', 'yaml'])}",
+                fields | {"html": self.html()},
+            )
         else:
             site.lesson(f"en/{name}.md", self.markdown(), **fields)
 
@@ -118,7 +164,9 @@ def test_random_lessons(i18n, seed):
         i18n.export(lang)
         i18n.fill(lambda message, translate=translate: translate(message.id))
         i18n.succeed("import", "work.po")
-        assert all(filled == (translate(source), False) for source, filled in i18n.export(lang).items())
+        assert all(
+            filled == (translate(source), False) for source, filled in i18n.export(lang).items()
+        )
     assert site.build().ok and set(i18n.states().values()) == {"source", "current"}
     for name in names:
         source, translated = body(site, f"en/{name}"), body(site, f"tet/{name}")
@@ -126,12 +174,18 @@ def test_random_lessons(i18n, seed):
         assert without_wrapping(translated).replace("ш", "w") == without_wrapping(source)
         alts = " ".join(image["alt"] for image in translated.select("img"))
         quiz = site.page(f"tet/{name}").select_one("[data-quiz]").get_text(" ")
-        assert {word[0] for word in WORD.findall(f"{translated.get_text(' ')} {alts} {quiz}")} == {"ш"}
+        assert {word[0] for word in WORD.findall(f"{translated.get_text(' ')} {alts} {quiz}")} == {
+            "ш"
+        }
 
 
-@pytest.mark.parametrize("text", ["1. Juli", "- so", "# eins", "> so", ":::tip", "---", "a | b", "[x]: y", "a ] 'b'"])
+@pytest.mark.parametrize(
+    "text", ["1. Juli", "- so", "# eins", "> so", ":::tip", "---", "a | b", "[x]: y", "a ] 'b'"]
+)
 def test_a_translation_that_looks_like_markup_stays_text(i18n, text):
-    i18n.site.lesson("en/a.md", "Text\n\n- Item\n\n| Cell |\n|---|\n\n![Alt](a.png)\n\n![](a.png){alt='Other'}")
+    i18n.site.lesson(
+        "en/a.md", "Text\n\n- Item\n\n| Cell |\n|---|\n\n![Alt](a.png)\n\n![](a.png){alt='Other'}"
+    )
     i18n.site.write("courses/c/assets/a.png", b"png")
     i18n.export("de")
     i18n.fill(lambda message: text)
@@ -152,8 +206,15 @@ def test_the_example_site(i18n):
     assert i18n.site.problems() == []
     sources = list((i18n.site.root / "courses").glob("*/en/[!_]*.*"))
     for path in sources:
-        pages = (i18n.site.output / lang / path.parts[-3] / path.stem / "index.html" for lang in ("en", "eo"))
-        source, copy = (BeautifulSoup(page.read_bytes(), "html.parser").select_one(BODY) for page in pages)
+        pages = (
+            i18n.site.output / lang / path.parts[-3] / path.stem / "index.html"
+            for lang in ("en", "eo")
+        )
+        source, copy = (
+            BeautifulSoup(page.read_bytes(), "html.parser").select_one(BODY) for page in pages
+        )
         assert copy["lang"] == "eo"
-        assert re.sub(r'(?<=[/"])eo(?=[/"])', "en", copy.decode_contents()) == source.decode_contents()
+        assert (
+            re.sub(r'(?<=[/"])eo(?=[/"])', "en", copy.decode_contents()) == source.decode_contents()
+        )
     assert len(sources) > 10

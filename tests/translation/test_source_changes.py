@@ -5,13 +5,17 @@ import subprocess
 
 import pytest
 
-QUESTIONS = [{"q": f"{name}?", "options": [f"{name} no", f"{name} yes"], "answer": 1} for name in "ABCD"]
+QUESTIONS = [
+    {"q": f"{name}?", "options": [f"{name} no", f"{name} yes"], "answer": 1} for name in "ABCD"
+]
 
 
 def translate(i18n, only=None):
     """Reviews each empty or fuzzy message, and returns what the export offered."""
     offered = i18n.export("bg")
-    i18n.fill(lambda item: (item.fuzzy or not item.string) and only in (None, item.id) and f"БГ {item.id}")
+    i18n.fill(
+        lambda item: (item.fuzzy or not item.string) and only in (None, item.id) and f"БГ {item.id}"
+    )
     i18n.succeed("import", "work.po")
     return offered
 
@@ -23,7 +27,10 @@ def test_translations_follow_questions_that_shift(i18n):
     translate(i18n, only="D?")
     assert {part for part, _ in i18n.states()["bg/a"]} >= {"question:1", "question:2", "question:3"}
     assert translate(i18n)["B?"] == ("БГ B?", True)
-    assert re.findall(r"БГ (.)\?", i18n.read("bg/a.md")) == list("BCD") and i18n.states()["bg/a"] == "current"
+    assert (
+        re.findall(r"БГ (.)\?", i18n.read("bg/a.md")) == list("BCD")
+        and i18n.states()["bg/a"] == "current"
+    )
 
 
 def test_a_translators_own_paragraph_is_not_taken_for_a_new_one(i18n):
@@ -52,7 +59,9 @@ def test_what_the_source_withdraws_leaves_the_translation(i18n):
     assert any("no such question" in item.hint for item in i18n.site.problems())
     translate(i18n)
     assert not re.search(r"Gone|options|\n *\n", i18n.read("bg/a.md"))
-    assert i18n.read("bg/b.md") == "---\n# A comment\nsummary: Мое.\ntitle: БГ Title\n---\nБГ Text.\n"
+    assert (
+        i18n.read("bg/b.md") == "---\n# A comment\nsummary: Мое.\ntitle: БГ Title\n---\nБГ Text.\n"
+    )
     assert i18n.site.problems() == []
 
 
@@ -62,10 +71,14 @@ def test_a_copied_answer_follows_its_options(i18n, stated, kept):
     i18n.site.lesson("en/a.md", quiz=[question])
     i18n.site.lesson("bg/a.md", quiz=[{"q": "Кое?", "options": ["Ч", "З", "С"], "answer": stated}])
     i18n.succeed("accept")
-    i18n.site.lesson("en/a.md", quiz=[question | {"options": ["Green", "Red", "Blue"], "answer": 0}])
+    i18n.site.lesson(
+        "en/a.md", quiz=[question | {"options": ["Green", "Red", "Blue"], "answer": 0}]
+    )
     assert translate(i18n)["Green"] == ("З", True)
     assert i18n.site.build().ok
-    assert i18n.site.page("bg/a").select_one("[data-correct] label").text == ("С" if kept else "БГ Green")
+    assert i18n.site.page("bg/a").select_one("[data-correct] label").text == (
+        "С" if kept else "БГ Green"
+    )
 
 
 def test_a_half_imported_section_stays_outdated_when_the_source_goes_back(i18n):
@@ -81,7 +94,10 @@ def test_a_half_imported_section_stays_outdated_when_the_source_goes_back(i18n):
 def test_a_drafts_copy_of_earlier_words_is_no_finished_translation(i18n):
     i18n.site.lesson("en/a.md", "The fee is ninety.")
     i18n.site.lesson("bg/a.md", "The fee is ten.", draft=True)
-    assert i18n.export("bg") == {"Title": ("", False), "The fee is ninety.": ("The fee is ten.", True)}
+    assert i18n.export("bg") == {
+        "Title": ("", False),
+        "The fee is ninety.": ("The fee is ten.", True),
+    }
 
 
 def test_msgmerge_does_not_undo_a_correction(i18n):

@@ -27,7 +27,10 @@ def marked_right(site, path):
 )
 def test_only_new_words_with_a_new_answer_bring_in_the_source(tea, question, right, is_stale):
     tea.edit("en/tea.md", "[Green, Black]\n    answer: 1", question)
-    assert marked_right(tea.site, "bg/tea") == ([right], [("courses/c/bg/tea.md", "quiz[0]")] * is_stale)
+    assert marked_right(tea.site, "bg/tea") == (
+        [right],
+        [("courses/c/bg/tea.md", "quiz[0]")] * is_stale,
+    )
 
 
 def test_the_translation_returns_once_accepted_or_with_an_answer_of_its_own(tea):
@@ -44,7 +47,10 @@ def test_swapped_questions_of_an_assessment_keep_their_answers(tea):
         {"q": "Hot?", "options": ["Ice", "Steam"], "answer": 1},
         {"q": "Wet?", "options": ["Rain", "Sand"], "answer": 0},
     ]
-    translated = [{"q": "Горещо?", "options": ["Лед", "Пара"]}, {"q": "Мокро?", "options": ["Дъжд", "Пясък"]}]
+    translated = [
+        {"q": "Горещо?", "options": ["Лед", "Пара"]},
+        {"q": "Мокро?", "options": ["Дъжд", "Пясък"]},
+    ]
     tea.site.write("courses/c/en/_assessments.json", {"final": questions})
     tea.site.write("courses/c/bg/_assessments.json", {"final": translated})
     tea.succeed("accept")
@@ -70,12 +76,18 @@ def test_the_right_option_is_marked_through_any_edits_and_partial_imports(i18n, 
         return {"q": name, "options": options} | ({"id": name} if has_ids else {})
 
     def save():
-        quiz = [item | {"answer": item["options"].index(f"{item['q']} right")} for item in questions]
+        quiz = [
+            item | {"answer": item["options"].index(f"{item['q']} right")} for item in questions
+        ]
         i18n.site.lesson("en/a.md", quiz=quiz)
 
     def review(share):
         i18n.export("bg")
-        i18n.fill(lambda item: (item.fuzzy or not item.string) and chance.random() < share and f"БГ {item.id}")
+        i18n.fill(
+            lambda item: (
+                (item.fuzzy or not item.string) and chance.random() < share and f"БГ {item.id}"
+            )
+        )
         i18n.run("import", "work.po")
 
     questions, seen = [new_question() for _ in range(3)], 0

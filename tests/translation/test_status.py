@@ -19,7 +19,9 @@ def test_each_state(i18n):
         "en/b": "source", "ar/b": [("section:", "changed")], "bg/b": "missing",
         "en/only": "missing", "ar/only": "missing", "bg/only": "no-source",
     }  # fmt: skip
-    assert [i18n.run("status", *options).status for options in ([], ["--strict"], ["--strict", "a"])] == [0, 1, 0]
+    assert [
+        i18n.run("status", *options).status for options in ([], ["--strict"], ["--strict", "a"])
+    ] == [0, 1, 0]
 
 
 def test_one_paragraph_marks_one_section_of_one_lesson_in_each_translation(tea):
@@ -28,7 +30,10 @@ def test_one_paragraph_marks_one_section_of_one_lesson_in_each_translation(tea):
     tea.succeed("accept")
     tea.edit("en/tea.md", "a little", "for a minute")
     changed = {name: state for name, state in tea.states().items() if isinstance(state, list)}
-    assert changed == {"ar/tea": [("section:Water", "changed")], "bg/tea": [("section:Water", "changed")]}
+    assert changed == {
+        "ar/tea": [("section:Water", "changed")],
+        "bg/tea": [("section:Water", "changed")],
+    }
     assert 'c/tea (ar, bg): section "Water"' in tea.succeed("status")
 
 
@@ -92,10 +97,18 @@ def test_a_figure_file_counts_but_its_line_ends_do_not(i18n):
 
 
 def test_glossary_assessments_and_course_texts(tea):
-    tea.site.write("courses/c/course.yaml", "title: {en: Drinks, bg: Напитки}\ndescription: Hot ones\n")
+    tea.site.write(
+        "courses/c/course.yaml", "title: {en: Drinks, bg: Напитки}\ndescription: Hot ones\n"
+    )
     for lang in ("en", "bg"):
-        tea.site.write(f"courses/c/{lang}/_glossary.yaml", [{"id": "pot", "term": "Pot", "definition": "A vessel."}])
-        tea.site.write(f"courses/c/{lang}/_assessments.yaml", {"final": [{"id": "x", "q": "Why?", "accept": ["a"]}]})
+        tea.site.write(
+            f"courses/c/{lang}/_glossary.yaml",
+            [{"id": "pot", "term": "Pot", "definition": "A vessel."}],
+        )
+        tea.site.write(
+            f"courses/c/{lang}/_assessments.yaml",
+            {"final": [{"id": "x", "q": "Why?", "accept": ["a"]}]},
+        )
     tea.succeed("accept")
     tea.edit("en/_glossary.yaml", "vessel", "jug")
     tea.edit("en/_assessments.yaml", "Why", "How")
@@ -109,7 +122,11 @@ def test_reports_keep_an_authors_words_as_text(tea, page):
     tea.edit("en/tea.md", "## Water", "## <b>a|b</b> @all \x1b[2J")
     assert "\x1b" not in tea.succeed("status")
     markdown = tea.succeed("status", "--format", "markdown")
-    assert r"\<b\>a\|b\</b\>" in markdown and "@all" not in markdown and "| tea | · source | ↻ outdated |" in markdown
+    assert (
+        r"\<b\>a\|b\</b\>" in markdown
+        and "@all" not in markdown
+        and "| tea | · source | ↻ outdated |" in markdown
+    )
     html = tea.succeed("status", "--format", "html")
     assert "<b>a|b</b>" in BeautifulSoup(html, "html.parser").select_one("td.outdated li").text
     page.set_content(html)
@@ -117,7 +134,10 @@ def test_reports_keep_an_authors_words_as_text(tea, page):
 
 
 def test_wrong_names_are_usage_errors(tea):
-    for arguments, words in ((["teas"], "Did you mean 'tea'?"), (["--lang", "fr"], "not one of the site's")):
+    for arguments, words in (
+        (["teas"], "Did you mean 'tea'?"),
+        (["--lang", "fr"], "not one of the site's"),
+    ):
         outcome = tea.run("accept", *arguments)
         assert outcome.status == 2 and words in outcome.err
 

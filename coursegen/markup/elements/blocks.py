@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from coursegen.markup.bidi import escape_text
 from coursegen.markup.elements import headings
 from coursegen.markup.writer import Node, Writer, classes_of, sealed, start_tag
+from coursegen.model.codes import Code
 from coursegen.model.diagnostic import suggest
 from coursegen.model.references import CALLOUT_TITLES, ID_PREFIX, QUESTION, STRING
 
@@ -24,7 +25,10 @@ def _outside_toc(writer: Writer) -> Iterator[None]:
 def _content(node: Node) -> list[Node]:
     """A node's children, from the first that shows anything."""
     children = list(node.iter(include_text=True))
-    is_blank = [child.is_comment_node or (child.is_text_node and not child.text().strip()) for child in children]
+    is_blank = [
+        child.is_comment_node or (child.is_text_node and not child.text().strip())
+        for child in children
+    ]
     return children[is_blank.index(False) :] if False in is_blank else []
 
 
@@ -46,7 +50,8 @@ def callout(writer: Writer, node: Node) -> None:
     kind = name.lower() if name.lower() in CALLOUT_TITLES else "plain"
     content = _content(node)
     has_title = content and (
-        content[0].tag in headings.TAGS or (content[0].is_element_node and "callout-title" in classes_of(content[0]))
+        content[0].tag in headings.TAGS
+        or (content[0].is_element_node and "callout-title" in classes_of(content[0]))
     )
     title = content.pop(0) if has_title else None
     if kind == "plain":
@@ -54,8 +59,12 @@ def callout(writer: Writer, node: Node) -> None:
     else:
         label = "" if title else sealed(STRING, f"{writer.origin.language.code}:{kind}")
     tag, title_tag = ("details", "summary") if kind in _FOLDED else ("aside", "p")
-    attributes = writer.permitted(node, "aside", taken=("class", "role")) | {"class": f"callout callout-{kind}"}
-    writer.out.append(start_tag(tag, attributes if kind in _FOLDED else attributes | {"role": "note"}))
+    attributes = writer.permitted(node, "aside", taken=("class", "role")) | {
+        "class": f"callout callout-{kind}"
+    }
+    writer.out.append(
+        start_tag(tag, attributes if kind in _FOLDED else attributes | {"role": "note"})
+    )
     with _outside_toc(writer):
         _title(writer, title_tag, "callout-title", title, label)
         writer.nodes(content)
@@ -102,13 +111,19 @@ def table(writer: Writer, node: Node) -> None:
 
 def checkbox(writer: Writer, node: Node) -> None:
     if (node.attributes.get("type") or "").lower() != "checkbox":
-        writer.removed("<input>", "<input", hint="Only checkboxes stay. Use a quiz to ask for an answer.")
+        writer.removed(
+            "<input>", "<input", hint="Only checkboxes stay. Use a quiz to ask for an answer."
+        )
         return
     attributes = writer.permitted(node, "input", taken=("name",))
     parent = node.parent
     if parent and parent.tag != "label" and "id" not in attributes:
         words, sibling = "", node.next
-        while sibling and sibling.tag not in ("input", "br", "ul", "ol") and len(words) < _LONGEST_NAME:
+        while (
+            sibling
+            and sibling.tag not in ("input", "br", "ul", "ol")
+            and len(words) < _LONGEST_NAME
+        ):
             words, sibling = words + sibling.text(), sibling.next
         if words := " ".join(words.split()):
             attributes.setdefault("aria-label", words[:_LONGEST_NAME])
@@ -122,7 +137,13 @@ def questions(writer: Writer, node: Node) -> None:
         question = workspace.question_ids.get(typed)
         if question is None or writer.at[0] not in ("html", "markdown"):
             hint = suggest(typed, workspace.question_ids, "Give a question in 'quiz' this id.")
-            writer.warn("unknown-question", f"No question has the id '{typed}'.", hint, f"quiz {typed}", typed)
+            writer.warn(
+                Code.UNKNOWN_QUESTION,
+                f"No question has the id '{typed}'.",
+                hint,
+                f"quiz {typed}",
+                typed,
+            )
         elif question not in workspace.placed:
             workspace.placed.append(question)
             writer.out.append(sealed(QUESTION, len(workspace.placed) - 1))

@@ -10,7 +10,9 @@ from coursegen.model.references import ID_PREFIX
 TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 # A toc entry is itself a link, and repeats no id.
-_NOT_FOR_TOC = re.compile(r'<sup class="footnote-ref">.*?</sup>|</?a(?: [^>]*)?>|<svg .*?</svg>|<img [^>]*>')
+_NOT_FOR_TOC = re.compile(
+    r'<sup class="footnote-ref">.*?</sup>|</?a(?: [^>]*)?>|<svg .*?</svg>|<img [^>]*>'
+)
 _ID = re.compile(r'(<\w+[^<>]*?) id="[^"]*"')
 
 
@@ -26,7 +28,11 @@ def plain_text(node: Node) -> str:
 
 def heading_id(writer: Writer, node: Node) -> str:
     typed = (node.attributes.get("id") or "").strip()
-    return writer.claim(typed) if typed else writer.workspace.claim_id(slug(plain_text(node)), derived=True)
+    return (
+        writer.claim(typed)
+        if typed
+        else writer.workspace.claim_id(slug(plain_text(node)), derived=True)
+    )
 
 
 def heading(writer: Writer, node: Node) -> None:

@@ -9,6 +9,7 @@ from coursegen.markup.allowlist import URL_SCHEMES
 from coursegen.markup.elements.svg import publish_file
 from coursegen.markup.workspace import as_id
 from coursegen.markup.writer import Attributes, Node, Writer, sealed
+from coursegen.model.codes import Code
 from coursegen.model.document import field_name
 from coursegen.model.lesson import Link
 from coursegen.model.paths import to_url
@@ -34,7 +35,9 @@ def encode_url(url: str) -> str:
     host = re.match(r"[^/?#\s]*" if slashes else "", rest if slashes else url)
     assert host
     head = f"{scheme}://{host[0]}" if slashes else ""
-    return head + quote(re.sub(r"%(?![0-9A-Fa-f]{2})", "%25", url[len(head) :]), safe="%/:?#@!$&'()*+,;=~")
+    return head + quote(
+        re.sub(r"%(?![0-9A-Fa-f]{2})", "%25", url[len(head) :]), safe="%/:?#@!$&'()*+,;=~"
+    )
 
 
 def split_local(url: str) -> tuple[str, str]:
@@ -65,7 +68,12 @@ def link_attributes(writer: Writer, typed: str) -> Attributes:
     course, lesson = writer.workspace.course, writer.workspace.lesson
     if scheme in URL_SCHEMES:
         if scheme.startswith("http") and not re.match(r"\w+://[^\s/?#<>\"^|\\]+(?:[/?#]|$)", url):
-            writer.warn("broken-link", f"'{typed}' is not a valid address.", "Check its host.", *spellings(typed))
+            writer.warn(
+                Code.BROKEN_LINK,
+                f"'{typed}' is not a valid address.",
+                "Check its host.",
+                *spellings(typed),
+            )
             return {}
         return {"href": encode_url(url)}
     target, anchor = split_local(url[len(scheme) + 1 :] if scheme else url)
@@ -76,7 +84,9 @@ def link_attributes(writer: Writer, typed: str) -> Attributes:
         return _reference(writer, typed, [(other, inner)], anchor)
     if scheme == "lesson":
         other, _, inner = target.partition("/")
-        return _reference(writer, typed, [(course, target)] + [(other, inner)] * bool(inner), anchor)
+        return _reference(
+            writer, typed, [(course, target)] + [(other, inner)] * bool(inner), anchor
+        )
     if scheme:
         hint = "Use https:, mailto:, lesson:, course:, term: or a relative path."
         writer.removed(f"the link to '{typed[:80]}'", *spellings(typed), hint=hint)
@@ -86,11 +96,17 @@ def link_attributes(writer: Writer, typed: str) -> Attributes:
     if target.startswith("/"):
         hint = "Use a relative path or lesson:<id>, or give the full https:// address."
         message = f"'{typed}' starts at the host's root, so it cannot be checked and breaks under a sub-path."
-        writer.warn("absolute-link", message, hint, *spellings(typed))
+        writer.warn(Code.ABSOLUTE_LINK, message, hint, *spellings(typed))
         return {"href": encode_url(url)}
-    if (path := writer.workspace.files.find(target, writer.origin.folders)) and (asset := publish_file(writer, path)):
-        href = sealed(ASSET, to_url(asset.path)) + (f"#{quote(anchor, safe='=&')}" if anchor else "")
-        is_viewable = asset.path.endswith((".pdf", ".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".mp4", ".txt"))
+    if (path := writer.workspace.files.find(target, writer.origin.folders)) and (
+        asset := publish_file(writer, path)
+    ):
+        href = sealed(ASSET, to_url(asset.path)) + (
+            f"#{quote(anchor, safe='=&')}" if anchor else ""
+        )
+        is_viewable = asset.path.endswith(
+            (".pdf", ".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".mp4", ".txt")
+        )
         return {"href": href} if is_viewable else {"href": href, "download": asset.name}
     return _reference(writer, typed, _candidates(course, lesson, target), anchor)
 
@@ -105,9 +121,21 @@ def _candidates(course: str, lesson: str, target: str) -> list[tuple[str, str]]:
     return by_url + by_file if target.endswith("/") else by_file + by_url
 
 
-def _reference(writer: Writer, typed: str, candidates: list[tuple[str, str]], anchor: str) -> Attributes:
+def _reference(
+    writer: Writer, typed: str, candidates: list[tuple[str, str]], anchor: str
+) -> Attributes:
     document, links = writer.origin.document, writer.workspace.links
     line = document.find(writer.at, *spellings(typed))
     field = "body" if writer.at == ("markdown",) else field_name(writer.at)
-    links.append(Link(tuple(candidates), anchor, typed, document.path, line, field, writer.origin.language.code))
+    links.append(
+        Link(
+            tuple(candidates),
+            anchor,
+            typed,
+            document.path,
+            line,
+            field,
+            writer.origin.language.code,
+        )
+    )
     return {"href": sealed(LINK, len(links) - 1)}

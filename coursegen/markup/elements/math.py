@@ -10,6 +10,7 @@ from coursegen.markup.allowlist import MATH_ATTRIBUTES, MATH_TAGS
 from coursegen.markup.bidi import escape_text
 from coursegen.markup.tags import TooDeep
 from coursegen.markup.writer import Node, Writer, attributes_of, start_tag
+from coursegen.model.codes import Code
 from coursegen.model.limits import MAX_FORMULA_CHARACTERS, MAX_MARKUP_DEPTH
 
 
@@ -19,13 +20,24 @@ def formula(writer: Writer, node: Node) -> None:
     converted = _convert(tex, display) if len(tex) <= MAX_FORMULA_CHARACTERS else None
     if converted is None:
         hint = "Check its braces and commands, or write \\$ for a dollar sign."
-        writer.warn("bad-math", f"The formula '{tex[:60]}' cannot be read, so it is shown as code.", hint, tex[:60])
+        writer.warn(
+            Code.BAD_MATH,
+            f"The formula '{tex[:60]}' cannot be read, so it is shown as code.",
+            hint,
+            tex[:60],
+        )
         writer.out.append(f'<code dir="ltr">{escape_text(tex)}</code>')
         return
     root = LexborHTMLParser(converted).css_first("math")
     assert root
-    for unknown in (leaf.text() for leaf in root.css("mi") if leaf.text().startswith("\\") and len(leaf.text()) > 1):
-        writer.warn("bad-math", f"The command '{unknown}' is unknown.", "Check its spelling.", unknown)
+    for unknown in (
+        leaf.text()
+        for leaf in root.css("mi")
+        if leaf.text().startswith("\\") and len(leaf.text()) > 1
+    ):
+        writer.warn(
+            Code.BAD_MATH, f"The command '{unknown}' is unknown.", "Check its spelling.", unknown
+        )
     mathml(writer, root)
 
 
@@ -38,7 +50,9 @@ def _convert(tex: str, display: str) -> str | None:
     known = re.sub(r"(\\(?:begin|end))\{(aligned|gathered|gather\*?)\}", _known_environment, tex)
     if "\\\\" in known and "\\begin" not in known and "\\substack" not in known:
         known = (
-            f"\\begin{{align*}}{known}\\end{{align*}}" if "&" in known else f"\\begin{{matrix}}{known}\\end{{matrix}}"
+            f"\\begin{{align*}}{known}\\end{{align*}}"
+            if "&" in known
+            else f"\\begin{{matrix}}{known}\\end{{matrix}}"
         )
     try:
         root = convert_to_element(known, display=display)
@@ -77,7 +91,9 @@ def _write(writer: Writer, node: Node, depth: int) -> None:
         for name in sorted(attributes.keys() - MATH_ATTRIBUTES - {"xmlns"}):
             writer.removed(f"the attribute '{name}' in a formula", name)
         writer.out.append(
-            start_tag(tag, {name: value for name, value in attributes.items() if name in MATH_ATTRIBUTES})
+            start_tag(
+                tag, {name: value for name, value in attributes.items() if name in MATH_ATTRIBUTES}
+            )
         )
         for child in node.iter(include_text=True):
             _write(writer, child, depth + 1)

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from coursegen.markup.elements import svg
 from coursegen.markup.elements.links import encode_url, spellings, split_local, split_url
 from coursegen.markup.writer import Attributes, Node, Writer, sealed, start_tag
+from coursegen.model.codes import Code
 from coursegen.model.paths import to_url
 from coursegen.model.references import ASSET
 
@@ -20,10 +21,17 @@ _EMBED_FEATURES = "fullscreen; picture-in-picture; encrypted-media"
 def image(writer: Writer, node: Node) -> None:
     typed, alt = node.attributes.get("src") or "", node.attributes.get("alt")
     caption = svg.figure_caption(writer)
-    is_decorative = node.attributes.get("role") in ("none", "presentation") or ("alt" in node.attributes and not alt)
+    is_decorative = node.attributes.get("role") in ("none", "presentation") or (
+        "alt" in node.attributes and not alt
+    )
     if not alt and not is_decorative and not caption:
         hint = "Describe it: ![what it shows](file.png). For a decoration, add {alt=''}."
-        writer.warn("missing-alt", f"The image '{typed[:80]}' has no alt text.", hint, *spellings(typed[:200]))
+        writer.warn(
+            Code.MISSING_ALT,
+            f"The image '{typed[:80]}' has no alt text.",
+            hint,
+            *spellings(typed[:200]),
+        )
     writer.prose.append(f" {alt} " if alt else "")
     scheme, url = split_url(typed)
     if writer.in_figure and not scheme and split_local(url)[0].lower().endswith(".svg"):
@@ -75,7 +83,11 @@ def embed(writer: Writer, node: Node) -> None:
     if not is_plain_host or not any(
         host.endswith(name[1:]) if name.startswith("*") else host == name for name in allowed
     ):
-        hint = f"To allow it, add '{host}' to 'embeds' in coursegen.yaml." if host else "Embed an https:// address."
+        hint = (
+            f"To allow it, add '{host}' to 'embeds' in coursegen.yaml."
+            if host
+            else "Embed an https:// address."
+        )
         writer.removed(f"the <iframe> of '{typed[:80]}'", "<iframe", hint=hint)
         return
     writer.workspace.remote_hosts.add(host)
@@ -93,7 +105,9 @@ def _sizes_as_style(attributes: Attributes) -> None:
         size = attributes.get(name, "0").removesuffix("px")
         if size.isdecimal() and name in attributes:
             attributes[name] = size
-        elif name in attributes and re.fullmatch(r"[\d.]+(%|r?em|cm|mm|in|pt)", attributes.pop(name)):
+        elif name in attributes and re.fullmatch(
+            r"[\d.]+(%|r?em|cm|mm|in|pt)", attributes.pop(name)
+        ):
             attributes["style"] = f"{name}:{size};{attributes.get('style', '')}"
 
 
@@ -103,8 +117,16 @@ def _sources(writer: Writer, node: Node) -> Attributes:
         if (typed := node.attributes.get(name)) is None:
             continue
         if name == "srcset":
-            choices = [choice.split(None, 1) for choice in re.split(r",\s+|(?<=\d[wx]),", typed) if choice.strip()]
-            urls = [" ".join([url, *size]) for first, *size in choices if (url := _source(writer, first))]
+            choices = [
+                choice.split(None, 1)
+                for choice in re.split(r",\s+|(?<=\d[wx]),", typed)
+                if choice.strip()
+            ]
+            urls = [
+                " ".join([url, *size])
+                for first, *size in choices
+                if (url := _source(writer, first))
+            ]
             url = ", ".join(urls)
         else:
             url = _source(writer, typed)
@@ -126,8 +148,19 @@ def _source(writer: Writer, typed: str) -> str:
         return ""
     target, anchor = split_local(url)
     if (path := writer.workspace.files.find(target, writer.origin.folders)) is None:
-        hint = "Put it beside the lesson or in the course's assets/ folder, and give a relative path."
-        writer.warn("missing-asset", f"The file '{typed}' is not in this course.", hint, *spellings(typed))
+        hint = (
+            "Put it beside the lesson or in the course's assets/ folder, and give a relative path."
+        )
+        writer.warn(
+            Code.MISSING_ASSET,
+            f"The file '{typed}' is not in this course.",
+            hint,
+            *spellings(typed),
+        )
         return ""
     asset = svg.publish_file(writer, path)
-    return sealed(ASSET, to_url(asset.path)) + (encode_url(f"#{anchor}") if anchor else "") if asset else ""
+    return (
+        sealed(ASSET, to_url(asset.path)) + (encode_url(f"#{anchor}") if anchor else "")
+        if asset
+        else ""
+    )

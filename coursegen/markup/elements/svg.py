@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborHTMLParser
 from coursegen.markup.drawing import Drawing
 from coursegen.markup.tags import TooDeep
 from coursegen.markup.writer import Attributes, Node, Writer, start_tag
+from coursegen.model.codes import Code
 from coursegen.model.digest import digest_of
 from coursegen.model.document import Unreadable
 from coursegen.model.lesson import Asset
@@ -26,7 +27,9 @@ def inline_svg(writer: Writer, node: Node) -> None:
     _place(writer, node, Drawing(writer, node, _new_prefix(writer)), "")
 
 
-def inline_file(writer: Writer, path: str, alt: str, image_attributes: Callable[[], Attributes]) -> bool:
+def inline_file(
+    writer: Writer, path: str, alt: str, image_attributes: Callable[[], Attributes]
+) -> bool:
     """Puts an SVG file in the page, where the theme can paint it, unless it has colours of its own."""
     try:
         root = _parse(writer, path)
@@ -39,7 +42,9 @@ def inline_file(writer: Writer, path: str, alt: str, image_attributes: Callable[
             writer.out.append(start_tag("span", {"id": own.pop("id")}) + "</span>")
         for name, separator in (("class", " "), ("style", ";")):
             if name in own:
-                drawing.attributes[name] = separator.join(filter(None, (drawing.attributes.get(name), own[name])))
+                drawing.attributes[name] = separator.join(
+                    filter(None, (drawing.attributes.get(name), own[name]))
+                )
         _place(writer, root, drawing, alt)
     return not drawing.has_colours
 
@@ -52,7 +57,12 @@ def publish_file(writer: Writer, path: str) -> Asset | None:
         root = _parse(writer, path)
     except Unreadable as fault:
         name = path.rpartition("/")[2]
-        writer.warn("bad-svg", f"'{name}' is left out (line {fault.line}). {fault.message}", fault.hint, name)
+        writer.warn(
+            Code.BAD_SVG,
+            f"'{name}' is left out (line {fault.line}). {fault.message}",
+            fault.hint,
+            name,
+        )
         return None
     drawing = Drawing(writer, root, "", path)
     drawing.report()
@@ -62,7 +72,9 @@ def publish_file(writer: Writer, path: str) -> Asset | None:
 
 
 def _as_xml(html: str) -> str:
-    html = re.sub(r"(<foreignObject[^>]*>\s*<\w+)", r'\1 xmlns="http://www.w3.org/1999/xhtml"', html)
+    html = re.sub(
+        r"(<foreignObject[^>]*>\s*<\w+)", r'\1 xmlns="http://www.w3.org/1999/xhtml"', html
+    )
     html = re.sub(r"(<br(?: [^>]*)?)>", r"\1/>", html).replace("&nbsp;", "&#160;")
     return html.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
 
@@ -73,7 +85,9 @@ def _parse(writer: Writer, path: str) -> Node:
     try:
         root = LexborHTMLParser(svg_markup(writer.workspace.files.text(path))).css_first("svg")
     except TooDeep:
-        raise Unreadable("bad-svg", "It is nested too deeply.", 1, "Ungroup its shapes.") from None
+        raise Unreadable(
+            Code.BAD_SVG, "It is nested too deeply.", 1, "Ungroup its shapes."
+        ) from None
     assert root
     return root
 
@@ -93,20 +107,34 @@ def _pixels(length: str | None) -> float | None:
 def _view_box(attributes: dict[str, str]) -> dict[str, str]:
     """Without a viewBox, a drawing is cropped instead of scaled."""
     width, height = _pixels(attributes.get("width")), _pixels(attributes.get("height"))
-    return {"viewBox": f"0 0 {width:g} {height:g}"} if width and height and "viewBox" not in attributes else {}
+    return (
+        {"viewBox": f"0 0 {width:g} {height:g}"}
+        if width and height and "viewBox" not in attributes
+        else {}
+    )
 
 
 def _place(writer: Writer, node: Node, drawing: Drawing, alt: str) -> None:
     drawing.report()
     attributes = {"direction": "ltr"} | drawing.attributes | _view_box(drawing.attributes)
     labels = " ".join(" ".join(drawing.labels).split())
-    name = alt or attributes.get("aria-label") or drawing.title or figure_caption(writer) or labels[:200]
+    name = (
+        alt
+        or attributes.get("aria-label")
+        or drawing.title
+        or figure_caption(writer)
+        or labels[:200]
+    )
     if attributes.get("aria-hidden") != "true":
         if not name:
             hint = 'Give it a <title> or a caption. For a decoration, add aria-hidden="true".'
-            writer.warn("missing-alt", "The figure has no description.", hint, "<svg")
+            writer.warn(Code.MISSING_ALT, "The figure has no description.", hint, "<svg")
         attributes |= {"role": "img", "aria-label": name} if name else {"aria-hidden": "true"}
-    classes = ["drawing", "own-colours" if drawing.has_colours else "themed", *attributes.get("class", "").split()]
+    classes = [
+        "drawing",
+        "own-colours" if drawing.has_colours else "themed",
+        *attributes.get("class", "").split(),
+    ]
     attributes["class"] = " ".join(classes)
     box = _VIEW_BOX_WIDTH.match(attributes.get("viewBox", ""))
     if width := _pixels(attributes.get("width")) or (box and float(box[1])):

@@ -19,6 +19,7 @@ from coursegen.markup.markdown.emphasis import JoinedScriptParser
 from coursegen.markup.markdown.losses import losses_plugin
 from coursegen.markup.markdown.raw_html import raw_html_plugin
 from coursegen.markup.markdown.simple_lines import parse_inlines, simple_html
+from coursegen.model.codes import Code
 from coursegen.model.limits import MAX_MARKUP_DEPTH
 
 _FENCE_INFO = re.compile(r"\{?\.?([^\s,{}=]*)(?![^\s,{}])\}?(.*)|(.*)")
@@ -26,12 +27,14 @@ _FENCE_INFO = re.compile(r"\{?\.?([^\s,{}=]*)(?![^\s,{}])\}?(.*)|(.*)")
 
 class Problem(NamedTuple):
     line: int  # counted from 0 in the Markdown
-    code: str
+    code: Code
     message: str
     hint: str
 
 
-def render_markdown(source: str, problems: list[Problem], footnote_prefix: str | None = None) -> str:
+def render_markdown(
+    source: str, problems: list[Problem], footnote_prefix: str | None = None
+) -> str:
     env: dict[str, Any] = {"problems": [], "docId": footnote_prefix, "is_rendering": True}
     html: str = dialect().render(source, env)
     problems += map(Problem._make, env["problems"])
@@ -57,19 +60,32 @@ class _Dialect(MarkdownIt):
 @cache
 def dialect() -> MarkdownIt:
     # The parser drops what is nested past its limit, so that limit lies beyond the one that the HTML pass reports.
-    options = {"maxNesting": MAX_MARKUP_DEPTH + 4, "tasklists": True, "alerts": True, "xhtmlOut": False}
+    options = {
+        "maxNesting": MAX_MARKUP_DEPTH + 4,
+        "tasklists": True,
+        "alerts": True,
+        "xhtmlOut": False,
+    }
     parser = _Dialect("commonmark", options)
     parser.inline = JoinedScriptParser()
     parser.enable(["table", "strikethrough"]).disable("linkify")
     parser.use(footnote_plugin, inline=False)
-    parser.use(dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True)
+    parser.use(
+        dollarmath_plugin,
+        allow_labels=False,
+        allow_space=False,
+        allow_digits=False,
+        double_inline=True,
+    )
     parser.block.ruler.before("math_block", "math_start", _starts_math, {"alt": ["paragraph"]})
     parser.use(containers_plugin).use(raw_html_plugin).use(attributes_plugin).use(losses_plugin)
     parser.core.ruler.before("inline", "alert_titles", _drop_alert_titles)
     parser.core.ruler.at("inline", parse_inlines)
     parser.use(dispatch_plugin)
     for name, rule in _RENDER_RULES.items():
-        parser.add_render_rule(name, lambda _, tokens, index, options, env, rule=rule: rule(tokens[index]))
+        parser.add_render_rule(
+            name, lambda _, tokens, index, options, env, rule=rule: rule(tokens[index])
+        )
     return parser
 
 
@@ -96,7 +112,9 @@ def _fence(token: Any) -> str:
     match = _FENCE_INFO.match(unescapeAll(token.info).strip())
     assert match
     language, options = escape(match[1] or ""), escape(match[2] or match[3] or "")
-    attributes = f' class="language-{language}"' * bool(language) + f' data-info="{options}"' * bool(options)
+    attributes = f' class="language-{language}"' * bool(
+        language
+    ) + f' data-info="{options}"' * bool(options)
     return f"<pre><code{attributes}>{escape(token.content, quote=False)}</code></pre>\n"
 
 
@@ -105,7 +123,9 @@ def _math(tag: str, display: str) -> Any:
 
 
 def _inline_math(token: Any) -> str:
-    is_between_prices = re.match(r"\d[\d.,]*\s+[^\W\d]{2}", token.content) and not re.search(r"[\\^_=]", token.content)
+    is_between_prices = re.match(r"\d[\d.,]*\s+[^\W\d]{2}", token.content) and not re.search(
+        r"[\\^_=]", token.content
+    )
     return (
         f"${escape(token.content)}$"
         if is_between_prices or token.content[-1:] in "/:"

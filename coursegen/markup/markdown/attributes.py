@@ -64,8 +64,14 @@ def _image_captions(state: StateCore) -> None:
     """When `{alt}` takes the place of the words in brackets, they become the caption of an image that stands alone."""
     if "has_captions" not in state.env:
         return
-    for opening, inline, closing in zip(state.tokens, state.tokens[1:], state.tokens[2:], strict=False):
-        if opening.type == "paragraph_open" and not opening.hidden and len(inline.children or []) == 1:
+    for opening, inline, closing in zip(
+        state.tokens, state.tokens[1:], state.tokens[2:], strict=False
+    ):
+        if (
+            opening.type == "paragraph_open"
+            and not opening.hidden
+            and len(inline.children or []) == 1
+        ):
             assert inline.children
             image = inline.children[0]
             if caption := image.meta.get("caption"):

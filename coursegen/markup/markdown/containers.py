@@ -13,6 +13,8 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
+from coursegen.model.codes import Code
+
 COLON_LINE = re.compile(r":{3,}+[ \t]*+(?:\{?\.?(?P<name>\w[\w-]*+)\}?(?P<title>.*))?$")
 
 
@@ -71,7 +73,12 @@ def _pair_containers(state: StateCore) -> None:
         while stack and stack[-1].level > above:
             unclosed = stack.pop()
             state.env["problems"].append(
-                (unclosed.line, "unbalanced-block", f"':::{unclosed.name}' is never closed.", "End it with ':::'.")
+                (
+                    unclosed.line,
+                    Code.UNBALANCED_BLOCK,
+                    f"':::{unclosed.name}' is never closed.",
+                    "End it with ':::'.",
+                )
             )
             paired.extend(unclosed.closing)
 
@@ -92,7 +99,12 @@ def _pair_containers(state: StateCore) -> None:
             closes_due += 1
         else:
             state.env["problems"].append(
-                ((token.map or [0])[0], "unbalanced-block", "This ':::' closes nothing.", "Remove it.")
+                (
+                    (token.map or [0])[0],
+                    Code.UNBALANCED_BLOCK,
+                    "This ':::' closes nothing.",
+                    "Remove it.",
+                )
             )
         follows_quiz = token.type == "colon_line" and token.info == "quiz"
         # A closing line indented into a list takes effect when the list ends.
@@ -108,8 +120,13 @@ def _container(name: str, title: str) -> tuple[list[Token], list[Token]]:
         return [html_token(opening), inline_token(title), html_token(closing)] if title else []
 
     if name == "figure":
-        return [html_token("<figure>\n")], [*titled("<figcaption>", "</figcaption>"), html_token("</figure>\n")]
+        return [html_token("<figure>\n")], [
+            *titled("<figcaption>", "</figcaption>"),
+            html_token("</figure>\n"),
+        ]
     if name == "tabs":
-        return [html_token('<div class="tabs">\n'), *titled("<p>", "</p>")], [html_token("</div>\n")]
+        return [html_token('<div class="tabs">\n'), *titled("<p>", "</p>")], [
+            html_token("</div>\n")
+        ]
     opening = html_token(f'<aside class="callout callout-{escape(name)}">\n')
     return [opening, *titled('<p class="callout-title">', "</p>\n")], [html_token("</aside>\n")]

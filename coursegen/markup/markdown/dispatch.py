@@ -30,7 +30,9 @@ def dispatch_plugin(parser: MarkdownIt) -> None:
     """Goes after every other plugin."""
     inline, other_inline = _by_first_character(parser.inline.ruler, _INLINE_STARTS)
     block, other_block = _by_first_character(parser.block.ruler, _BLOCK_STARTS)
-    alone, other_alone = _by_first_character(parser.block.ruler, _BLOCK_STARTS | dict.fromkeys(_NEED_A_SECOND_LINE, ""))
+    alone, other_alone = _by_first_character(
+        parser.block.ruler, _BLOCK_STARTS | dict.fromkeys(_NEED_A_SECOND_LINE, "")
+    )
     # Plain text need stop only where a rule can start, or a link's text can end.
     parser.inline.terminator_re = re.compile(f"[{re.escape(''.join(inline))}\\]]")
 
@@ -42,7 +44,11 @@ def dispatch_plugin(parser: MarkdownIt) -> None:
 
     def block_rule(state: StateBlock, line: int, end: int, silent: bool) -> bool:
         first = state.src[state.bMarks[line] + state.tShift[line]]
-        rules = alone.get(first, other_alone) if state.isEmpty(line + 1) else block.get(first, other_block)
+        rules = (
+            alone.get(first, other_alone)
+            if state.isEmpty(line + 1)
+            else block.get(first, other_block)
+        )
         for rule in rules:  # noqa: SIM110
             if rule(state, line, end, silent):
                 return True
@@ -54,7 +60,9 @@ def dispatch_plugin(parser: MarkdownIt) -> None:
     parser.block.ruler.before("table", "dispatch", block_rule)
 
 
-def _by_first_character(ruler: Ruler[Any], starts: dict[str, str]) -> tuple[dict[str, Rules], Rules]:
+def _by_first_character(
+    ruler: Ruler[Any], starts: dict[str, str]
+) -> tuple[dict[str, Rules], Rules]:
     named = list(zip(ruler.get_active_rules(), ruler.getRules(""), strict=True))
     by_character = {
         character: [rule for name, rule in named if character in starts.get(name, character)]

@@ -9,7 +9,7 @@ from markdown_it.rules_inline.state_inline import Scanned, StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
-from coursegen.markup.scripts import HANGUL, RTL, UNSPACED, WIDE_PUNCTUATION
+from coursegen.markup.writing_systems import HANGUL, RTL, UNSPACED, WIDE_PUNCTUATION
 
 _JOINS = re.compile(f"[{UNSPACED}{HANGUL}{RTL}]").match
 _IS_WIDE = re.compile(f"[{WIDE_PUNCTUATION}]").match

@@ -15,12 +15,16 @@ _WHOLE = re.compile(
     r"""<(?P<svg>svg)(?=[\s>])|<(?P<tag>[a-z][a-z0-9]*+)\s[^<>]*?\bmarkdown=["']?(?:1|block|span)\b[^<>]*+>""",
     re.IGNORECASE,
 )
-_HOLDS_INLINE = re.compile(r"p|h[1-6]|span|a|b|i|em|strong|small|label|summary|dt|caption|figcaption", re.IGNORECASE)
+_HOLDS_INLINE = re.compile(
+    r"p|h[1-6]|span|a|b|i|em|strong|small|label|summary|dt|caption|figcaption", re.IGNORECASE
+)
 _SVG_START = re.compile(r"<svg(\s|>|$)", re.IGNORECASE)
 
 
 def raw_html_plugin(parser: MarkdownIt) -> None:
-    parser.block.ruler.at("html_block", _raw_html, {"alt": ["paragraph", "reference", "blockquote"]})
+    parser.block.ruler.at(
+        "html_block", _raw_html, {"alt": ["paragraph", "reference", "blockquote"]}
+    )
 
 
 def _raw_html(state: StateBlock, start: int, limit: int, silent: bool) -> bool:
@@ -47,7 +51,10 @@ def _raw_html(state: StateBlock, start: int, limit: int, silent: bool) -> bool:
         if match["tag"]:
             state.tokens.append(html_token(text[position : match.end()], 1))
             state.tokens += _content(
-                state, match["tag"], text[match.end() : offset], start + text.count("\n", 0, match.end())
+                state,
+                match["tag"],
+                text[match.end() : offset],
+                start + text.count("\n", 0, match.end()),
             )
             state.tokens.append(html_token("", -1))
             position = offset

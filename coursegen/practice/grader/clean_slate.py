@@ -44,7 +44,9 @@ def clean_slate() -> Iterator[dict[str, Any]]:
             yield main.__dict__
     finally:
         for module, names in originals.items():
-            module.__dict__.update({name: value for name, value in names.items() if not name.startswith("_")})
+            module.__dict__.update(
+                {name: value for name, value in names.items() if not name.startswith("_")}
+            )
         builtin_names.update(builtins_before)
         for name in builtin_names.keys() - builtins_before.keys():
             del builtin_names[name]

@@ -41,4 +41,6 @@ class _Sink(io.RawIOBase):
 
 def open_stream(kind: str) -> io.TextIOWrapper:
     """A library may keep a stream from an earlier run, so each writes to the current run's output."""
-    return io.TextIOWrapper(_Sink(kind), "utf-8", "backslashreplace", newline="\n", line_buffering=True)
+    return io.TextIOWrapper(
+        _Sink(kind), "utf-8", "backslashreplace", newline="\n", line_buffering=True
+    )

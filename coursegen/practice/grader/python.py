@@ -4,6 +4,7 @@ import ast
 import builtins
 import io
 import linecache
+import operator
 import os
 import sys
 import traceback
@@ -51,18 +52,27 @@ def run_python(request: Request, output: Output) -> Result:
             failure = error
         output.is_muted = True
         is_unreadable = isinstance(failure, SyntaxError) and failure.filename == _MAIN
-        outcomes = [(False, None) if is_unreadable else _evaluate(check["test"], names) for check in request["checks"]]
+        outcomes = [
+            (False, None) if is_unreadable else _evaluate(check["test"], names)
+            for check in request["checks"]
+        ]
         _flush(streams)
 
-    result: Result = {"checks": [_verdict(*pair) for pair in zip(request["checks"], outcomes, strict=True)]}
+    result: Result = {
+        "checks": [_verdict(*pair) for pair in zip(request["checks"], outcomes, strict=True)]
+    }
     if failure is not None:
         result["error"], result["line"] = _describe(failure, {*programs}, folder)
         result["needsInput"] = isinstance(failure, EOFError) and failure.args == (_NO_INPUT,)
-    result["missing"] = next(filter(None, map(_missing_module, [failure, *(error for _, error in outcomes)])), "")
+    result["missing"] = next(
+        filter(None, map(_missing_module, [failure, *(error for _, error in outcomes)])), ""
+    )
     return result
 
 
-def _execute(name: str, code: str, names: dict[str, Any], streams: tuple[io.TextIOWrapper, ...]) -> None:
+def _execute(
+    name: str, code: str, names: dict[str, Any], streams: tuple[io.TextIOWrapper, ...]
+) -> None:
     linecache.cache[name] = len(code), None, code.splitlines(keepends=True), name
     names["__file__"] = name
     try:
@@ -97,10 +107,14 @@ def _evaluate(test: str, names: dict[str, Any]) -> tuple[bool, BaseException | N
     try:
         tree = ast.parse(dedent(test).strip(), "check")
         last = tree.body[-1]
-        if isinstance(last, ast.Expr) and not any(isinstance(node, ast.Assert) for node in ast.walk(tree)):
+        if isinstance(last, ast.Expr) and not any(
+            isinstance(node, ast.Assert) for node in ast.walk(tree)
+        ):
             tree.body.pop()
             exec(compile(tree, "check", "exec"), names)
-            return (True if eval(compile(ast.Expression(last.value), "check", "eval"), names) else False), None  # noqa: SIM210
+            value = eval(compile(ast.Expression(last.value), "check", "eval"), names)
+            # Not `bool`, which the learner's code may have replaced.
+            return operator.truth(value), None
         exec(compile(tree, "check", "exec", optimize=0), names)
     except BaseException as error:
         return False, error
@@ -121,12 +135,22 @@ def _describe(error: BaseException, programs: set[str], folder: str) -> tuple[st
     due = [report]
     while due:
         part = due.pop()
-        part.stack[:] = [each for each in part.stack if each.filename in programs or each.filename.startswith(folder)]
-        due += filter(None, [part.__cause__, part.__context__, *(getattr(part, "exceptions", None) or [])])
+        part.stack[:] = [
+            each
+            for each in part.stack
+            if each.filename in programs or each.filename.startswith(folder)
+        ]
+        due += filter(
+            None, [part.__cause__, part.__context__, *(getattr(part, "exceptions", None) or [])]
+        )
     lines = [frame.lineno for frame in report.stack if frame.filename == _MAIN]
     if isinstance(error, SyntaxError) and error.filename == _MAIN:
         lines.append(error.lineno)
-    text = "".join(part[:_MESSAGE_LIMIT] for part in report.format()).replace(folder + os.sep, "").rstrip()
+    text = (
+        "".join(part[:_MESSAGE_LIMIT] for part in report.format())
+        .replace(folder + os.sep, "")
+        .rstrip()
+    )
     return text[-2 * _MESSAGE_LIMIT :], (lines[-1] or 0) if lines else 0
 
 

@@ -27,11 +27,16 @@ class _Failure(Exception):
 
 def run_sql(request: Request, files: list[str]) -> Result:
     result: Result = {
-        "checks": [{"id": check["id"], "passed": False, "message": "", "reason": ""} for check in request["checks"]]
+        "checks": [
+            {"id": check["id"], "passed": False, "message": "", "reason": ""}
+            for check in request["checks"]
+        ]
     }
     try:
         wanted = [_run(check["test"], [], files, None) for check in request["checks"]]
-        found = _run(request["code"], request["replays"], files, any(not each.columns for each in wanted))
+        found = _run(
+            request["code"], request["replays"], files, any(not each.columns for each in wanted)
+        )
     except _Failure as failure:
         result["error"], result["line"] = failure.args
         return result
@@ -46,7 +51,9 @@ def run_sql(request: Request, files: list[str]) -> Result:
 def _statements(script: str) -> Iterator[tuple[int, str]]:
     """Each with the line on which it starts."""
     start = 0
-    for end in [index + 1 for index, character in enumerate(script) if character == ";"] + [len(script)]:
+    for end in [index + 1 for index, character in enumerate(script) if character == ";"] + [
+        len(script)
+    ]:
         text = script[start:end]
         if text.strip() and (end == len(script) or sqlite3.complete_statement(text)):
             yield script.count("\n", 0, end - len(text.lstrip())) + 1, text
@@ -63,14 +70,19 @@ def _run(script: str, replays: list[str], files: list[str], reads_tables: bool |
             for line, statement in _statements(script):  # noqa: B007
                 cursor = database.execute(statement)
                 if cursor.description:
-                    columns, rows = [column[0] for column in cursor.description], cursor.fetchmany(_ROW_LIMIT + 1)
+                    columns, rows = (
+                        [column[0] for column in cursor.description],
+                        cursor.fetchmany(_ROW_LIMIT + 1),
+                    )
                 if len(rows) > _ROW_LIMIT:
                     raise ValueError(f"more than {_ROW_LIMIT} rows")
             is_needed = not columns if reads_tables is None else reads_tables
             return _Outcome(columns, rows, _contents(database) if is_needed else {})
     except (sqlite3.Error, ValueError, MemoryError) as error:
         is_solution = reads_tables is None
-        raise _Failure(f"{'Solution: ' * (is_solution and line > 0)}{error}", 0 if is_solution else line) from None
+        raise _Failure(
+            f"{'Solution: ' * (is_solution and line > 0)}{error}", 0 if is_solution else line
+        ) from None
 
 
 def _contents(database: sqlite3.Connection) -> dict[str, Counter[tuple[Any, ...]]]:
@@ -105,5 +117,8 @@ def _difference(found: _Outcome, expected: _Outcome, order_matters: bool) -> str
 
 
 def _table(outcome: _Outcome) -> Table:
-    rows = [[None if cell is None else str(cell)[:_CELL_SHOWN] for cell in row] for row in outcome.rows[:_ROWS_SHOWN]]
+    rows = [
+        [None if cell is None else str(cell)[:_CELL_SHOWN] for cell in row]
+        for row in outcome.rows[:_ROWS_SHOWN]
+    ]
     return {"columns": outcome.columns, "rows": rows, "total": len(outcome.rows)}

@@ -27,5 +27,7 @@ def render(renderer: Renderer, job: Job) -> Files:
     asset = job.data
     yield (
         asset.path,
-        renderer.read_blob(asset.blob) if asset.blob else Copy(os.path.join(renderer.context.root, asset.source)),
+        renderer.read_blob(asset.blob)
+        if asset.blob
+        else Copy(os.path.join(renderer.context.root, asset.source)),
     )

@@ -25,7 +25,9 @@ def plan(planner: Planner) -> Iterator[Job]:
     for edition in planner.editions:
         summaries = {entry.id: planner.summary(edition, entry.id) for entry in edition.entries}
         details = {
-            lesson: Details(summary.description, summary.minutes, summary.questions, summary.exercise)
+            lesson: Details(
+                summary.description, summary.minutes, summary.questions, summary.exercise
+            )
             for lesson, summary in summaries.items()
         }
         yield Job("course", edition.lang, edition.id, data=details)

@@ -45,12 +45,22 @@ def plan(planner: Planner, files: dict[str, Made]) -> Iterator[Job]:
         yield Job("downloads", subject=_PYTHON_LIST, data={"files": python})
     strings = f"{planner.context.theme.folder}js/strings/"
     for lang in planner.context.languages:
-        own = {path: made for path, made in shared.items() if path.removeprefix(strings) in (path, f"{lang}.js")}
+        own = {
+            path: made
+            for path, made in shared.items()
+            if path.removeprefix(strings) in (path, f"{lang}.js")
+        }
         own |= folders[lang, "index.html"] | folders[lang, "search"] | folders[lang, "-"]
         yield Job("downloads", subject=_language_list(lang), data={"files": own})
     for edition in planner.editions:
-        description = _describe(planner, edition, folders[edition.lang, edition.id], files, bool(python))
-        yield Job("downloads", subject=f"{course_path(edition.lang, edition.id)}-/offline.json", data=description)
+        description = _describe(
+            planner, edition, folders[edition.lang, edition.id], files, bool(python)
+        )
+        yield Job(
+            "downloads",
+            subject=f"{course_path(edition.lang, edition.id)}-/offline.json",
+            data=description,
+        )
 
 
 def render(renderer: Renderer, job: Job) -> Files:
@@ -62,7 +72,11 @@ def _language_list(lang: str) -> str:
 
 
 def _describe(
-    planner: Planner, edition: Edition, pages: dict[str, Made], files: dict[str, Made], is_vendored: bool
+    planner: Planner,
+    edition: Edition,
+    pages: dict[str, Made],
+    files: dict[str, Made],
+    is_vendored: bool,
 ) -> dict[str, object]:
     summaries = [
         versions[lang]
@@ -72,8 +86,10 @@ def _describe(
     code = {kind for summary in summaries for kind in (summary.exercise, *summary.run_languages)}
     return {
         "title": edition.title.text,
-        "files": pages | {asset.path: files[asset.path] for summary in summaries for asset in summary.assets},
-        "includes": [_language_list(edition.lang)] + [_PYTHON_LIST] * bool(is_vendored and code & _ON_PYODIDE),
+        "files": pages
+        | {asset.path: files[asset.path] for summary in summaries for asset in summary.assets},
+        "includes": [_language_list(edition.lang)]
+        + [_PYTHON_LIST] * bool(is_vendored and code & _ON_PYODIDE),
         "remoteHosts": sorted({host for summary in summaries for host in summary.remote_hosts}),
         "isCodeRemote": not is_vendored and bool(code & _RUNS_CODE),
     }

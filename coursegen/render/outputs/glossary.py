@@ -29,7 +29,9 @@ def plan(planner: Planner) -> Iterator[Job]:
             versions = planner.catalogue.versions[edition.id][GLOSSARY]
             parts = [planner.part(edition, GLOSSARY), Part(next(iter(versions.values())).blob, [])]
             shown_in = [lang for lang in edition.languages if shown_language(versions, lang)]
-            yield Job("glossary", edition.lang, edition.id, parts=parts, data=(list(versions), shown_in))
+            yield Job(
+                "glossary", edition.lang, edition.id, parts=parts, data=(list(versions), shown_in)
+            )
 
 
 def render(renderer: Renderer, job: Job) -> Files:
@@ -63,4 +65,6 @@ def render(renderer: Renderer, job: Job) -> Files:
 
 def _rough_order(term: Term) -> list[tuple[int, str]]:
     """Ignores case and accents. The page's script then applies the language's own rules, which browsers carry."""
-    return natural_key("".join(letter for letter in normalize("NFKD", term.text) if not combining(letter)))
+    return natural_key(
+        "".join(letter for letter in normalize("NFKD", term.text) if not combining(letter))
+    )

@@ -24,7 +24,9 @@ class Card(Struct, frozen=True):
     title: Text
     description: Text | None
     languages: list[str]
-    lessons: dict[str, tuple[str, ...]]  # those that count towards progress, in order, with their aliases
+    lessons: dict[
+        str, tuple[str, ...]
+    ]  # those that count towards progress, in order, with their aliases
     minutes: int
 
 
@@ -60,4 +62,6 @@ def render(renderer: Renderer, job: Job) -> Files:
         sites = [renderer.site(lang) for lang in paths]
         yield renderer.page(job, "", elsewhere=paths).render("chooser.html", sites=sites)
     else:
-        yield renderer.page(job, paths[job.lang], elsewhere=paths).render("catalogue.html", cards=job.data)
+        yield renderer.page(job, paths[job.lang], elsewhere=paths).render(
+            "catalogue.html", cards=job.data
+        )

@@ -25,7 +25,10 @@ def render(renderer: Renderer, job: Job) -> Files:
     if not job.lang:
         # A worker controls only its own folder and below, so this is at the root. It changes with the theme.
         codes = json.encode(list(languages)).decode()
-        yield "sw.js", f'import{{start}}from"./{theme.folder}js/offline/worker.js";start({codes});\n'
+        yield (
+            "sw.js",
+            f'import{{start}}from"./{theme.folder}js/offline/worker.js";start({codes});\n',
+        )
         return
     site = renderer.site(job.lang)
     icons = [
@@ -50,4 +53,6 @@ def render(renderer: Renderer, job: Job) -> Files:
     }
     yield f"{job.lang}/-/site.webmanifest", json.encode(manifest)
     paths = {lang: f"{lang}/-/offline/" for lang in languages}
-    yield renderer.page(job, paths[job.lang], elsewhere=paths, is_indexed=False).render("offline.html")
+    yield renderer.page(job, paths[job.lang], elsewhere=paths, is_indexed=False).render(
+        "offline.html"
+    )

@@ -22,7 +22,14 @@ def plan(planner: Planner) -> Iterator[Job]:
         for edition in editions.values():
             for entry in edition.entries:
                 data = (*reach[entry.id], planner.summary(edition, entry.id).draft)
-                yield Job("lesson", edition.lang, course, entry.id, [planner.part(edition, entry.id)], data)
+                yield Job(
+                    "lesson",
+                    edition.lang,
+                    course,
+                    entry.id,
+                    [planner.part(edition, entry.id)],
+                    data,
+                )
 
 
 def render(renderer: Renderer, job: Job) -> Files:

@@ -23,7 +23,10 @@ def render(renderer: Renderer, job: Job) -> Files:
     is_root = job.subject == "root"
     # It is served at any depth, so its links cannot be relative.
     root = to_url(base_path(context.settings.base_url))
-    page = renderer.page(job, "404.html" if is_root else f"{job.lang}/404.html", root=root, is_indexed=False)
+    page = renderer.page(
+        job, "404.html" if is_root else f"{job.lang}/404.html", root=root, is_indexed=False
+    )
     yield page.render(
-        "404.html", sites=[renderer.site(lang) for lang in (context.languages if is_root else [job.lang])]
+        "404.html",
+        sites=[renderer.site(lang) for lang in (context.languages if is_root else [job.lang])],
     )

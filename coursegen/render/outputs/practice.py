@@ -20,14 +20,21 @@ def plan(planner: Planner) -> Iterator[Job]:
 
 
 def render(renderer: Renderer, job: Job) -> Files:
-    folder, vendored, pins = renderer.context.runtime.folder, renderer.context.runtime.vendored, runtime.pins()
+    folder, vendored, pins = (
+        renderer.context.runtime.folder,
+        renderer.context.runtime.vendored,
+        runtime.pins(),
+    )
     # Relative to `folder`, so that the site works under any path.
     local = "../" * folder.count("/") + runtime.VENDOR
     urls = {
-        name: local + pin.folder if vendored else runtime.CDN + pin.cdn_folder for name, pin in pins.libraries.items()
+        name: local + pin.folder if vendored else runtime.CDN + pin.cdn_folder
+        for name, pin in pins.libraries.items()
     }
     description = {
-        "libraries": {name: {"url": urls[name], "files": pin.files} for name, pin in pins.libraries.items()},
+        "libraries": {
+            name: {"url": urls[name], "files": pin.files} for name, pin in pins.libraries.items()
+        },
         "wheelsUrl": urls["python"] if vendored else runtime.CDN + pins.cdn_wheels,
         "vendoredWheels": vendored.wheels if vendored else None,
         "bootstrap": runtime.SANDBOX_BOOTSTRAP,
@@ -38,7 +45,9 @@ def render(renderer: Renderer, job: Job) -> Files:
     }
     yield f"{folder}runtime.json", json.encode(description)
     if vendored:
-        font = urls["font"] + next(name for name in pins.libraries["font"].files if name.endswith(".woff2"))
+        font = urls["font"] + next(
+            name for name in pins.libraries["font"].files if name.endswith(".woff2")
+        )
         face = f'@font-face{{font-family:"Site Math";src:url({font});font-display:swap}}'
         yield f"{folder}math.css", f'{face}math{{font-family:"Site Math",math}}\n'
         for name in vendored.files:

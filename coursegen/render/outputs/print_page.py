@@ -37,7 +37,9 @@ class Chapter(NamedTuple):
 
 def plan(planner: Planner) -> Iterator[Job]:
     for edition in planner.editions:
-        is_assessed = edition.has_final or any(section.has_checkpoint for section in edition.sections)
+        is_assessed = edition.has_final or any(
+            section.has_checkpoint for section in edition.sections
+        )
         units = [entry.id for entry in edition.entries]
         units += [ASSESSMENTS] * is_assessed + [GLOSSARY] * edition.has_glossary
         parts = [planner.part(edition, unit) for unit in units]
@@ -65,13 +67,17 @@ def render(renderer: Renderer, job: Job) -> Files:
             run_template=None,
         )
         lang, questions = renderer.context.languages[lesson.lang], _in_page_order(lesson)
-        chapters[unit] = Chapter(anchors[unit], lesson, lang, html, *_cut_out_answers(lesson.body), questions)
+        chapters[unit] = Chapter(
+            anchors[unit], lesson, lang, html, *_cut_out_answers(lesson.body), questions
+        )
     yield page.render(
         "print.html",
         chapters=chapters,
         assessments=chapters.get(ASSESSMENTS),
         tests=_tests(course, chapters[ASSESSMENTS].questions) if ASSESSMENTS in chapters else [],
-        has_answers=any(one.questions or one.folded or one.lesson.exercise for one in chapters.values()),
+        has_answers=any(
+            one.questions or one.folded or one.lesson.exercise for one in chapters.values()
+        ),
         glossary=chapters.get(GLOSSARY),
         options_of=_options_on_paper,
     )
@@ -85,11 +91,16 @@ def _href(root: str, anchors: dict[str, str], url: str) -> str:
     return f"#{anchors[path]}-{fragment}" if fragment else f"#{anchors[path]}"
 
 
-def _tests(course: CourseView, questions: list[Question]) -> list[tuple[SectionView | None, list[Question]]]:
+def _tests(
+    course: CourseView, questions: list[Question]
+) -> list[tuple[SectionView | None, list[Question]]]:
     """Each section's checkpoint, and then the final assessment, which has no section."""
     sections = [section for section in course.sections if section.checkpoint_url]
     return [
-        (section, [one for one in questions if (one.checkpoint or "") == (section.id if section else "")])
+        (
+            section,
+            [one for one in questions if (one.checkpoint or "") == (section.id if section else "")],
+        )
         for section in [*sections, *[None] * course.edition.has_final]
     ]
 

@@ -14,9 +14,13 @@ if TYPE_CHECKING:
 
 def plan(planner: Planner) -> Iterator[Job]:
     """It lists the same courses as the language's catalogue."""
-    return (Job("progress", job.lang, data=job.data) for job in home.plan(planner) if not job.subject)
+    return (
+        Job("progress", job.lang, data=job.data) for job in home.plan(planner) if not job.subject
+    )
 
 
 def render(renderer: Renderer, job: Job) -> Files:
     paths = {lang: f"{lang}/-/progress/" for lang in renderer.context.languages}
-    yield renderer.page(job, paths[job.lang], elsewhere=paths, is_indexed=False).render("progress.html", cards=job.data)
+    yield renderer.page(job, paths[job.lang], elsewhere=paths, is_indexed=False).render(
+        "progress.html", cards=job.data
+    )

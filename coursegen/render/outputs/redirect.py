@@ -15,7 +15,10 @@ if TYPE_CHECKING:
 def plan(planner: Planner) -> Iterator[Job]:
     for edition in planner.editions:
         for entry in edition.entries:
-            yield from (Job("redirect", edition.lang, edition.id, alias, data=entry.id) for alias in entry.aliases)
+            yield from (
+                Job("redirect", edition.lang, edition.id, alias, data=entry.id)
+                for alias in entry.aliases
+            )
 
 
 def render(renderer: Renderer, job: Job) -> Files:

@@ -20,16 +20,30 @@ TITLES_A_FILE = 500
 def plan(planner: Planner) -> Iterator[Job]:
     for lang in planner.context.languages:
         editions = [edition for edition in planner.editions if edition.lang == lang]
-        titles = [(edition.id, entry.id, entry.title) for edition in editions for entry in edition.entries]
+        titles = [
+            (edition.id, entry.id, entry.title) for edition in editions for entry in edition.entries
+        ]
         starts = range(0, len(titles), TITLES_A_FILE)
         courses = [
-            {"id": edition.id, "title": edition.title, "about": edition.description, "files": len(shards(edition))}
+            {
+                "id": edition.id,
+                "title": edition.title,
+                "about": edition.description,
+                "files": len(shards(edition)),
+            }
             for edition in editions
         ]
         yield Job("search", lang)
-        yield Job("search", lang, subject="index", data={"courses": courses, "titleFiles": len(starts)})
+        yield Job(
+            "search", lang, subject="index", data={"courses": courses, "titleFiles": len(starts)}
+        )
         for number, start in enumerate(starts):
-            yield Job("search", lang, subject=f"titles-{number}", data=titles[start : start + TITLES_A_FILE])
+            yield Job(
+                "search",
+                lang,
+                subject=f"titles-{number}",
+                data=titles[start : start + TITLES_A_FILE],
+            )
 
 
 def render(renderer: Renderer, job: Job) -> Files:
@@ -39,4 +53,6 @@ def render(renderer: Renderer, job: Job) -> Files:
         data = job.data | {"languages": languages} if job.subject == "index" else job.data
         yield f"{paths[job.lang]}{job.subject}.json", json.encode(data)
     else:
-        yield renderer.page(job, paths[job.lang], elsewhere=paths, is_indexed=False).render("search.html")
+        yield renderer.page(job, paths[job.lang], elsewhere=paths, is_indexed=False).render(
+            "search.html"
+        )

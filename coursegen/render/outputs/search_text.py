@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 
 # An edit to a lesson rewrites only the file that holds it.
 LESSONS_A_FILE = 32
-_ONLY_WORDS = bytes(byte if byte > 127 or chr(byte).isalnum() or chr(byte) == "_" else 32 for byte in range(256))
+_ONLY_WORDS = bytes(
+    byte if byte > 127 or chr(byte).isalnum() or chr(byte) == "_" else 32 for byte in range(256)
+)
 _LONGEST_NAME = 80
 
 
@@ -41,7 +43,9 @@ def render(renderer: Renderer, job: Job) -> Files:
     for (unit, title), part in zip(job.data, job.parts, strict=True):
         lesson = renderer.lesson(part)
         names = _names_in_code(lesson.listings)
-        sections = [(one.id, one.heading, one.text, names.get(one.id, "")) for one in lesson.passages]
+        sections = [
+            (one.id, one.heading, one.text, names.get(one.id, "")) for one in lesson.passages
+        ]
         rows.append((unit, title, lesson.lang, sections))
     yield f"{course_path(job.lang, job.course)}-/search-{job.subject}.json", json.encode(rows)
 
@@ -53,6 +57,8 @@ def _names_in_code(listings: list[Listing]) -> dict[str, str]:
     for listing in listings:
         new = set(listing.code.encode().translate(_ONLY_WORDS).split()) - seen
         seen |= new
-        kept = [word for word in sorted(new) if word >= b"A" and len(word) < _LONGEST_NAME]  # digits sort before A
+        kept = [
+            word for word in sorted(new) if word >= b"A" and len(word) < _LONGEST_NAME
+        ]  # digits sort before A
         names.setdefault(listing.passage, []).extend(kept)
     return {passage: b" ".join(words).decode() for passage, words in names.items()}

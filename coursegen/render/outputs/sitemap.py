@@ -21,21 +21,29 @@ def plan(planner: Planner, files: dict[str, Made]) -> Iterator[Job]:
     for edition in planner.editions:
         paths.append(course_path(edition.lang, edition.id))
         own = [entry.id for entry in edition.entries if entry.content_lang == edition.lang]
-        own += [GLOSSARY] * (edition.lang in planner.catalogue.versions[edition.id].get(GLOSSARY, {}))
+        own += [GLOSSARY] * (
+            edition.lang in planner.catalogue.versions[edition.id].get(GLOSSARY, {})
+        )
         paths += [lesson_path(edition.lang, edition.id, lesson) for lesson in own]
     yield Job("sitemap", data=[path for path in paths if f"{path}index.html" in files])
 
 
 def render(renderer: Renderer, job: Job) -> Files:
     base = renderer.context.settings.base_url
-    yield "robots.txt", "User-agent: *\nAllow: /\n" + (f"Sitemap: {base}sitemap.xml\n" if base else "")
+    yield (
+        "robots.txt",
+        "User-agent: *\nAllow: /\n" + (f"Sitemap: {base}sitemap.xml\n" if base else ""),
+    )
     if not base:
         return
     urls = [base + to_url(path) for path in job.data]
     if len(urls) <= _URLS_A_FILE:
         yield "sitemap.xml", _xml("urlset", "url", urls)
         return
-    names = {start: f"sitemap-{start // _URLS_A_FILE + 1}.xml" for start in range(0, len(urls), _URLS_A_FILE)}
+    names = {
+        start: f"sitemap-{start // _URLS_A_FILE + 1}.xml"
+        for start in range(0, len(urls), _URLS_A_FILE)
+    }
     for start, name in names.items():
         yield name, _xml("urlset", "url", urls[start : start + _URLS_A_FILE])
     yield "sitemap.xml", _xml("sitemapindex", "sitemap", [base + name for name in names.values()])
@@ -44,4 +52,6 @@ def render(renderer: Renderer, job: Job) -> Files:
 def _xml(root: str, item: str, urls: list[str]) -> str:
     items = "".join(f"<{item}><loc>{escape(url)}</loc></{item}>\n" for url in urls)
     namespace = "http://www.sitemaps.org/schemas/sitemap/0.9"
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n<{root} xmlns="{namespace}">\n{items}</{root}>\n'
+    return (
+        f'<?xml version="1.0" encoding="UTF-8"?>\n<{root} xmlns="{namespace}">\n{items}</{root}>\n'
+    )

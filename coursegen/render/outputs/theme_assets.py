@@ -36,11 +36,19 @@ def render(renderer: Renderer, job: Job) -> Files:
 
 def _strings_module(renderer: Renderer, lang: str) -> str:
     strings = renderer.strings(lang)
-    scripts = [name for name in renderer.context.theme.files if name.startswith("js/") and name.endswith(".js")]
-    literals = {literal for name in scripts for literal in _MESSAGE.findall(renderer.sources.text(name))}
+    scripts = [
+        name
+        for name in renderer.context.theme.files
+        if name.startswith("js/") and name.endswith(".js")
+    ]
+    literals = {
+        literal for name in scripts for literal in _MESSAGE.findall(renderer.sources.text(name))
+    }
     used = {literal[1:-1].replace('\\"', '"') for literal in literals}
     module = {
-        "messages": {message: forms for message, forms in sorted(strings.messages.items()) if message in used},
+        "messages": {
+            message: forms for message, forms in sorted(strings.messages.items()) if message in used
+        },
         "plurals": "".join(str(strings.plural(count)) for count in range(200)),
         "locale": f"{renderer.context.languages[lang].locale.replace('_', '-')}-u-nu-{strings.numbering}",
     }

@@ -37,7 +37,9 @@ _KINDS = (
 _WORDLESS = frozenset({"pre", "script", "style", "metadata", "button", "textarea", "template"})
 _INSIDE_TAG = r"""(?:[^<>"']|"[^"]*+"|'[^']*+')*+>"""
 _START_TAG = re.compile(f"<{_INSIDE_TAG}")
-_END_TAG_OR_REMARK = re.compile(r"<!--.*?(?:-->|\Z)|<[!?][^<>]*+>|</([a-zA-Z][\w:-]*+)\s*+>", re.DOTALL)
+_END_TAG_OR_REMARK = re.compile(
+    r"<!--.*?(?:-->|\Z)|<[!?][^<>]*+>|</([a-zA-Z][\w:-]*+)\s*+>", re.DOTALL
+)
 _FALSE_START = re.compile(f"<(?:(?=(!--))|(?!{_INSIDE_TAG}))")
 _ATTRIBUTE = re.compile(r"""\s([\w:-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)')""")
 _ANY_TAG = re.compile(f"<[a-zA-Z/]{_INSIDE_TAG}")
@@ -57,7 +59,9 @@ def parse_html(html: str) -> BeautifulSoup:
 
 def is_block(tag: Tag) -> bool:
     """A tag that is no known element, such as `<T>`, is text."""
-    if tag.name in _PHRASING or "math" in (around := {tag.name, *(parent.name for parent in tag.parents)}):
+    if tag.name in _PHRASING or "math" in (
+        around := {tag.name, *(parent.name for parent in tag.parents)}
+    ):
         return False
     return tag.name in KNOWN_TAGS or "svg" in around
 
@@ -65,7 +69,10 @@ def is_block(tag: Tag) -> bool:
 def html_slots(html: str) -> Iterator[Slot]:
     """The text may be unbalanced, like a block of HTML in Markdown."""
     protect_text(html, lambda *_: None)  # refuses what is nested too deeply
-    soup, lines = parse_html(_without_false_starts(html)), [0, *accumulate(len(line) + 1 for line in html.split("\n"))]
+    soup, lines = (
+        parse_html(_without_false_starts(html)),
+        [0, *accumulate(len(line) + 1 for line in html.split("\n"))],
+    )
     found = soup.find_all(is_block)
     blocks, names = set(map(id, found)), {tag.name for tag in found}
     holders = {id(parent) for tag in found for parent in tag.parents}
@@ -91,7 +98,9 @@ def html_slots(html: str) -> Iterator[Slot]:
 def _without_false_starts(html: str) -> str:
     """Hides each `<` that opens nothing, from which the parser would search the rest of the text. Offsets stay."""
     last_comment = html.rfind("-->")
-    return _FALSE_START.sub(lambda match: match[0] if match[1] and match.start() < last_comment else "_", html)
+    return _FALSE_START.sub(
+        lambda match: match[0] if match[1] and match.start() < last_comment else "_", html
+    )
 
 
 def _is_wordless(tag: Tag) -> bool:
@@ -102,20 +111,31 @@ def _is_wordless(tag: Tag) -> bool:
 def _end_of(html: str, tag: Tag, opening: re.Match[str]) -> int:
     if tag.name in VOID_TAGS or opening[0].endswith("/>"):
         return opening.end()
-    closings = re.compile(rf"</{re.escape(tag.name)}\s*>", re.IGNORECASE).finditer(html, opening.end())
+    closings = re.compile(rf"</{re.escape(tag.name)}\s*>", re.IGNORECASE).finditer(
+        html, opening.end()
+    )
     closing = next(islice(closings, len(tag.find_all(tag.name)), None), None)
     return closing.end() if closing else len(html)
 
 
 def _runs(
-    html: str, start: int, end: int, owner: tuple[Tag, int] | None, names: set[str], wrappers: set[int]
+    html: str,
+    start: int,
+    end: int,
+    owner: tuple[Tag, int] | None,
+    names: set[str],
+    wrappers: set[int],
 ) -> Iterator[Slot]:
     """Between two start tags of blocks, only end tags can break the text. The first run is the owner's."""
     for match in _END_TAG_OR_REMARK.finditer(html, start, end):
         name = (match[1] or "").lower()
         if name:
-            is_inline = name in _PHRASING or "<math" in html[start : match.start()].rpartition("</math>")[2]
-            breaks = match.end() in wrappers or (not is_inline and (name in names or name in KNOWN_TAGS))
+            is_inline = (
+                name in _PHRASING or "<math" in html[start : match.start()].rpartition("</math>")[2]
+            )
+            breaks = match.end() in wrappers or (
+                not is_inline and (name in names or name in KNOWN_TAGS)
+            )
         else:
             breaks = not html[start : match.start()].strip()
         if breaks:
@@ -150,4 +170,6 @@ def _attributes(html: str, start: int, end: int) -> Iterator[Slot]:
     for match in _ATTRIBUTE.finditer(html, start, end):
         group = 2 if match[2] is not None else 3
         if match[1].lower() in ("alt", "title", "aria-label") and match[group].strip():
-            yield Slot(*match.span(group), ALT, "escaped", unescape(unwrapped(match[group], "escaped")))
+            yield Slot(
+                *match.span(group), ALT, "escaped", unescape(unwrapped(match[group], "escaped"))
+            )

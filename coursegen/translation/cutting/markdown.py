@@ -27,9 +27,12 @@ from coursegen.translation.cutting.slots import (
 )
 
 _LONE_IMAGE = re.compile(
-    r"""!\[((?:[^\[\]\\]|\\.|\[[^\[\]]*+\])*+)\]\([^\s()]*+(?:\s++"([^"]*+)")?\)(\{.*\})?""", re.DOTALL
+    r"""!\[((?:[^\[\]\\]|\\.|\[[^\[\]]*+\])*+)\]\([^\s()]*+(?:\s++"([^"]*+)")?\)(\{.*\})?""",
+    re.DOTALL,
 )
-_ONLY_TAGS = re.compile(r"(?:\s*+<[a-zA-Z/][^<>:]*+(?:=[^<>]*+)?>)++|<img\s[^<>]*+>|<svg[\s>].*</svg>", re.DOTALL)
+_ONLY_TAGS = re.compile(
+    r"(?:\s*+<[a-zA-Z/][^<>:]*+(?:=[^<>]*+)?>)++|<img\s[^<>]*+>|<svg[\s>].*</svg>", re.DOTALL
+)
 
 
 def cut_markdown(text: str) -> Cut:
@@ -68,7 +71,9 @@ class _Cutter:
             elif _ONLY_TAGS.fullmatch(token.content):
                 yield from self._html(token.content)
             elif parent == "paragraph_open":
-                kind = ITEM if index > 1 and tokens[index - 2].type == "list_item_open" else PARAGRAPH
+                kind = (
+                    ITEM if index > 1 and tokens[index - 2].type == "list_item_open" else PARAGRAPH
+                )
                 yield from self._whole(token.content, kind, "paragraph")
             else:
                 yield from self._whole(token.content, PARAGRAPH, "line")
@@ -112,7 +117,9 @@ class _Cutter:
             places = self._locate(content)
             span = places.span(0, len(words)) if places and words else None
         if span:
-            yield Slot(*span, HEADING, "line", unwrapped(words, "line"), typed[1] if typed else "", span[1])
+            yield Slot(
+                *span, HEADING, "line", unwrapped(words, "line"), typed[1] if typed else "", span[1]
+            )
 
     def _cell(self, content: str) -> Iterator[Slot]:
         if span := self._find(content.replace("|", "\\|")):
@@ -139,9 +146,18 @@ class _Cutter:
         quoted = [image.span(2)] if image[2] else []
         if image[3] and IMAGE_ATTRIBUTES.fullmatch(image[3]):
             pairs = IMAGE_ATTRIBUTE.finditer(content, image.start(3))
-            quoted += [pair.span(2 if pair[2] else 3) for pair in pairs if pair[1] == "alt" and (pair[2] or pair[3])]
+            quoted += [
+                pair.span(2 if pair[2] else 3)
+                for pair in pairs
+                if pair[1] == "alt" and (pair[2] or pair[3])
+            ]
         for start, end in quoted:
-            yield Slot(*places.span(start, end), ALT, "quoted", unescapeAll(unwrapped(content[start:end], "line")))
+            yield Slot(
+                *places.span(start, end),
+                ALT,
+                "quoted",
+                unescapeAll(unwrapped(content[start:end], "line")),
+            )
 
 
 class _Places:

@@ -5,13 +5,15 @@ from collections.abc import Iterable
 from html import escape
 from typing import Any, Literal, NamedTuple
 
-from coursegen.markup.scripts import join_wide_lines
+from coursegen.markup.writing_systems import join_wide_lines
 
 Markup = Literal["markdown", "html", "svg", "plain"]
 
 HEADING, PARAGRAPH, ITEM, CELL, CAPTION, ALT, LABEL, CODE = "hplctasx"
 
-Syntax = Literal["paragraph", "line", "cell", "brackets", "quoted", "fence", "html", "escaped", "verbatim"]
+Syntax = Literal[
+    "paragraph", "line", "cell", "brackets", "quoted", "fence", "html", "escaped", "verbatim"
+]
 """What a slot's surroundings demand of its text. The first six are Markdown's."""
 
 _NOT_WORDS = re.compile(
@@ -20,7 +22,8 @@ _NOT_WORDS = re.compile(
     re.DOTALL,
 )
 _BLOCK_START = re.compile(
-    r"^(?:(\d{1,9})(?=[.)](?: |$))|(?=[-+*](?: |$)|#{1,6}(?: |$)|>|:::|~~~|[-=*_ ]+$|\[[^\]]*\]:))", re.MULTILINE
+    r"^(?:(\d{1,9})(?=[.)](?: |$))|(?=[-+*](?: |$)|#{1,6}(?: |$)|>|:::|~~~|[-=*_ ]+$|\[[^\]]*\]:))",
+    re.MULTILINE,
 )
 _HARD_BREAK = re.compile(r"(?: {2,}|(?<!\\)\\)\n[ \t]*")
 _LONE_TAG = re.compile(r"<[^<>]*+>[ \t]*+\n")
@@ -73,9 +76,15 @@ class Cut(NamedTuple):
             if slot.syntax == "paragraph":
                 text = _BLOCK_START.sub(lambda match: f"{match[1] or ''}\\", text)
             return text.replace("\n", "\n" + self._indent(slot))
-        if slot.syntax == "html" and self.markup == "markdown" and _LONE_TAG.match(self.text, slot.start):
+        if (
+            slot.syntax == "html"
+            and self.markup == "markdown"
+            and _LONE_TAG.match(self.text, slot.start)
+        ):
             # Only a tag on a line of its own starts a block of HTML.
-            return text.replace(">", ">\n" + self._indent(slot), 1) if text.startswith("<") else text
+            return (
+                text.replace(">", ">\n" + self._indent(slot), 1) if text.startswith("<") else text
+            )
         if slot.syntax == "cell":
             return text.replace("|", "\\|")
         if slot.syntax == "quoted":
@@ -86,7 +95,9 @@ class Cut(NamedTuple):
 
     def _indent(self, slot: Slot) -> str:
         """What keeps a further line within the lists and quotes around the slot."""
-        return re.sub(r"[^>\t]", " ", self.text[self.text.rfind("\n", 0, slot.start) + 1 : slot.start])
+        return re.sub(
+            r"[^>\t]", " ", self.text[self.text.rfind("\n", 0, slot.start) + 1 : slot.start]
+        )
 
 
 def unwrapped(text: str, syntax: Syntax) -> str:

@@ -20,7 +20,9 @@ _WIDE_RANGES = (
 _may_be_unspaced = re.compile("[^\0-\u0dff\u1800-\u3000]").search
 _SHARED_PUNCTUATION = frozenset("“”‘’…—·")
 _LINE_BREAK = re.compile(r"\n[ \t]*")
-_WIDE_RUN = re.compile("[{0}][{0}]*".format("".join(f"{first}-{last}" for first, last in _WIDE_RANGES)))
+_WIDE_RUN = re.compile(
+    "[{0}][{0}]*".format("".join(f"{first}-{last}" for first, last in _WIDE_RANGES))
+)
 _SOUTHEAST_ASIAN_RUN = re.compile(f"[{SOUTHEAST_ASIAN}][{SOUTHEAST_ASIAN}]*")
 _LETTERS_A_SOUTHEAST_ASIAN_WORD = 5
 _WORDS_A_MINUTE = 200
@@ -49,7 +51,9 @@ def measure(text: str) -> tuple[int, float]:
     if not text.isascii() and _may_be_unspaced(text):
         spaced, runs = _WIDE_RUN.subn(" ", text)
         if runs:
-            characters = len(text) - len(spaced) + runs - sum(map(text.count, "，。、：；！？（）「」《》"))
+            characters = (
+                len(text) - len(spaced) + runs - sum(map(text.count, "，。、：；！？（）「」《》"))
+            )
         text, runs = _SOUTHEAST_ASIAN_RUN.subn(" ", spaced)
         unspaced_words = (len(spaced) - len(text) + runs) // _LETTERS_A_SOUTHEAST_ASIAN_WORD
     words = len(text.split()) + unspaced_words

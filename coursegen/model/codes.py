@@ -1,0 +1,103 @@
+"""Every diagnostic's code. A test holds the manual's reference to this list."""
+
+from enum import StrEnum
+from typing import Literal
+
+Severity = Literal["error", "warning", "note"]
+
+
+class Code(StrEnum):
+    """A code as users see it, with the severities that it is reported at."""
+
+    severities: tuple[Severity, ...]
+
+    def __new__(cls, name: str, *severities: Severity) -> "Code":
+        code = str.__new__(cls, name)
+        code._value_ = name
+        code.severities = severities
+        return code
+
+    # Reading files
+    SYNTAX = "syntax", "error"
+    DUPLICATE_KEY = "duplicate-key", "error"
+    ENCODING = "encoding", "error"
+    UNREADABLE = "unreadable", "error"
+    TOO_LARGE = "too-large", "error"
+    TOO_DEEP = "too-deep", "error"
+    WRONG_TYPE = "wrong-type", "error"
+    MISSING_KEY = "missing-key", "error"
+    BAD_VALUE = "bad-value", "error"
+    UNKNOWN_KEY = "unknown-key", "error", "warning"
+    SYMLINK = "symlink", "error", "warning"
+
+    # The site and its courses
+    BAD_LANGUAGE = "bad-language", "error", "warning"
+    UNLISTED_LANGUAGE = "unlisted-language", "warning"
+    PATH_MISMATCH = "path-mismatch", "error"
+    DUPLICATE_ID = "duplicate-id", "error"
+    DUPLICATE_FILE = "duplicate-file", "error"
+    URL_COLLISION = "url-collision", "error"
+    NO_LESSONS = "no-lessons", "error", "warning"
+    UNKNOWN_LESSON = "unknown-lesson", "warning"
+    UNLISTED_LESSON = "unlisted-lesson", "warning"
+    UNKNOWN_SECTION = "unknown-section", "warning"
+    THEME = "theme", "error"
+    NO_BASE_URL = "no-base-url", "note"
+
+    # Lessons and their markup
+    TWO_BODIES = "two-bodies", "error"
+    MISSING_TITLE = "missing-title", "warning"
+    TOC_DRIFT = "toc-drift", "warning"
+    BROKEN_LINK = "broken-link", "warning"
+    BROKEN_ANCHOR = "broken-anchor", "warning"
+    ABSOLUTE_LINK = "absolute-link", "warning"
+    MISSING_FILE = "missing-file", "error"
+    MISSING_ASSET = "missing-asset", "warning"
+    MISSING_ALT = "missing-alt", "warning"
+    BAD_SVG = "bad-svg", "error", "warning"
+    BAD_MATH = "bad-math", "warning"
+    REMOVED_MARKUP = "removed-markup", "warning"
+    DUPLICATE_ANCHOR = "duplicate-anchor", "warning"
+    UNBALANCED_BLOCK = "unbalanced-block", "warning"
+    FENCE_OPTION = "fence-option", "warning"
+
+    # Questions and exercises
+    ANSWER_RANGE = "answer-range", "error"
+    DUPLICATE_OPTION = "duplicate-option", "error", "warning"
+    BAD_QUESTION = "bad-question", "error"
+    BAD_EXERCISE = "bad-exercise", "error"
+    UNKNOWN_QUESTION = "unknown-question", "warning"
+    CHECK_LABEL = "check-label", "warning"
+    UNGRADED_EXERCISE = "ungraded-exercise", "warning"
+
+    # Running code
+    SOLUTION_FAILS = "solution-fails", "error"
+    STARTER_PASSES = "starter-passes", "error"
+    RUN_FAILS = "run-fails", "error"
+    RUN_PASSES = "run-passes", "error"
+    MISSING_PACKAGE = "missing-package", "error"
+    NOT_VERIFIED = "not-verified", "warning", "note"
+    WHEEL_MISSING = "wheel-missing", "warning"
+    NO_SUCH_PACKAGE = "no-such-package", "warning"
+    VENDOR = "vendor", "error"
+
+    # Translations
+    TRANSLATION_MISMATCH = "translation-mismatch", "error", "warning"
+    CODE_DRIFT = "code-drift", "warning"
+    LOST_SECTION = "lost-section", "warning"
+    LOST_FIGURE = "lost-figure", "warning"
+    STALE_ANSWER = "stale-answer", "note"
+    LOCK_CONFLICT = "lock-conflict", "error"
+    BAD_LOCK = "bad-lock", "error"
+    BAD_PO = "bad-po", "error"
+    BROKEN_MESSAGE = "broken-message", "error"
+    NEWER_EDIT = "newer-edit", "warning"
+    NOT_LINED_UP = "not-lined-up", "error", "warning"
+    OWN_CODE = "own-code", "warning"
+    UNKNOWN_MESSAGE = "unknown-message", "warning"
+    NEW_SOURCE = "new-source", "note"
+
+    # Publishing
+    BROKEN_PAGE_LINK = "broken-page-link", "warning"
+    HOST_LIMIT = "host-limit", "warning"
+    OUTSIDE_PACKAGE = "outside-package", "note"
