@@ -10,6 +10,7 @@ from coursegen.model.lesson import Fragment, Lesson
 from coursegen.model.paths import course_path, to_url
 from coursegen.model.site import Language
 from coursegen.render.jobs import Job, Part
+from coursegen.render.script_strings import with_strings
 
 if TYPE_CHECKING:
     from coursegen.render.renderer import Renderer
@@ -79,7 +80,8 @@ class Page:
     def render(self, template: str, **variables: Any) -> tuple[str, str]:
         self.variables |= variables
         file = self.path if self.path.endswith(".html") else f"{self.path}index.html"
-        return file, self._renderer.render_template(template, self.variables)
+        html = self._renderer.render_template(template, self.variables)
+        return file, with_strings(html, self.variables["theme"], self.variables["lang"].code)
 
     def resolver(
         self,

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from coursegen.render.jobs import Copy, Files, Job, Planner
+from coursegen.render.script_strings import strings_path
 
 if TYPE_CHECKING:
     from coursegen.render.renderer import Renderer
@@ -23,7 +24,7 @@ def plan(planner: Planner) -> Iterator[Job]:
 def render(renderer: Renderer, job: Job) -> Files:
     theme, sources = renderer.context.theme, renderer.sources
     if job.lang:
-        yield f"{theme.folder}js/strings/{job.lang}.js", _strings_module(renderer, job.lang)
+        yield strings_path(theme.folder, job.lang), _strings_module(renderer, job.lang)
         return
     for name, css in sources.stylesheets.items():
         yield theme.folder + name, css
@@ -52,4 +53,5 @@ def _strings_module(renderer: Renderer, lang: str) -> str:
         "plurals": "".join(str(strings.plural(count)) for count in range(200)),
         "locale": f"{renderer.context.languages[lang].locale.replace('_', '-')}-u-nu-{strings.numbering}",
     }
-    return f"export default {json.dumps(module, ensure_ascii=False, separators=(',', ':'))}\n"
+    text = json.dumps(module, ensure_ascii=False, separators=(",", ":"))
+    return f"globalThis.coursegenStrings={text}\n"

@@ -32,7 +32,7 @@ for (const pre of /** @type {NodeListOf<HTMLElement>} */ (document.querySelector
     title: _("Copy code"),
     lang: status.lang,
   });
-  button.ariaLabel = button.title;
+  button.setAttribute("aria-label", button.title);
   button.dataset.copy = "";
   button.addEventListener("click", () => copy(pre, button));
   pre.before(button);

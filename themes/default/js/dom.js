@@ -8,12 +8,16 @@ export const all = (selector, within = document) =>
   /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
 
 /**
+ * `role` and `aria-…` are set as attributes, since older browsers lack those properties.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag @param {Record<string, string | number | boolean>} [properties] @param {(Node | string)[]} children
  */
 export function element(tag, properties = {}, ...children) {
   const made = document.createElement(tag);
-  Object.assign(made, properties);
+  for (const [name, value] of Object.entries(properties)) {
+    if (/^(role$|aria-)/.test(name)) made.setAttribute(name, String(value));
+    else Reflect.set(made, name, value);
+  }
   made.append(...children);
   return made;
 }

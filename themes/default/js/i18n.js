@@ -1,9 +1,10 @@
 /** Interface strings. Give `_` and `ngettext` plain string literals, so that they can be extracted. */
 
-import { lang } from "./site.js";
-
-/** @type {{messages: Record<string, string[]>, plurals: string, locale: string}} */
-const { messages, plurals, locale } = (await import(`./strings/${lang}.js`)).default;
+/**
+ * `strings/<language>.js` has run first. If it did not arrive, the page works in English.
+ * @type {{messages?: Record<string, string[]>, plurals?: string, locale?: string}}
+ */
+const { messages = {}, plurals = "", locale = "en" } = Reflect.get(globalThis, "coursegenStrings") ?? {};
 const numbers = new Intl.NumberFormat(locale);
 
 /** @typedef {Record<string, string | number>} Values */

@@ -10,7 +10,7 @@ export function enhance(group, groupIndex) {
   /** @param {number} chosen */
   const select = (chosen) => {
     tabs.forEach((tab, index) => {
-      tab.ariaSelected = String(index === chosen);
+      tab.setAttribute("aria-selected", String(index === chosen));
       tab.tabIndex = index === chosen ? 0 : -1;
       panels[index].toggleAttribute("data-inactive", index !== chosen);
     });
@@ -23,7 +23,8 @@ export function enhance(group, groupIndex) {
     for (const part of tab.querySelectorAll("[id], a")) part.replaceWith(...part.childNodes);
     tab.setAttribute("aria-controls", `${id}-panel`);
     tab.addEventListener("click", () => select(index));
-    Object.assign(panel, { role: "tabpanel", id: `${id}-panel`, tabIndex: 0 });
+    Object.assign(panel, { id: `${id}-panel`, tabIndex: 0 });
+    panel.setAttribute("role", "tabpanel");
     panel.setAttribute("aria-labelledby", id);
     return tab;
   });

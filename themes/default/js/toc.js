@@ -13,7 +13,8 @@ if (toc) {
     const line = isAtEnd ? innerHeight : innerHeight / 4;
     const reached = targets.findLastIndex((target) => target && target.getBoundingClientRect().top < line);
     links.forEach((link, index) => {
-      link.ariaCurrent = index === reached ? "location" : null;
+      if (index === reached) link.setAttribute("aria-current", "location");
+      else link.removeAttribute("aria-current");
     });
     if (toc.parentElement && reached >= 0) keepInView(toc.parentElement, links[reached]);
   };
