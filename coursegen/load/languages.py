@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from typing import NamedTuple
 
 from babel import Locale, localedata
 from babel.core import get_global
@@ -20,6 +21,7 @@ _ARABIC_SCRIPT = frozenset(
 
 
 def language_code(name: str) -> str:
+    """A tag as URLs and keys spell it: `pt_BR` becomes `pt-br`."""
     return name.lower().replace("_", "-")
 
 
@@ -27,42 +29,84 @@ def is_language_tag(name: str) -> bool:
     return bool(_TAG.fullmatch(language_code(name)))
 
 
+class _Subtags(NamedTuple):
+    """The pieces of a language tag, each in its usual case. Those that it lacks are empty."""
+
+    base: str
+    script: str
+    region: str
+    variants: list[str]
+
+
 @cache
 def describe_language(record: LanguageRecord) -> Language:
+    """Fills in what the settings leave unsaid: the language's name, script and direction."""
     code = language_code(record.code)
-    base, *subtags = code.split("-")
-    script = next((part.title() for part in subtags[:1] if len(part) == 4 and part.isalpha()), "")
-    region = next(
-        (part.upper() for part in subtags[bool(script) :][:1] if len(part) == 2 or part.isdigit()),
-        "",
-    )
-    tag = "-".join([*filter(None, (base, script, region)), *subtags[bool(script) + bool(region) :]])
+    subtags = _split_code(code)
+    pieces = [subtags.base, subtags.script, subtags.region]
+    tag = "-".join([*filter(None, pieces), *subtags.variants])
+    script = subtags.script or _likely_script(subtags)
+    locale = _nearest_locale(subtags, script)
 
+    name = record.name
+    if not name and locale:
+        name = _own_name(locale, subtags.script, subtags.region)
+    direction = record.dir or ("rtl" if script in _RTL_SCRIPTS else "ltr")
+    return Language(code, tag, name or tag, direction, script, locale or "en", record.isolate_signs)
+
+
+def _split_code(code: str) -> _Subtags:
+    base, *rest = code.split("-")
+    script = ""
+    if rest and len(rest[0]) == 4 and rest[0].isalpha():
+        script = rest.pop(0).title()
+    region = ""
+    if rest and (len(rest[0]) == 2 or rest[0].isdigit()):
+        region = rest.pop(0).upper()
+    return _Subtags(base, script, region, rest)
+
+
+def _alias(base: str) -> str:
+    """The present code of a language that has had another, such as `he` for `iw`."""
+    replacement: str = get_global("language_aliases").get(base, base)
+    return replacement.split("_")[0]
+
+
+def _likely_script(subtags: _Subtags) -> str:
+    if subtags.base in _ARABIC_SCRIPT:
+        return "Arab"
     likely = get_global("likely_subtags")
-    alias = get_global("language_aliases").get(base, base).split("_")[0]
-    guess = likely.get(f"{base}_{region}") or likely.get(base) or likely.get(alias) or "und_Latn"
-    written = script or ("Arab" if base in _ARABIC_SCRIPT else guess.split("_")[1])
+    for name in (f"{subtags.base}_{subtags.region}", subtags.base, _alias(subtags.base)):
+        if name in likely:
+            return str(likely[name]).split("_")[1]
+    return "Latn"
 
-    candidates = [f"{base}_{written}_{region}", f"{base}_{region}"] * bool(region)
-    candidates += [f"{base}_{written}"] * bool(subtags) + [base, alias]
-    locale = next((name for name in candidates if localedata.exists(name)), "")
-    name = record.name or (locale and _own_name(locale, script, region)) or tag
-    direction = record.dir or ("rtl" if written in _RTL_SCRIPTS else "ltr")
-    return Language(code, tag, name, direction, written, locale or "en", record.isolate_signs)
+
+def _nearest_locale(subtags: _Subtags, script: str) -> str:
+    """The most specific locale that Babel has for a language. Empty if it has none."""
+    base = subtags.base
+    candidates = []
+    if subtags.region:
+        candidates += [f"{base}_{script}_{subtags.region}", f"{base}_{subtags.region}"]
+    if subtags.script or subtags.region or subtags.variants:
+        candidates.append(f"{base}_{script}")
+    candidates += [base, _alias(base)]
+    return next(filter(localedata.exists, candidates), "")
 
 
 def _own_name(identifier: str, script: str, region: str) -> str:
+    """What the speakers of a language call it."""
     locale = Locale.parse(identifier)
-    name: str = (
-        locale.languages.get(f"{locale.language}_{script or region}") or ""
-        if not (script and region)
-        else ""
-    )
+    name: str = ""
+    if not (script and region):
+        name = locale.languages.get(f"{locale.language}_{script or region}", "")
     if not name:
-        details = ", ".join(
-            filter(None, (locale.scripts.get(script), locale.territories.get(region)))
-        )
         name = locale.languages.get(locale.language, "")
-        name += f" ({details})" if name and details else ""
-    # Georgian has capitals in Unicode, but does not start names with them.
-    return name if locale.language == "ka" else name[:1].title() + name[1:]
+        qualifiers = [locale.scripts.get(script), locale.territories.get(region)]
+        details = ", ".join(filter(None, qualifiers))
+        if name and details:
+            name += f" ({details})"
+    if locale.language == "ka":
+        # Georgian has capitals in Unicode, but does not start names with them.
+        return name
+    return name[:1].title() + name[1:]

@@ -27,30 +27,33 @@ _HOST = re.compile(r"(\*\.)?[a-z0-9-]+(\.[a-z0-9-]+)*(:[0-9]+)?", re.IGNORECASE)
 
 
 def load_site_settings(root: str, base_url: str | None = None) -> tuple[SiteRecord, Document]:
+    """The settings, or the defaults if there is no file. `base_url` overrides the file's."""
     names = sorted(name for name in os.listdir(root) if name.lower() in SITE_SETTINGS)
-    settings, document = SiteRecord(), Document(SITE_SETTINGS[0])
+    settings = SiteRecord()
+    document = Document(SITE_SETTINGS[0])
     if names:
         document, record, _ = load_record(root, names[0], SiteRecord, "error")
         settings = record or settings
         _check_single(names, document)
         _check_site(settings, document)
-    if base_url and not _is_base_url(base_url):
+    if base_url is None:
+        base_url = settings.base_url
+    elif base_url and not _is_base_url(base_url):
         raise UsageError(
-            f"--base-url must be a full address such as https://example.org/learn/, not '{base_url}'."
+            "--base-url must be a full address such as https://example.org/learn/, "
+            f"not '{base_url}'."
         )
-    base_url = settings.base_url if base_url is None else base_url
-    base_url = quote(base_url.rstrip("/") + "/", safe=":/%[]~@") if _is_base_url(base_url) else ""
-    return replace(settings, base_url=base_url), document
+    return replace(settings, base_url=_normal_base_url(base_url)), document
 
 
 def load_course_settings(root: str, paths: list[str]) -> tuple[CourseRecord, Document]:
+    """Reads the first of `paths`. A course that has more than one such file is at fault."""
     document, record, _ = load_record(root, paths[0], CourseRecord, "error")
     _check_single(paths, document)
     settings = record or CourseRecord()
     if not 0 <= settings.pass_mark <= 100:
-        document.error(
-            Code.BAD_VALUE, "passMark must be from 0 to 100.", ("passMark",), "It is a percentage."
-        )
+        message = "passMark must be from 0 to 100."
+        document.error(Code.BAD_VALUE, message, ("passMark",), "It is a percentage.")
     for key in ("title", "description", "audience", "prerequisites", "outcomes"):
         _check_languages(getattr(settings, key), (key,), document)
     for index, section in enumerate(settings.sections or []):
@@ -59,6 +62,7 @@ def load_course_settings(root: str, paths: list[str]) -> tuple[CourseRecord, Doc
 
 
 def listed_lesson(item: str | ListedLesson) -> ListedLesson:
+    """An item of a section's `lessons` in its long form, with a composed (NFC) id."""
     if isinstance(item, str):
         return ListedLesson(normalize("NFC", item))
     return ListedLesson(normalize("NFC", item.id), item.title)
@@ -78,51 +82,62 @@ def _is_base_url(url: str) -> bool:
         return False
 
 
+def _normal_base_url(url: str) -> str:
+    """Percent-encoded, and with one slash at its end. Empty unless it is a full address."""
+    if not _is_base_url(url):
+        return ""
+    return quote(url.rstrip("/") + "/", safe=":/%[]~@")
+
+
 def _check_single(paths: list[str], document: Document) -> None:
     if len(paths) > 1:
-        document.error(
-            Code.DUPLICATE_FILE,
-            f"'{paths[1]}' holds the same settings.",
-            (),
-            "Keep one of the two files.",
-        )
+        message = f"'{paths[1]}' holds the same settings."
+        document.error(Code.DUPLICATE_FILE, message, (), "Keep one of the two files.")
 
 
 def _check_languages(text: object, at: FieldPath, document: Document) -> None:
-    for index, item in enumerate(text if isinstance(text, list) else []):
-        _check_languages(item, (*at, index), document)
-    for tag in text if isinstance(text, dict) else []:
-        if not is_language_tag(tag):
-            hint = f"{TAG_HINT} Put quotes around text that holds ': '."
-            document.error(Code.BAD_LANGUAGE, f"'{tag}' is not a language tag.", (*at, tag), hint)
+    """Where a text is given by language, each key must be a language tag."""
+    if isinstance(text, list):
+        for index, item in enumerate(text):
+            _check_languages(item, (*at, index), document)
+    elif isinstance(text, dict):
+        for tag in text:
+            if not is_language_tag(tag):
+                message = f"'{tag}' is not a language tag."
+                hint = f"{TAG_HINT} Put quotes around text that holds ': '."
+                document.error(Code.BAD_LANGUAGE, message, (*at, tag), hint)
 
 
 def _check_site(settings: SiteRecord, document: Document) -> None:
     _check_languages(settings.title, ("title",), document)
     _check_languages(settings.description, ("description",), document)
+    _check_addresses(settings, document)
+    _check_language_list(settings.languages or [], document)
+
+
+def _check_addresses(settings: SiteRecord, document: Document) -> None:
     if settings.base_url and not _is_base_url(settings.base_url):
-        document.error(
-            Code.BAD_VALUE,
-            "baseUrl is not a full address.",
-            ("baseUrl",),
-            "Write https://example.org/learn/.",
-        )
+        hint = "Write https://example.org/learn/."
+        document.error(Code.BAD_VALUE, "baseUrl is not a full address.", ("baseUrl",), hint)
     if settings.edit_url and not settings.edit_url.startswith(("https://", "http://")):
-        hint = "Write the address that a file's path is added to, such as https://github.com/you/site/edit/main/."
+        hint = (
+            "Write the address that a file's path is added to, "
+            "such as https://github.com/you/site/edit/main/."
+        )
         document.error(Code.BAD_VALUE, "editUrl is not a full address.", ("editUrl",), hint)
     for index, host in enumerate(settings.embeds or []):
         if not _HOST.fullmatch(host):
             hint = "Write only the host, such as player.vimeo.com or *.example.org."
             document.error(Code.BAD_VALUE, f"'{host}' is not a host.", ("embeds", index), hint)
+
+
+def _check_language_list(languages: list[str | LanguageRecord], document: Document) -> None:
     seen = set()
-    for index, item in enumerate(settings.languages or []):
+    for index, item in enumerate(languages):
+        at = ("languages", index)
         tag = item.code if isinstance(item, LanguageRecord) else item
         if not is_language_tag(tag):
-            document.error(
-                Code.BAD_LANGUAGE, f"'{tag}' is not a language tag.", ("languages", index), TAG_HINT
-            )
+            document.error(Code.BAD_LANGUAGE, f"'{tag}' is not a language tag.", at, TAG_HINT)
         elif language_code(tag) in seen:
-            document.error(
-                Code.DUPLICATE_ID, f"'{tag}' is listed twice.", ("languages", index), "Remove one."
-            )
+            document.error(Code.DUPLICATE_ID, f"'{tag}' is listed twice.", at, "Remove one.")
         seen.add(language_code(tag))

@@ -9,12 +9,12 @@ from tinycss2.serializer import serialize_identifier
 
 Refuse = Callable[[str], None]
 
-_EMBEDDED = re.compile(
-    r"data:(image/(png|jpeg|gif|webp|avif)|font/[\w-]+|application/[\w-]*font[\w-]*)[;,][\w+/=;,\s-]*"
-)
+_EMBEDDED_TYPE = r"image/(png|jpeg|gif|webp|avif)|font/[\w-]+|application/[\w-]*font[\w-]*"
+_EMBEDDED = re.compile(rf"data:({_EMBEDDED_TYPE})[;,][\w+/=;,\s-]*")
 _FETCHING_FUNCTIONS = frozenset(
     {"image-set", "-webkit-image-set", "image", "src", "expression", "attr", "element"}
 )
+_BEFORE_ANIMATION_NAME = r"@keyframes |animation(?:-name)?:[^;}]*?"
 _SCRIPTING_PROPERTIES = frozenset({"behavior", "-moz-binding"})
 
 
@@ -22,66 +22,68 @@ class StyleFilter:
     """`prefix` goes before every id and animation name; `refuse` hears of whatever is removed."""
 
     def __init__(self, prefix: str, refuse: Refuse) -> None:
-        self.prefix, self.refuse = prefix, refuse
+        self.prefix = prefix
+        self.refuse = refuse
 
     def declarations(self, css: str | list[Any]) -> str:
+        """The safe declarations of a `style` attribute or of a rule's block."""
         kept = []
         for node in tinycss2.parse_blocks_contents(css, skip_comments=True, skip_whitespace=True):
+            if node.type == "error":
+                continue
             if node.type != "declaration":
-                if node.type != "error":
-                    self.refuse("a nested rule")
-            elif (
-                node.lower_name in _SCRIPTING_PROPERTIES
-                or _covers_page(node)
-                or not self._localise(node.value)
-            ):
+                self.refuse("a nested rule")
+            elif _is_forbidden(node) or not self._localise(node.value):
                 self.refuse(f"the style '{node.name}'")
             else:
                 kept.append(node.serialize())
         return ";".join(kept)
 
     def value(self, css: str) -> str | None:
-        """An SVG attribute's value that holds `url()`."""
+        """An SVG attribute's value that holds `url()`. None if it would fetch anything."""
         tokens = tinycss2.parse_component_value_list(css)
-        return str(tinycss2.serialize(tokens)) if self._localise(tokens) else None
+        if not self._localise(tokens):
+            return None
+        return str(tinycss2.serialize(tokens))
 
     def stylesheet(self, css: str, scope: str) -> str:
         """With every rule limited to the element whose id is `scope`, if there is one."""
         rules = tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True)
         text = "".join(self._rules(rules, scope))
-        for name in set(re.findall(r"@keyframes ([\w-]+)", text)) if self.prefix else ():
-            uses = (
-                rf"(@keyframes |animation(?:-name)?:[^;}}]*?)(?<![\w-]){re.escape(name)}(?![\w-])"
-            )
-            text = re.sub(uses, rf"\g<1>{self.prefix}{name}", text)
+        if self.prefix:
+            text = self._prefix_animations(text)
         return text.replace("<", "\\3c ")
+
+    def _prefix_animations(self, css: str) -> str:
+        for name in set(re.findall(r"@keyframes ([\w-]+)", css)):
+            uses = rf"({_BEFORE_ANIMATION_NAME})(?<![\w-]){re.escape(name)}(?![\w-])"
+            css = re.sub(uses, rf"\g<1>{self.prefix}{name}", css)
+        return css
 
     def _rules(self, rules: list[Any], scope: str) -> Iterator[str]:
         for rule in rules:
-            if rule.type == "qualified-rule":
-                if selector := self._selector(rule.prelude, scope):
+            if rule.type == "at-rule":
+                yield self._at_rule(rule, scope)
+            elif rule.type == "qualified-rule":
+                selector = self._selector(rule.prelude, scope)
+                if selector:
                     yield f"{selector}{{{self.declarations(rule.content)}}}"
-            elif rule.type != "at-rule":
-                continue
-            elif (
-                rule.lower_at_keyword in ("media", "supports", "keyframes")
-                and rule.content is not None
-            ):
-                inner = tinycss2.parse_rule_list(
-                    rule.content, skip_comments=True, skip_whitespace=True
-                )
-                body = "".join(
-                    self._rules(inner, "" if rule.lower_at_keyword == "keyframes" else scope)
-                )
-                yield f"@{rule.lower_at_keyword} {tinycss2.serialize(rule.prelude).strip()}{{{body}}}"
-            elif (
-                rule.lower_at_keyword == "font-face"
-                and rule.content is not None
-                and not self.prefix
-            ):
-                yield f"@font-face{{{self.declarations(rule.content)}}}"
-            elif rule.lower_at_keyword != "charset":
-                self.refuse(f"the rule '@{rule.at_keyword}'")
+
+    def _at_rule(self, rule: Any, scope: str) -> str:
+        keyword = rule.lower_at_keyword
+        has_block = rule.content is not None
+        if has_block and keyword in ("media", "supports", "keyframes"):
+            if keyword == "keyframes":
+                scope = ""  # its selectors are times, not elements
+            inner = tinycss2.parse_rule_list(rule.content, skip_comments=True, skip_whitespace=True)
+            body = "".join(self._rules(inner, scope))
+            prelude = tinycss2.serialize(rule.prelude).strip()
+            return f"@{keyword} {prelude}{{{body}}}"
+        if has_block and keyword == "font-face" and not self.prefix:
+            return f"@font-face{{{self.declarations(rule.content)}}}"
+        if keyword != "charset":
+            self.refuse(f"the rule '@{rule.at_keyword}'")
+        return ""
 
     def _selector(self, tokens: list[Any], scope: str) -> str:
         for token in _descend(tokens):
@@ -98,43 +100,39 @@ class StyleFilter:
 
     def _localise(self, tokens: list[Any]) -> bool:
         """Renames local references in place. False if the value would fetch anything."""
-        for token in _descend(tokens):
-            if token.type == "error" or (
-                token.type == "function" and token.lower_name in _FETCHING_FUNCTIONS
-            ):
-                return False
-            if token.type == "function" and token.lower_name == "url":
-                targets = [
-                    argument for argument in token.arguments if argument.type != "whitespace"
-                ]
-                if len(targets) != 1 or targets[0].type != "string":
-                    return False
-                token, spelling = targets[0], '"{}"'
-            elif token.type == "url":
-                spelling = "url({})"
-            else:
-                continue
-            if token.value.startswith("#"):
-                token.representation = spelling.format(
-                    "#" + serialize_identifier(self.prefix + token.value[1:])
-                )
-            elif not _EMBEDDED.fullmatch(token.value):
-                return False
+        return all(self._localise_token(token) for token in _descend(tokens))
+
+    def _localise_token(self, token: Any) -> bool:
+        if token.type == "url":
+            return self._localise_address(token, "url({})")
+        if token.type != "function":
+            return bool(token.type != "error")
+        if token.lower_name != "url":
+            return token.lower_name not in _FETCHING_FUNCTIONS
+        arguments = [argument for argument in token.arguments if argument.type != "whitespace"]
+        if len(arguments) != 1 or arguments[0].type != "string":
+            return False
+        return self._localise_address(arguments[0], '"{}"')
+
+    def _localise_address(self, token: Any, spelling: str) -> bool:
+        if not token.value.startswith("#"):
+            return bool(_EMBEDDED.fullmatch(token.value))
+        name = serialize_identifier(self.prefix + token.value[1:])
+        token.representation = spelling.format(f"#{name}")
         return True
 
 
 def _descend(tokens: list[Any]) -> Iterator[Any]:
     for token in tokens:
         yield token
-        yield from _descend(
-            getattr(token, "arguments", None) or getattr(token, "content", None) or []
-        )
+        children = getattr(token, "arguments", None) or getattr(token, "content", None)
+        if children:
+            yield from _descend(children)
 
 
-def _covers_page(declaration: Any) -> bool:
-    position = tinycss2.serialize(declaration.value).strip().lower()
-    return declaration.lower_name == "position" and position not in (
-        "static",
-        "relative",
-        "absolute",
-    )
+def _is_forbidden(declaration: Any) -> bool:
+    """Whether it could run a script, or lay an element over the rest of the page."""
+    if declaration.lower_name == "position":
+        position = tinycss2.serialize(declaration.value).strip().lower()
+        return position not in ("static", "relative", "absolute")
+    return declaration.lower_name in _SCRIPTING_PROPERTIES
