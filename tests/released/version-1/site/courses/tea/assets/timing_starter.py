@@ -1,0 +1,1 @@
+longest = 0
