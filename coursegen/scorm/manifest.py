@@ -35,8 +35,7 @@ def manifest(edition: Edition, paths: list[str]) -> bytes:
     SubElement(organization, "title").text = title
     item = SubElement(organization, "item", identifier="course", identifierref="player")
     SubElement(item, "title").text = title
-    if edition.has_final:
-        SubElement(item, "adlcp:masteryscore").text = str(edition.pass_mark)
+    # No masteryscore: given one, Moodle turns a low score into `failed`, which ends the attempt.
 
     attributes = {
         "identifier": "player",

@@ -69,7 +69,6 @@ def test_the_example_course_is_whole_and_the_same_each_time(empty, command):
         root.findall(".//resource", NAMESPACES),
     )
     assert item.get("identifierref") == resource.get("identifier")
-    assert item.findtext("adlcp:masteryscore", namespaces=NAMESPACES) == "80"
     assert (resource.get(f"{{{NAMESPACES['adlcp']}}}scormtype"), resource.get("href")) == (
         "sco",
         "index.html",
