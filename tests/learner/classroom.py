@@ -1,5 +1,6 @@
 """A small course in English and Arabic, and a learner who takes it in a browser."""
 
+import json
 import re
 
 import pytest
@@ -119,6 +120,9 @@ class Learner:
 
     def stored(self):
         return self.page.evaluate("({...localStorage})")
+
+    def value(self, key):
+        return json.loads(self.stored()[PREFIX + key])["value"]
 
 
 in_both_directions = pytest.mark.parametrize("learner", ["en", "ar"], indirect=True)

@@ -1,7 +1,8 @@
 from datetime import datetime
 
+import pytest
 from harness import axe_violations
-from learner.classroom import Learner, in_both_directions, numbers
+from learner.classroom import PREFIX, Learner, in_both_directions, numbers
 from playwright.sync_api import expect
 
 ALPHABETICAL = {
@@ -102,3 +103,26 @@ def test_flashcards_come_from_finished_lessons_at_growing_intervals(learner):
     assert {recall(learner, "knew") for _ in range(3)} == {"apple", "moon", "zebra"}
     assert learner.stored() == before
     assert page.errors == []
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+@in_both_directions
+def test_a_double_tap_shows_the_definition_and_grades_nothing(learner, width):
+    learner.page.set_viewport_size({"width": width, "height": 640})
+    learner.finish("one")
+    before = learner.open("c/-/flashcards/").stored()
+    box = learner.button("show").bounding_box()
+    for _ in range(2):
+        learner.page.mouse.click(box["x"] + box["width"] * 0.8, box["y"] + box["height"] * 0.8)
+    expect(learner.page.locator("[data-definition]:visible")).to_have_count(1)
+    assert learner.stored() == before
+
+
+def test_a_card_known_in_two_tabs_moves_up_once(learner):
+    learner.finish("one")
+    other = learner.open("c/-/flashcards/").in_new_tab().open("c/-/flashcards/")
+    assert [recall(learner, "knew"), recall(learner, "knew")] == ["apple", "zebra"]
+    other.page.wait_for_function("key => localStorage[key]", arg=f"{PREFIX}card:c/zebra")
+    assert recall(other, "knew") == "apple"
+    assert other.value("card:c/apple")["box"] == 1
+    expect(other.page.locator("[data-status]")).to_contain_text("All done")

@@ -4,7 +4,7 @@ import { all, one } from "../dom.js";
 import { _, formatDate, ngettext } from "../i18n.js";
 import { isFinished } from "../progress/record.js";
 import { course } from "../site.js";
-import { review, scheduleOf } from "./schedule.js";
+import { isDue, review, scheduleOf } from "./schedule.js";
 
 const deck = one("[data-flashcards]");
 const status = one("[data-status]", deck);
@@ -16,7 +16,7 @@ const keyOf = (card) => `card:${course}/${card.dataset.term}`;
 const dueOf = (card) => scheduleOf(keyOf(card)).due;
 
 const learnt = cards.filter(({ dataset }) => !dataset.taughtIn || isFinished(course, dataset.taughtIn));
-let queue = learnt.filter((card) => dueOf(card) <= Date.now()).sort((one, other) => dueOf(one) - dueOf(other));
+let queue = learnt.filter((card) => isDue(keyOf(card))).sort((one, other) => dueOf(one) - dueOf(other));
 /** Free practice leaves the schedule alone. */
 let isPractice = false;
 
@@ -30,7 +30,11 @@ function describe() {
 function show(isTurned) {
   const [current] = queue;
   for (const card of cards) card.hidden = card !== current;
-  if (current) one("[data-definition]", current).hidden = !isTurned;
+  if (current) {
+    one("[data-definition]", current).hidden = !isTurned;
+    // The definition takes this button's place, so the second tap of a double tap cannot land on a grade.
+    current.append(one("[data-action=show]", deck));
+  }
   const offered = !current ? ["practise"] : isTurned ? ["again", "knew"] : ["show"];
   for (const button of buttons) button.hidden = !offered.includes(button.dataset.action ?? "");
   status.textContent = describe();
@@ -40,7 +44,9 @@ function show(isTurned) {
 function answer(wasRecalled) {
   const [card, ...rest] = queue;
   if (!isPractice) review(keyOf(card), wasRecalled);
-  queue = wasRecalled ? rest : [...rest, card];
+  // Another tab may have dealt with some of the rest.
+  queue = rest.filter((other) => isPractice || isDue(keyOf(other)));
+  if (!wasRecalled) queue.push(card);
 }
 
 /** @type {Record<string, () => void>} */
@@ -53,14 +59,15 @@ const actions = {
   },
 };
 
-const buttons = all("[data-action]", one(".study-actions", deck));
+const buttons = all("button[data-action]", deck);
 for (const button of buttons) {
   button.addEventListener("click", () => {
     const action = button.dataset.action ?? "";
     actions[action]?.();
     show(action === "show");
     // The pressed button is now hidden, so focus goes to what is to be read next.
-    (action === "show" ? one("[data-definition]", queue[0]) : (queue[0] ?? one("[data-action=practise]"))).focus();
+    if (action === "show") one("[data-definition]", queue[0]).focus({ preventScroll: true });
+    else (queue[0] ?? one("[data-action=practise]")).focus();
   });
 }
 show(false);
