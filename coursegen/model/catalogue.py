@@ -46,6 +46,19 @@ class Edition(Struct, frozen=True):
     def entries(self) -> list[Entry]:
         return [entry for section in self.sections for entry in section.entries]
 
+    @property
+    def assessment_places(self) -> dict[str, int]:
+        """How many lessons precede each assessment, by its section. The final's section is empty."""
+        places = {}
+        lessons = 0
+        for section in self.sections:
+            lessons += sum(entry.kind != "page" for entry in section.entries)
+            if section.has_checkpoint:
+                places[section.id] = lessons
+        if self.has_final:
+            places[""] = lessons
+        return places
+
 
 Versions = dict[str, Summary]
 """A unit's published summaries by language code, the source first."""

@@ -51,6 +51,30 @@ def test_continue_leads_to_the_lesson_last_opened(learner):
     expect(learner.page).to_have_url(f"{learner.url}en/c/three/")
 
 
+@pytest.mark.parametrize("start", ["c/", ""], ids=["course", "catalogue"])
+def test_continue_leads_through_checkpoints_and_the_final_to_the_certificate(learner, start):
+    def go_on(expected):
+        link = learner.open(start).page.locator("[data-continue]")
+        expect(link).to_be_visible()
+        expect(learner.page.locator("[data-start]")).to_be_hidden()
+        label = link.text_content()
+        link.click()
+        expect(learner.page).to_have_url(f"{learner.url}en/c/{expected}")
+        return label
+
+    learner.finish("one")
+    learner.finish("two")
+    go_on("-/checkpoint/basics/")
+    learner.answer("k")
+    go_on("three/")
+    learner.finish("three")
+    assert go_on("-/final/") == "Continue where you left off"
+    for name in "wxyz":
+        learner.answer(name)
+    assert go_on("-/final/#cg-certificate") == "Certificate of completion"
+    expect(learner.page.locator("[data-certificate] h2")).to_be_in_viewport()
+
+
 def test_two_tabs_in_two_languages_share_one_record(learner):
     arabic = learner.open("c/one/").in_new_tab("ar").open("c/one/")
     learner.answer("a")

@@ -28,6 +28,7 @@ class Card(Struct, frozen=True):
         str, tuple[str, ...]
     ]  # those that count towards progress, in order, with their aliases
     minutes: int
+    assessment_places: dict[str, int]
 
 
 def plan(planner: Planner) -> Iterator[Job]:
@@ -51,6 +52,7 @@ def plan(planner: Planner) -> Iterator[Job]:
                     edition.languages,
                     lessons,
                     minutes,
+                    edition.assessment_places,
                 )
             )
         yield Job("home", lang, data=sorted(cards, key=lambda card: card.lang != lang))

@@ -2,6 +2,7 @@
 
 import { all, one } from "../dom.js";
 import { watch } from "../storage.js";
+import { pointContinueLink } from "./next-step.js";
 import { showSummary } from "./summary.js";
 
 /** @param {string | undefined} course */
@@ -18,7 +19,7 @@ watch(() => {
   const resume = one("[data-resume]");
   resume.hidden = !latest;
   if (!latest) return;
-  one("a", resume).setAttribute("href", latest.continueUrl);
+  pointContinueLink(one("a", resume), latest.continueUrl);
   const title = cardOf(latest.course)?.querySelector("a")?.childNodes ?? [];
   one("span", resume).replaceChildren(...[...title].map((node) => node.cloneNode(true)));
 });

@@ -3,8 +3,8 @@
 import { all } from "../dom.js";
 import { _, formatNumber } from "../i18n.js";
 import { course } from "../site.js";
-import { read, watch } from "../storage.js";
-import { asResult, isFinished, isSolved, quizScore } from "./record.js";
+import { watch } from "../storage.js";
+import { isFinished, isSolved, quizScore, resultOf } from "./record.js";
 
 /** @param {string} kind @param {string} meaning @param {string} [text] none for an icon */
 function badge(kind, meaning, text = "") {
@@ -40,7 +40,7 @@ watch(() => {
     ]);
   }
   for (const link of all("[data-assessment]")) {
-    const result = asResult(read(`assessment:${course}/${link.dataset.assessment}`));
+    const result = resultOf(course, link.dataset.assessment ?? "");
     mark(link, [result && scoreBadge(result), result?.passed && badge("finished", _("You passed"))]);
   }
 });

@@ -33,6 +33,9 @@ export const asResult = (value) =>
     ? value
     : undefined;
 
+/** The best result. @param {string} course @param {string} section empty for the final assessment */
+export const resultOf = (course, section) => asResult(read(`assessment:${course}/${section}`));
+
 /** A pass beats a fail whatever the scores, as the pass mark can change. @param {Result} result @param {Result} [best] */
 export const isBetter = (result, best) =>
   !best || (result.passed === best.passed ? result.correct * best.total > best.correct * result.total : result.passed);

@@ -9,7 +9,10 @@ const section = one("[data-certificate]");
 /** Does nothing on a checkpoint's page. @param {import("../progress/record.js").Result} [best] */
 export function showCertificate(best) {
   if (!section) return;
+  const wasHidden = section.hidden;
   section.hidden = !best?.passed;
+  // The browser could not scroll to it while it was hidden.
+  if (wasHidden && location.hash === `#${section.id}`) section.scrollIntoView();
   if (!best) return;
   const stored = read("name");
   const name = typeof stored === "string" ? stored : "";
