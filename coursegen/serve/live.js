@@ -1,8 +1,8 @@
-/** Reloads a preview's page when a build changes it, and shows errors over it. */
+/** Reloads a preview's page when a build changes it, follows a renamed lesson, and shows errors over it. */
 
 /**
  * @typedef {{path: string, line: number, code: string, message: string, hint: string}} Problem
- * @typedef {{version: string, errors: Problem[]}} News
+ * @typedef {{version: string, errors: Problem[], moved: Record<string, string>}} News
  */
 
 const shown = new URL(import.meta.url).searchParams.get("page");
@@ -36,10 +36,19 @@ function show(news) {
   );
   if (news.errors.length) document.body.append(overlay);
   else overlay.remove();
-  fetch(location.href, { method: "HEAD", cache: "no-store" }).then(
-    (response) => response.headers.get("ETag") !== `"${shown}"` && location.reload(),
-    () => {},
-  );
+  catchUp(news).catch(() => {});
+}
+
+/** A translation may still stand at the old address, and whoever opens it means to. @type {boolean | undefined} */
+let wasOpenedAfterMove;
+
+/** @param {News} news */
+async function catchUp({ moved }) {
+  const target = moved[decodeURIComponent(location.pathname)];
+  wasOpenedAfterMove ??= Boolean(target);
+  const response = await fetch(location.href, { method: "HEAD", cache: "no-store" });
+  if (target && !(wasOpenedAfterMove && response.ok)) location.replace(target + location.search + location.hash);
+  else if (response.headers.get("ETag") !== `"${shown}"`) location.reload();
 }
 
 /** Answers at once, unless `since` is the present version. @param {string} since @returns {Promise<News>} */

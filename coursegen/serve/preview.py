@@ -13,6 +13,7 @@ from coursegen.pipeline.build import BuildResult, Options, open_build
 from coursegen.pipeline.cache import Memory
 from coursegen.pipeline.compiling import Progress
 from coursegen.pipeline.workers import core_count
+from coursegen.serve.moves import Moves
 
 
 class State(Struct, frozen=True):
@@ -20,6 +21,7 @@ class State(Struct, frozen=True):
     errors: list[Diagnostic] = []
     base_path: str = "/"
     files: frozenset[str] = frozenset()
+    moved: dict[str, str] = {}  # from the path that a renamed lesson had to the one it has
 
 
 class Preview:
@@ -27,6 +29,7 @@ class Preview:
         self.root, self.folder = root, folder
         self.state = State()
         self._memory = Memory()
+        self._moves = Moves()
         self._changed = threading.Condition()
         self._options = Options(jobs=core_count(), is_preview=True)
 
@@ -37,6 +40,9 @@ class Preview:
         """A failed build keeps the last good files, and adds its errors."""
         try:
             with open_build(self.root, options, progress, self._memory) as build:
+                if build.ok:
+                    # Before any page changes, or it would reload where it stands.
+                    self.state = replace(self.state, moved=self._moves.update(build.catalogue))
                 result = build.write(self.folder, None if options.rehearses else self._show_early)
                 state = self.state
                 if result.ok or not state.files:

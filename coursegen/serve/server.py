@@ -92,7 +92,12 @@ class _Handler(BaseHTTPRequestHandler):
             state = self.server.preview.next_state(
                 parse_qs(query).get("since", [""])[0], _LONGEST_WAIT_SECONDS
             )
-            news = {"version": state.version, "errors": state.errors}
+            moved = {
+                state.base_path + old: quote(state.base_path + new)
+                for old, new in state.moved.items()
+                if f"{new}index.html" in state.files
+            }
+            news = {"version": state.version, "errors": state.errors, "moved": moved}
             self._send(HTTPStatus.OK, msgspec.json.encode(news), "application/json")
         else:
             self._site(unquote(address), f"?{query}" if query else "", self.server.preview.state)

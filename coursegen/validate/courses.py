@@ -151,7 +151,7 @@ def _check_urls(units: dict[str, Versions]) -> Iterator[Diagnostic]:
         field, hint = (
             ("", "Rename the file.")
             if name == lesson and line == 1
-            else ("aliases", "Remove the alias.")
+            else ("aliases", _alias_hint(name, lesson, units))
         )
         if "-" in name.split("/")[:1] or "index.html" in name.casefold().split("/"):
             yield Diagnostic(
@@ -174,3 +174,12 @@ def _check_urls(units: dict[str, Versions]) -> Iterator[Diagnostic]:
                 hint,
             )
         taken[name.casefold()] = name
+
+
+def _alias_hint(alias: str, lesson: str, units: dict[str, Versions]) -> str:
+    """Files with the old name, all in languages that the lesson lacks, were left behind by a rename."""
+    left_behind = units.get(alias, {})
+    if not left_behind or left_behind.keys() & units[lesson].keys():
+        return "Remove the alias."
+    paths = ", ".join(summary.path for summary in left_behind.values())
+    return f"Rename each translation to '{lesson}' as well: {paths}."

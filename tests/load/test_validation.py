@@ -173,3 +173,13 @@ def test_a_template_error_is_located(site):
         3,
         "'nope' is undefined.",
     )
+
+
+def test_a_translation_left_behind_by_a_rename_is_named(site):
+    site.write("courses/c/course.yaml", {"source": "en"})
+    site.lesson("en/new.md", aliases=["old"])
+    site.lesson("ar/old.md")
+    [error] = [item for item in site.problems() if item.severity == "error"]
+    assert error.hint == "Rename each translation to 'new' as well: courses/c/ar/old.md."
+    site.lesson("en/old.md")
+    assert [item.hint for item in site.problems()] == ["Remove the alias."]

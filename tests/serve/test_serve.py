@@ -161,3 +161,23 @@ def test_pages_reload_in_place_and_show_errors(site, serve, page):
     expect(page.locator("[data-lesson-body]")).to_contain_text("Third")
     broken.unlink()
     expect(page.locator("#cg-errors")).to_have_count(0)
+
+
+def test_an_open_page_follows_its_lesson_through_renames(site, serve, page):
+    site.write("courses/c/en/untitled.md", "No title")
+    site.lesson("ar/a.md", title="عنوان")
+    server, folder = serve("--watch"), site.root / "courses/c/en"
+    with page.expect_request(lambda request: request.method == "HEAD"):
+        page.goto(f"{server.url}en/c/a/#part")
+    (folder / "a.md").rename(folder / "new é.md")
+    expect(page).to_have_url(f"{server.url}en/c/new%20%C3%A9/#part")
+    expect(page.locator("[data-lesson-body]")).to_have_text("First")
+
+    (folder / "new é.md").unlink()
+    expect(page.locator("h1")).to_have_text("Page not found")
+    site.lesson("en/chapter/later.md", "First")
+    expect(page).to_have_url(f"{server.url}en/c/chapter/later/#part")
+
+    page.goto(f"{server.url}en/c/untitled/")
+    (folder / "untitled.md").rename(folder / "named.md")
+    expect(page).to_have_url(f"{server.url}en/c/named/")
