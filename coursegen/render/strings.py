@@ -10,11 +10,12 @@ from babel.messages.pofile import PoFileError, read_po
 from babel.numbers import format_decimal
 from markupsafe import Markup, escape
 
-from coursegen.load.languages import language_code
+from coursegen.load.languages import describe_language, language_code
 from coursegen.load.text import read_text
 from coursegen.model.codes import Code
 from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.document import Unreadable
+from coursegen.model.records import LanguageRecord
 from coursegen.model.site import Language
 from coursegen.render.jobs import ThemeFault
 from coursegen.render.theme import Theme
@@ -33,7 +34,9 @@ class Strings:
     def __init__(self, theme: Theme, language: Language) -> None:
         self.messages: dict[str, list[str]] = {}
         self.plural: Callable[[int], int] = lambda count: int(count != 1)
-        self._locale = Locale.parse(language.locale)
+        # Babel may know the language only in another script, with that script's digits and months.
+        self.locale = language.locale if _is_in_script_of(language, language.locale) else "en"
+        self._locale = Locale.parse(self.locale)
         system = self._locale.default_numbering_system
         self.numbering = system if system in _ZEROS else "latn"
         self._digits = {
@@ -113,7 +116,9 @@ def catalogue_paths(theme: Theme, language: Language) -> list[str]:
     base = {"iw": "he", "prs": "fa", "arz": "ar", "ary": "ar", "arb": "ar", "cmn": "zh"}.get(
         base, base
     )
-    wanted = [base, f"{base}-{language.script.lower()}", language.code]
+    wanted = [f"{base}-{language.script.lower()}", language.code]
+    if _is_in_script_of(language, base):
+        wanted.insert(0, base)
     found = [
         (not theme.is_builtin(path), wanted.index(code), path)
         for name, paths in theme.files.items()
@@ -122,3 +127,10 @@ def catalogue_paths(theme: Theme, language: Language) -> list[str]:
         for path in paths
     ]
     return [path for _, _, path in sorted(found)]
+
+
+def _is_in_script_of(language: Language, code: str) -> bool:
+    """Whether text written for `code` can be read by readers of `language`."""
+    usual = describe_language(LanguageRecord(code)).script
+    # Aran is Arabic script in the Nastaliq style.
+    return usual == language.script.replace("Aran", "Arab")

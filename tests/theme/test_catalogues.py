@@ -119,6 +119,18 @@ def test_language_gets_the_nearest_catalogue(site, lang, label):
     assert site.page(f"{lang.lower()}/a").select_one("[data-action=check]").text == label
 
 
+def test_no_language_gets_strings_or_digits_of_another_script(site):
+    for lang in ("ur-Latn", "fa-Latn", "ru-Latn", "ur-Aran", "zh-Hant"):
+        site.lesson(f"{lang}/a.md")
+    site.write("themes/default/locales/zh.po", 'msgid "Edit this page"\nmsgstr "编辑"\n')
+    site.write("coursegen.yaml", "editUrl: https://example.org/edit/")
+    assert site.build().ok
+    for lang in ("ur-latn", "fa-latn", "ru-latn"):
+        assert site.page(f"{lang}/a").select_one(".facts span").text == "Lesson 1 of 1"
+    assert "سبق" in site.page("ur-aran/a").select_one(".facts span").text
+    assert "編輯" in site.page("zh-hant/a").select_one(".edit-link").text
+
+
 def test_site_overrides_one_string_and_adds_a_language_with_plurals(site):
     for lang in ("bg", "pl"):
         for name in "ab":

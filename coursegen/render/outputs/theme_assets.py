@@ -51,7 +51,7 @@ def _strings_module(renderer: Renderer, lang: str) -> str:
             message: forms for message, forms in sorted(strings.messages.items()) if message in used
         },
         "plurals": "".join(str(strings.plural(count)) for count in range(200)),
-        "locale": f"{renderer.context.languages[lang].locale.replace('_', '-')}-u-nu-{strings.numbering}",
+        "locale": f"{strings.locale.replace('_', '-')}-u-nu-{strings.numbering}",
     }
     text = json.dumps(module, ensure_ascii=False, separators=(",", ":"))
     return f"globalThis.coursegenStrings={text}\n"
