@@ -3,6 +3,7 @@
 import "./scheme.js";
 import "./menus.js";
 import "./toc.js";
+import "./place.js";
 import "./anchors.js";
 import "./copy.js";
 import "./search/open.js";
