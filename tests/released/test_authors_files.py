@@ -125,7 +125,7 @@ def test_the_old_export_imports_with_no_change(old_site, lang):
 
 
 @pytest.mark.parametrize(
-    ("lang", "corrections"),
+    ("export", "corrections"),
     [
         (
             "ar",
@@ -145,10 +145,13 @@ def test_the_old_export_imports_with_no_change(old_site, lang):
                 "tea/course.yaml": ("一把水壶", "一只水壶"),
             },
         ),
+        # Only the lock's `imported` marks tell these files' words from a newer edit, which is kept.
+        ("zh-imported", {"tea/zh/leaves.md": ("盖好茶罐。", "盖紧茶罐。")}),
+        ("en-imported", {"abacus/en/beads.md": ("Both are added", "The two are added")}),
     ],
 )
-def test_corrections_made_in_the_old_export_arrive(old_site, lang, corrections):
-    po = old_site.write("corrected.po", (VERSION_1 / f"po/{lang}.po").read_bytes())
+def test_corrections_made_in_the_old_export_arrive(old_site, export, corrections):
+    po = old_site.write("corrected.po", (VERSION_1 / f"po/{export}.po").read_bytes())
     expected = authors_files(old_site.root)
     for path, (old, new) in corrections.items():
         replace_once(po, f'msgstr "{old}"', f'msgstr "{new}"')
