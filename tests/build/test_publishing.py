@@ -154,14 +154,8 @@ def test_an_output_on_another_disk(built, tmp_path, monkeypatch):
 
 
 def test_the_same_input_gives_the_same_bytes(example, tmp_path):
-    """In another folder, with other hash seeds, in one process or several, forked or spawned."""
-    spawned = "import sys, threading, coursegen; threading.Timer(1, int).start(); coursegen.build(output=sys.argv[1], cache=False, jobs=2)"
-    commands = [[*COMMAND, "build", "--no-cache", "--jobs", jobs, "-o"] for jobs in "13"] + [
-        [sys.executable, "-c", spawned]
-    ]
-    for seed, command in enumerate(commands):
-        environment = os.environ | {"PYTHONHASHSEED": str(seed)}
-        subprocess.run(
-            [*command, tmp_path / str(seed)], cwd=example.root, env=environment, check=True
-        )
-        assert snapshot(tmp_path / str(seed)) == snapshot(example.output)
+    """In another folder, and with another hash seed. `test_workers.py` varies the processes."""
+    environment = os.environ | {"PYTHONHASHSEED": "0"}
+    built = example.run("build", "--no-cache", "-o", tmp_path / "again", env=environment)
+    assert built.returncode == 0, built.stderr
+    assert snapshot(tmp_path / "again") == snapshot(example.output)
