@@ -98,15 +98,24 @@ def test_a_new_worker_waits_for_the_open_pages_to_close(page, site, host):
     site.write("themes/default/css/own.css", "h1 { order: 1 }")
     page.wait_for_timeout(1000)  # the host dates files to the second
     assert site.build().ok
-    state_after_update = """async () => {
+    # The browser takes its time to obey `skipWaiting`, so the worker is asked if it called that.
+    spy = """self.hasSkipped = false;
+        self.skipWaiting = async () => { self.hasSkipped = true };
+        addEventListener("message", ({ data, ports }) => data === "ask" && ports[0].postMessage(hasSkipped));
+    """
+    worker = site.output / "sw.js"
+    worker.write_text(spy + worker.read_text("utf-8"), "utf-8")
+    update = """async () => {
         const registration = await navigator.serviceWorker.ready;
         await registration.update();
         const fresh = registration.installing ?? registration.waiting;
         while (fresh.state === "installing") await new Promise(resolve => fresh.onstatechange = resolve);
-        await new Promise(resolve => setTimeout(resolve, 1500));
-        return fresh.state;
+        const { port1, port2 } = new MessageChannel();
+        fresh.postMessage("ask", [port2]);
+        const { data } = await new Promise(resolve => port1.onmessage = resolve);
+        return { state: fresh.state, hasSkipped: data };
     }"""
-    assert page.evaluate(state_after_update) == "installed"
+    assert page.evaluate(update) == {"state": "installed", "hasSkipped": False}
 
 
 def test_a_download_opens_when_the_host_is_silent(page, site):

@@ -39,11 +39,12 @@ def test_code_follows_the_learner_across_languages_and_reset_can_be_undone(learn
 def test_saved_code_does_not_run_until_asked(learn):
     learner = learn("en/dom")
     learner.type("console.log('ran')")
+    learner.page.clock.install()
     learner.page.reload()
     learner.area().focus()
     expect(learner.area()).to_have_class("pce-textarea")
-    learner.page.wait_for_timeout(900)  # longer than the live preview waits
-    assert len(learner.page.frames) == 1
+    learner.page.clock.fast_forward("01:00")  # fires any timer that would start the live preview
+    assert learner.page.locator("[data-running], iframe").count() == 0
     learner.page.keyboard.press("Control+Enter")
     assert learner.finish() == "ran"
 

@@ -7,12 +7,14 @@ import signal
 import subprocess
 import threading
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from urllib.parse import urlsplit
 
 import pytest
 from harness import COMMAND
 from playwright.sync_api import expect
+
+from coursegen.serve.watcher import Watcher
 
 PATIENCE = 60
 
@@ -109,8 +111,10 @@ def test_the_watcher_survives_what_editors_and_git_do(site, serve, tmp_path, fla
         site.lesson("en/.a.md.tmp", text).replace(site.root / "courses/c/en/a.md")
         assert server.wait_for_line("Rebuilt")
         assert text in server.get("/en/c/a/").text
-    time.sleep(1.2)
-    assert server.lines.empty(), "one save is one rebuild"
+    # One save is one rebuild, so the next outcome is that of the next save.
+    broken = site.write("courses/c/en/.b.json.tmp", "{").replace(site.root / "courses/c/en/b.json")
+    assert server.wait_for_line(("Rebuilt", "Build failed")).startswith("Build failed")
+    broken.unlink()
 
     shutil.copytree(site.root / "courses/c", tmp_path / "d")
     (tmp_path / "d").rename(site.root / "courses/d")
@@ -127,6 +131,17 @@ def test_the_watcher_survives_what_editors_and_git_do(site, serve, tmp_path, fla
     (site.root / ".coursegen").rename(tmp_path / "cleaned")
     site.write("coursegen.yaml", "title: Renamed\n")
     server.wait_for("/en/c/a/", "Renamed")
+
+
+@pytest.mark.parametrize("poll", [False, True])
+def test_a_save_is_one_change_and_what_the_build_writes_is_none(site, poll):
+    site.lesson("en/a.md", "First")
+    with closing(Watcher(str(site.root), poll=poll)) as watcher:
+        assert not watcher.wait()
+        site.lesson("en/.a.md.tmp", "Second").replace(site.root / "courses/c/en/a.md")
+        assert watcher.wait()
+        assert site.build().ok
+        assert not watcher.wait()
 
 
 def test_pages_reload_in_place_and_show_errors(site, serve, page):
