@@ -7,30 +7,10 @@ from urllib.parse import urlsplit
 
 import pytest
 from harness import axe_violations, hosted
+from offline.downloading import CACHED, PICTURE, cached_once, download
 from playwright.sync_api import expect
 
 from coursegen.pipeline.build import Options, build_site
-
-PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="9"/>'
-CACHED = """async () => {
-    const opened = await Promise.all((await caches.keys()).map(name => caches.open(name)));
-    return (await Promise.all(opened.map(cache => cache.keys()))).flat().map(request => request.url);
-}"""
-
-
-def download(page, course_url):
-    page.goto(course_url)
-    page.click("[data-action=download]")
-    page.wait_for_selector("[data-download][data-state=saved]")
-
-
-def cached_once(page, condition):
-    """The addresses in the browser's caches, once the worker has made `condition` true of them."""
-    for _ in range(300):
-        if condition(urls := page.evaluate(CACHED)):
-            return urls
-        page.wait_for_timeout(50)
-    raise AssertionError(urls)
 
 
 @pytest.mark.parametrize("lang", ["en", "ar"])
@@ -199,7 +179,7 @@ def test_a_preview_has_no_worker(page, site, host):
     assert page.evaluate("navigator.serviceWorker.getRegistrations()") == page.errors == []
 
 
-def test_sites_on_one_origin_keep_apart_and_a_withdrawn_course_goes(page, site, host, tmp_path):
+def test_sites_on_one_origin_keep_apart(page, site, host, tmp_path):
     site.lesson("en/a.md")
     for name in ("one", "two"):
         assert site.build().ok
@@ -211,8 +191,7 @@ def test_sites_on_one_origin_keep_apart_and_a_withdrawn_course_goes(page, site, 
         "navigator.serviceWorker.getRegistrations().then(all => all.map(one => one.scope))"
     )
     assert sorted(scopes) == [f"{origin}one/", f"{origin}two/"]
-    shutil.rmtree(tmp_path / "origin/two/en/c")
-    page.goto(f"{origin}two/en/")
+    page.click("[data-action=remove]")
     kept = cached_once(page, lambda urls: not any("/two/" in address for address in urls))
     assert f"{origin}one/en/c/" in kept
 

@@ -86,6 +86,7 @@ def _describe(
     code = {kind for summary in summaries for kind in (summary.exercise, *summary.run_languages)}
     return {
         "title": edition.title.text,
+        "theme": planner.context.theme.folder,
         "files": pages
         | {asset.path: files[asset.path] for summary in summaries for asset in summary.assets},
         "includes": [_language_list(edition.lang)]

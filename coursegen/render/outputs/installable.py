@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import json
 
+from coursegen.render.classic_script import classic_script
 from coursegen.render.jobs import Files, Job, Planner
 
 if TYPE_CHECKING:
@@ -25,10 +26,8 @@ def render(renderer: Renderer, job: Job) -> Files:
     if not job.lang:
         # A worker controls only its own folder and below, so this is at the root. It changes with the theme.
         codes = json.encode(list(languages)).decode()
-        yield (
-            "sw.js",
-            f'import{{start}}from"./{theme.folder}js/offline/worker.js";start({codes});\n',
-        )
+        script = classic_script("js/offline/worker.js", renderer.sources.script, theme.folder)
+        yield "sw.js", f"{script}\nstart({codes});\n"
         return
     site = renderer.site(job.lang)
     icons = [

@@ -1,8 +1,9 @@
 /** The page that lists downloaded courses. */
 
 import { one } from "../dom.js";
+import { root, saved, urlOf } from "./cache.js";
 import { shownSize } from "./size.js";
-import { remove, root, saved, urlOf } from "./store.js";
+import { onChange, remove } from "./store.js";
 
 const missed = new URLSearchParams(location.search).get("missed");
 if (missed?.startsWith(root.href)) {
@@ -12,11 +13,18 @@ if (missed?.startsWith(root.href)) {
 
 const template = /** @type {HTMLTemplateElement} */ (one("main template"));
 
+let shown = "";
+
 async function list() {
-  const items = [...(await saved())].map(([folder, download]) => {
+  const downloads = [...(await saved())].sort(([one], [other]) => one.localeCompare(other));
+  // A button that is replaced loses the focus.
+  if (shown === JSON.stringify(downloads)) return;
+  shown = JSON.stringify(downloads);
+  const items = downloads.map(([folder, download]) => {
     const item = document.importNode(template.content, true);
     Object.assign(one("a", item), { href: urlOf(folder), textContent: download.title, dir: "auto" });
     one("small", item).textContent = shownSize(download);
+    one("[data-withdrawn]", item).hidden = !download.isWithdrawn;
     one("button", item).addEventListener("click", () => removeAndList(folder));
     return item;
   });
@@ -32,4 +40,7 @@ async function removeAndList(folder) {
   (one("[data-downloads] a") ?? one("[data-none]")).focus();
 }
 
-if ("caches" in window) list();
+if ("caches" in window) {
+  onChange(list);
+  list();
+}

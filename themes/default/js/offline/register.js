@@ -2,5 +2,4 @@
 
 import { root } from "../site.js";
 
-if (document.querySelector("link[rel=manifest]"))
-  navigator.serviceWorker?.register(`${root}sw.js`, { type: "module" }).catch(() => {});
+if (document.querySelector("link[rel=manifest]")) navigator.serviceWorker?.register(`${root}sw.js`).catch(() => {});

@@ -1,11 +1,13 @@
 /**
  * The service worker. The network comes first for all that can change, so a download never hides a redeploy.
+ * The build joins this module and those that it imports into `sw.js`, so their top-level names must differ.
  *
  * A new worker waits until the site's tabs have closed. It must not call `skipWaiting`: Chromium may stop the old one
  * in the middle of a navigation, which then never ends.
  */
 
-import { refresh, root, saved, savedFile, urlOf } from "./store.js";
+import { root, saved, savedFile, urlOf } from "./cache.js";
+import { refresh } from "./store.js";
 
 /** TypeScript cannot load a page's types and a service worker's together. @type {any} */
 const worker = globalThis;
@@ -59,7 +61,9 @@ async function promptAnswer(request) {
   const silence = new Promise((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS));
   /** @type {Response | undefined} */
   const response = await Promise.race([fetch(request).catch(() => {}), silence]);
-  return response && response.status < 500 ? response : undefined;
+  // A host may lack a page for a moment. One that has gone for good leaves the download with the next update.
+  const hasFailed = !response || response.status === 404 || response.status >= 500;
+  return hasFailed ? undefined : response;
 }
 
 /** @param {Request} request @param {string[]} languages */
