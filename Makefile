@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: build serve test lint bench messages browser
+.PHONY: build serve test test-quick lint bench messages browser
 
 build: .venv/installed
 	$(BIN)/coursegen build
@@ -12,6 +12,9 @@ serve: .venv/installed
 
 test: .venv/installed-dev node_modules/installed browser
 	$(BIN)/pytest -q -n 3 --dist loadfile
+
+test-quick: .venv/installed-dev
+	$(BIN)/pytest -q -n 2 --dist worksteal -m 'not browser and not npm'
 
 lint: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check

@@ -11,6 +11,15 @@ from coursegen.practice.browser import find_chromium
 # Only a failure waits this long; a busy machine must not cause one.
 expect.set_options(timeout=45_000)
 
+# `make test-quick` leaves out a test that uses one of these, even through another fixture.
+MARKERS_BY_FIXTURE = {"playwright": "browser", "driver_of": "browser", "wheelhouse": "npm"}
+
+
+def pytest_itemcollected(item):
+    for fixture, marker in MARKERS_BY_FIXTURE.items():
+        if fixture in item.fixturenames:
+            item.add_marker(marker)
+
 
 @pytest.fixture
 def site(tmp_path):

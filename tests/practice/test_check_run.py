@@ -5,6 +5,7 @@ import os
 import subprocess
 import venv
 
+import pytest
 from harness import COMMAND, NODE_MODULES
 from practice.lab import AWKWARD, BLOCKS, DOM, JS, PYTHON, PYTHON_CHECKS, SCORES, SQL, exercise
 
@@ -29,6 +30,7 @@ def block(code, options=""):
     return f"```python run {options}\n{code}\n```"
 
 
+@pytest.mark.browser
 def test_every_kind_is_proved_once_for_all_translations(site):
     site.write("courses/c/assets/scores.csv", SCORES)
     (site.root / "node_modules").symlink_to(NODE_MODULES)
@@ -159,6 +161,7 @@ def test_usage(site):
     assert wrong.returncode == 2 and "no-such-python" in wrong.stderr
 
 
+@pytest.mark.npm
 def test_lost_cache_files_cost_only_time(site):
     site.lesson("en/a.md", block("print(1)"))
     for command in (["check", "--run"], ["vendor", "--from", NODE_MODULES, "--offline"]):

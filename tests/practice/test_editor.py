@@ -41,12 +41,17 @@ def test_saved_code_does_not_run_until_asked(learn):
     learner.type("console.log('ran')")
     learner.page.clock.install()
     learner.page.reload()
+    learner.page.requests.clear()
     learner.area().focus()
     expect(learner.area()).to_have_class("pce-textarea")
     learner.page.clock.fast_forward("01:00")  # fires any timer that would start the live preview
-    assert learner.page.locator("[data-running], iframe").count() == 0
+    # A run first asks for acorn, and would have done so before this later request.
+    with learner.page.expect_response("**/?later"):
+        learner.page.evaluate("void fetch('?later')")
+    assert not any("acorn" in url for url in learner.page.requests)
     learner.page.keyboard.press("Control+Enter")
     assert learner.finish() == "ran"
+    assert any("acorn" in url for url in learner.page.requests)
 
 
 def test_hints_open_one_at_a_time_even_without_scripts(learn):

@@ -1,11 +1,14 @@
 import os
 import shutil
 
+import pytest
 from harness import NODE_MODULES, hosted
 from practice.lab import NUMPY, vendor
 from repin import pin_libraries
 
 from coursegen.model.runtime import pins
+
+pytestmark = pytest.mark.npm
 
 
 def wheels(site):

@@ -72,6 +72,7 @@ def test_open_menus_are_accessible(new_page, gallery_url):
         assert axe_violations(page) == []
 
 
+@pytest.mark.npm
 def test_pages_are_valid_html(gallery, example):
     files = [
         gallery.output / (path if path.endswith(".html") else f"{path}index.html") for path in PAGES
