@@ -92,6 +92,22 @@ class Learner:
 
     def open(self, path):
         self.page.goto(f"{self.url}{self.lang}/{path}")
+        return self._once_ready()
+
+    def switch_to(self, lang):
+        self.page.evaluate("window.isSamePage = true")
+        self.page.locator(".switcher summary").click()
+        self.page.locator(f".switcher a[hreflang={lang}]").click()
+        self.page.wait_for_url(f"{self.url}{lang}/**")
+        self.lang = lang
+        return self._once_ready()
+
+    def go_back_to_cached_page(self):
+        """Playwright loses track of such a page, so only `evaluate` and the keyboard reach it."""
+        self.page.evaluate("history.back()")
+        self.page.wait_for_function("window.isSamePage")
+
+    def _once_ready(self):
         ready = "[data-action=finish], [data-result], [data-flashcards], [data-overview]"
         for element in self.page.locator(ready).all():
             expect(element).to_be_visible()

@@ -30,3 +30,13 @@ def own_learner(site, new_page, host):
     """A learner on `site`, which holds the course and may be edited and rebuilt."""
     write_course(site)
     return Learner(new_page(service_workers="block"), host(site.output), "en")
+
+
+@pytest.fixture
+def caching_page(playwright, chromium_path):
+    """With the back/forward cache, which learners have and Playwright turns off."""
+    browser = playwright.chromium.launch(
+        executable_path=chromium_path, ignore_default_args=["--disable-back-forward-cache"]
+    )
+    yield browser.new_page(service_workers="block")
+    browser.close()

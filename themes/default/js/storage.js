@@ -1,5 +1,6 @@
 /** What a learner's browser keeps: one versioned entry a key, apart from other sites on the same origin. */
 
+import { presentKey, renames } from "./progress/keys.js";
 import { root } from "./site.js";
 
 /** @typedef {{version: number, at: number, value: any}} Entry `at` is when it was written, in ms since 1970. */
@@ -46,28 +47,61 @@ export function write(key, value) {
     document.dispatchEvent(new Event("coursegen:storage-failed"));
     import("./progress/warning.js");
   }
-  document.dispatchEvent(new Event("coursegen:stored"));
+  document.dispatchEvent(new CustomEvent("coursegen:stored", { detail: key }));
   return isStored;
+}
+
+/** Those of damaged entries too. */
+export function storedKeys() {
+  const keys = new Set(unsaved.keys());
+  try {
+    for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) keys.add(key.slice(PREFIX.length));
+  } catch {
+    // Storage is blocked, so there is only what this page holds.
+  }
+  return [...keys].sort();
+}
+
+/** A page that Back or Forward has woken heard no `storage` events while it slept. @param {() => void} show */
+function onOutsideChange(show) {
+  addEventListener("storage", show);
+  addEventListener("pageshow", (event) => event.persisted && show());
 }
 
 /** Calls `show` now, and after each change, in this tab or another. @param {() => void} show */
 export function watch(show) {
   document.addEventListener("coursegen:stored", show);
-  addEventListener("storage", show);
-  addEventListener("pageshow", (event) => event.persisted && show());
+  onOutsideChange(show);
   show();
 }
 
-/** Moves entries from a lesson's earlier ids, which the page lists. Where the present id has its own, both stay. */
-export function followRenames() {
-  for (const rename of document.querySelectorAll("[data-renamed]")) {
-    for (const kind of ["finished", "quiz", "solved", "code"]) {
-      const [before, now] = ["data-renamed", "data-to"].map((name) => `${kind}:${rename.getAttribute(name)}`);
-      const entry = readEntry(before);
-      if (entry && !readEntry(now) && writeEntry(now, entry)) writeEntry(before, null);
-    }
-  }
+/**
+ * Calls `restore` if anything is stored under the keys, and whenever another page has changed one of them.
+ * @param {string[]} keys @param {() => void} restore
+ */
+export function follow(keys, restore) {
+  /** @type {Map<string, string>} */
+  const seen = new Map();
+  /** @param {string} key */
+  const hasChanged = (key) => {
+    const before = seen.get(key);
+    seen.set(key, JSON.stringify(read(key)));
+    return seen.get(key) !== before;
+  };
+  const catchUp = () => keys.filter(hasChanged).length && restore();
+  document.addEventListener("coursegen:stored", (event) => {
+    const key = /** @type {CustomEvent} */ (event).detail;
+    if (keys.includes(key)) hasChanged(key);
+  });
+  onOutsideChange(catchUp);
+  catchUp();
 }
 
-// Here, so that it comes before any script's first read.
-followRenames();
+// Here, so that it comes before any script's first read. Where the present id has its own entry, both stay.
+if (renames.size) {
+  for (const key of storedKeys()) {
+    const now = presentKey(key);
+    const entry = now !== key && readEntry(key);
+    if (entry && !readEntry(now) && writeEntry(now, entry)) writeEntry(key, null);
+  }
+}

@@ -65,13 +65,6 @@ export async function enhance(area) {
   editor.container.scrollTop = scrollTop;
 }
 
-/** As an edit, which the editor's undo can take back. @param {HTMLTextAreaElement} area @param {string} code */
-export function setCode(area, code) {
-  area.dispatchEvent(new InputEvent("beforeinput", { inputType: "insertReplacementText" }));
-  area.value = code;
-  area.dispatchEvent(new Event("input", { bubbles: true }));
-}
-
 /** Marks the line of an error, or none for 0. @param {HTMLTextAreaElement} area @param {number} line */
 export function markLine(area, line) {
   const editor = editors.get(area);

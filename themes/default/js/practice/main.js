@@ -1,33 +1,13 @@
 /** Restores and saves exercise code, and loads the rest at first use. Nothing here runs a learner's code. */
 
-import { course, lesson } from "../site.js";
-import { read, write } from "../storage.js";
-
-const key = `code:${course}/${lesson}`;
-
-/** @param {HTMLElement} box @returns {NodeListOf<HTMLTextAreaElement>} */
-export const codeAreas = (box) => box.querySelectorAll("textarea[data-code]");
-
-/** @param {HTMLElement} box */
-export const typedCode = (box) =>
-  Object.fromEntries([...codeAreas(box)].map((area) => [area.dataset.code, area.value]));
+import { follow, read, write } from "../storage.js";
+import { codeAreas, hasStarterCode, keyOf, saveCode, setCode } from "./saved.js";
 
 /** @type {NodeListOf<HTMLElement>} */
 const boxes = document.querySelectorAll("[data-exercise], [data-run]");
 for (const box of boxes) {
   const { program, kind } = box.dataset;
   const areas = codeAreas(box);
-  const saved = areas.length ? read(key) : undefined;
-  for (const area of areas) {
-    const code = saved?.[area.dataset.code ?? ""];
-    if (typeof code === "string") area.value = code;
-  }
-  const save = () => {
-    const isStarter = [...codeAreas(box)].every((area) => area.value === area.defaultValue);
-    write(key, isStarter ? undefined : typedCode(box));
-  };
-  // On a slow connection, typing can start before this script does.
-  if (!saved && [...areas].some((area) => area.value !== area.defaultValue)) save();
 
   /** @param {string} action @param {Element} target */
   const act = async (action, target) => {
@@ -37,6 +17,21 @@ for (const box of boxes) {
     });
     module?.act(box, action, target);
   };
+
+  // On a slow connection, typing can start before this script does.
+  if (!read(keyOf("code", box)) && !hasStarterCode(box)) saveCode(box);
+  let isRestoring = false;
+  const kinds = /** @type {const} */ (["code", "undo", "input", "verdict", "puzzle", "solved"]);
+  follow(
+    kinds.map((each) => keyOf(each, box)),
+    () => {
+      // At once, so that no key press can save the old code over the new.
+      isRestoring = true;
+      setCode(box, read(keyOf("code", box)));
+      isRestoring = false;
+      if (program) act("restore", box);
+    },
+  );
 
   // From a CDN, the editor waits for the focus: a reader who only reads contacts no third party.
   if (program && document.querySelector("meta[data-vendored]")) {
@@ -53,7 +48,9 @@ for (const box of boxes) {
   /** @param {Event} event */
   const edited = (event) => {
     const target = /** @type {Element} */ (event.target);
-    if (target.matches("[data-code]")) save();
+    if (isRestoring) return;
+    if (target.matches("[data-code]")) saveCode(box);
+    if (target.matches("[data-stdin]")) write(keyOf("input", box), /** @type {HTMLTextAreaElement} */ (target).value);
     if (kind) act("edit", target);
   };
   box.addEventListener("input", edited);

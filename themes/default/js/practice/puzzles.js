@@ -4,7 +4,7 @@ import { isAccepted } from "../answers.js";
 import { one } from "../dom.js";
 import { _ } from "../i18n.js";
 import { reveal } from "../scroll.js";
-import { conclude, say } from "./verdict.js";
+import { announceIfSolved, conclude, say } from "./verdict.js";
 
 /** @param {HTMLElement} box @param {string} action @param {Element} target */
 export function act(box, action, target) {
@@ -64,5 +64,6 @@ function check(box) {
     advice = _("Right so far: {right} of {total}.", { right, total: results.length });
   }
   conclude(box, isSolved, advice);
+  announceIfSolved(box);
   reveal(one("[data-status]", box));
 }

@@ -1,19 +1,22 @@
 /** The controls of a code exercise or a run block. One program runs at a time on a page. */
 
 import { one } from "../dom.js";
+import { fingerprint } from "../fingerprint.js";
 import { _, formatNumber } from "../i18n.js";
 import { reveal } from "../scroll.js";
-import { enhance, markLine, setCode } from "./editor.js";
+import { read, write } from "../storage.js";
+import { enhance, markLine } from "./editor.js";
 import { Failure } from "./failure.js";
-import { codeAreas, typedCode } from "./main.js";
 import { OutputView } from "./output.js";
 import { run as runPython } from "./python.js";
-import { conclude, say } from "./verdict.js";
+import { codeAreas, hasStarterCode, keyOf, setCode, typedCode } from "./saved.js";
+import { announceIfSolved, conclude, recallSolved, say } from "./verdict.js";
 import { run as runWeb } from "./web.js";
 
 /** @import { Program, Result, Verdict } from "./protocol.js" */
 
 const PREVIEW_DELAY = 600;
+const STORED_ERROR_LENGTH = 2000;
 const READS_INPUT = /\binput\s*\(|\bstdin\b/;
 
 /** @type {Record<string, string>} */
@@ -34,8 +37,6 @@ const MESSAGES = {
 let current = new AbortController();
 
 class Workbench {
-  /** @type {Record<string, string> | undefined} */
-  #beforeReset;
   #previewTimer = 0;
   /** @type {AbortController | undefined} */
   #running;
@@ -55,6 +56,7 @@ class Workbench {
     else if (action === "stop") this.#running?.abort();
     else if (action === "reset") this.#reset();
     else if (action === "undo") this.#undoReset();
+    else if (action === "restore") this.#restore();
     else if (target instanceof HTMLTextAreaElement && target.dataset.code) {
       if (action === "enhance") enhance(target);
       else this.#edited(target);
@@ -64,8 +66,7 @@ class Workbench {
   /** @param {HTMLTextAreaElement} area */
   #edited(area) {
     markLine(area, 0);
-    // Undoing the reset would now overwrite newer work.
-    if (area.value !== area.defaultValue) this.#button("undo").hidden = true;
+    this.#offerUndo();
     this.#offerInput(area.value);
     clearTimeout(this.#previewTimer);
     if (this.stage) this.#previewTimer = setTimeout(() => this.#run("preview"), PREVIEW_DELAY);
@@ -81,20 +82,58 @@ class Workbench {
     template?.replaceWith(template.content);
   }
 
+  #offerUndo() {
+    this.#button("undo")?.toggleAttribute("hidden", !read(keyOf("undo", this.box)) || !hasStarterCode(this.box));
+  }
+
   #reset() {
-    const areas = [...codeAreas(this.box)];
-    if (areas.every((area) => area.value === area.defaultValue)) return;
+    if (hasStarterCode(this.box)) return;
     this.#running?.abort();
-    this.#beforeReset = typedCode(this.box);
-    for (const area of areas) setCode(area, area.defaultValue);
+    const code = typedCode(this.box);
+    setCode(this.box);
+    write(keyOf("undo", this.box), code);
     this.#clear();
-    this.#button("undo").hidden = false;
+    this.#forgetVerdict();
+    this.#offerUndo();
   }
 
   #undoReset() {
-    for (const area of codeAreas(this.box)) setCode(area, this.#beforeReset?.[area.dataset.code ?? ""] ?? area.value);
+    setCode(this.box, read(keyOf("undo", this.box)) ?? typedCode(this.box));
     this.#button("reset").focus();
-    this.#button("undo").hidden = true;
+    this.#offerUndo();
+  }
+
+  /** Shows what is stored besides the code, which is already in place. */
+  #restore() {
+    const { box } = this;
+    const stdin = read(keyOf("input", box));
+    if (stdin) this.#showInput();
+    this.#offerInput(typedCode(box).python ?? "");
+    const field = /** @type {HTMLTextAreaElement | null} */ (box.querySelector("[data-stdin]"));
+    if (field) field.value = typeof stdin === "string" ? stdin : "";
+    this.#offerUndo();
+    if (this.#running) return;
+    this.#clear();
+    const verdict = read(keyOf("verdict", box));
+    if (verdict?.of === this.#submission() && Array.isArray(verdict.checks)) this.#showResult(verdict, "check");
+    recallSolved(box);
+  }
+
+  /** A verdict holds only for the same code under the same checks. */
+  #submission() {
+    const { checks, files, orderMatters } = this.program;
+    return fingerprint([typedCode(this.box), checks, files, orderMatters]);
+  }
+
+  /** @param {Result} result @param {string} submission */
+  #recordVerdict({ error, line, needsInput, checks }, submission) {
+    const verdict = { of: submission, error: error?.slice(-STORED_ERROR_LENGTH), line, needsInput, checks };
+    write(keyOf("verdict", this.box), verdict);
+    announceIfSolved(this.box);
+  }
+
+  #forgetVerdict() {
+    if (read(keyOf("verdict", this.box))) write(keyOf("verdict", this.box), undefined);
   }
 
   /** @param {string} action */
@@ -148,7 +187,9 @@ class Workbench {
     };
     const focused = /** @type {HTMLElement} */ (document.activeElement);
     this.#offerInput(code.python ?? "");
+    const submission = this.#submission();
     this.#clear();
+    this.#forgetVerdict();
     this.#setRunning(mine, isAsked);
     if (isAsked) reveal(one(".practice-actions", box));
     try {
@@ -161,6 +202,7 @@ class Workbench {
       // The previewed code may take the focus from someone who is typing.
       if (purpose !== "run" && stage?.contains(document.activeElement)) focused.focus();
       this.#showResult(result, purpose);
+      if (isGraded) this.#recordVerdict(result, submission);
     } catch (error) {
       const { kind, subject } = error instanceof Failure ? error : new Failure("crashed", String(error));
       output.flush();

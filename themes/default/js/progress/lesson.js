@@ -1,9 +1,11 @@
 /** Records what a learner does in a lesson. */
 
 import { course, lesson } from "../site.js";
-import { VERSION, watch, write, writeEntry } from "../storage.js";
+import { readEntry, VERSION, watch, write, writeEntry } from "../storage.js";
 import "./outline.js";
 import { one } from "../dom.js";
+import { lessonKey } from "./keys.js";
+import { marksIn, quizValue } from "./marks.js";
 import { answersOf, isFinished, isSolved, quizScore } from "./record.js";
 
 /** @param {HTMLElement} button */
@@ -20,19 +22,19 @@ function track(button) {
   document.addEventListener("coursegen:answered", (event) => {
     const { detail } = /** @type {CustomEvent} */ (event);
     // Read afresh, since another tab may have answered other questions.
-    const others = answersOf(course, lesson).correct.filter((question) => question !== detail.id);
-    write(`quiz:${id}`, { questions, correct: detail.correct ? [...others, detail.id] : others });
+    const marks = marksIn(readEntry(`quiz:${id}`)).set(detail.id, { at: Date.now(), isRight: detail.correct });
+    write(`quiz:${id}`, quizValue(questions, marks));
     finishIfAllDone();
   });
-  document.addEventListener("coursegen:solved", () => {
-    write(`solved:${id}`, true);
+  document.addEventListener("coursegen:solved", ({ target }) => {
+    write(lessonKey("solved", course, lesson, /** @type {HTMLElement} */ (target).dataset?.exercise), true);
     finishIfAllDone();
   });
   button.addEventListener("click", () => write(`finished:${id}`, !isFinished(course, lesson)));
 
   const answers = answersOf(course, lesson);
   const wasQuizEdited = answers.questions.length && `${answers.questions}` !== `${questions}`;
-  if (wasQuizEdited) write(`quiz:${id}`, { ...answers, questions });
+  if (wasQuizEdited) write(`quiz:${id}`, quizValue(questions, marksIn(readEntry(`quiz:${id}`))));
   // Someone who only reads is not warned about storage.
   writeEntry(`visit:${course}`, { version: VERSION, at: Date.now(), value: lesson });
 

@@ -1,8 +1,8 @@
 /** Where "Continue" leads. */
 
-import { all } from "../dom.js";
 import { encodePath } from "../paths.js";
 import { readEntry } from "../storage.js";
+import { renames } from "./keys.js";
 import { isFinished, resultOf } from "./record.js";
 
 /** @typedef {[section: string, lessonsBefore: number]} AssessmentPlace The final assessment's section is empty. */
@@ -14,7 +14,7 @@ const CERTIFICATE = `${FINAL}#cg-certificate`;
 function lastVisit(course) {
   const visit = readEntry(`visit:${course}`);
   const visited = `${course}/${typeof visit?.value === "string" ? visit.value : ""}`;
-  const present = all("[data-renamed]").find((rename) => rename.dataset.renamed === visited)?.dataset.to ?? visited;
+  const present = renames.get(visited) ?? visited;
   return { lesson: present.slice(course.length + 1), at: Number(visit?.at) || 0 };
 }
 

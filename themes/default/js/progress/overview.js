@@ -2,10 +2,11 @@
 
 import { all, one } from "../dom.js";
 import { _, formatNumber, ngettext } from "../i18n.js";
-import { followRenames, read, watch } from "../storage.js";
+import { read, storedKeys, watch, writeEntry } from "../storage.js";
+import { askAbout, focusNextDispute } from "./disputes.js";
 import { asResult, isSolved, quizScore } from "./record.js";
 import { showSummary } from "./summary.js";
-import { erase, exportText, parseExport, replacesCode, storedKeys, wins, writeAll } from "./transfer.js";
+import { erase, exportText, importEntries, parseExport } from "./transfer.js";
 
 const overview = one("[data-overview]");
 const picker = /** @type {HTMLInputElement} */ (one("input", overview));
@@ -46,17 +47,20 @@ function report(message) {
   show();
 }
 
+/** @type {import("./disputes.js").Keep} */
+function keepCode(key, entry) {
+  if (!writeEntry(key, entry)) report(_("This browser’s storage is blocked or full."));
+  if (!focusNextDispute()) one("[data-action=import]", overview).focus();
+}
+
 /** @param {string} text @returns {string} what came of it */
 function importText(text) {
   const file = parseExport(text);
   if (file === "foreign") return _("That is not a progress file. Nothing was changed.");
   if (file === "newer") return _("That file is from a newer version of this site. Nothing was changed.");
-  let entries = file.entries.filter(wins);
-  if (entries.some(replacesCode) && !confirm(_("Replace your saved code with the newer code in this file?"))) {
-    entries = entries.filter((entry) => !replacesCode(entry));
-  }
-  const isStored = writeAll(entries);
-  followRenames();
+  const { disputes, isStored } = importEntries(file.entries);
+  askAbout(disputes, keepCode);
+  focusNextDispute();
   if (!isStored) return _("This browser’s storage is blocked or full.");
   if (!file.skipped) return _("Progress imported.");
   return ngettext("Imported, except {count} damaged entry.", "Imported, except {count} damaged entries.", file.skipped);
@@ -76,6 +80,7 @@ picker.addEventListener("change", async () => {
 });
 one("[data-action=erase]", overview).addEventListener("click", () => {
   if (confirm(_("Erase all your progress and saved code on this site? This cannot be undone."))) {
+    askAbout([], keepCode);
     report(erase() ? _("Progress erased.") : _("This browser’s storage is blocked or full."));
   }
 });

@@ -1,18 +1,19 @@
 /** What a learner has done. Stored values may be damaged or imported, so each is checked as it is read. */
 
 import { read } from "../storage.js";
+import { lessonKey } from "./keys.js";
 
 /** @typedef {{correct: number, total: number}} Score */
 /** @typedef {Score & {passed: boolean, date: number}} Result */
 
 /** @param {unknown} value @returns {string[]} */
-const listed = (value) => (Array.isArray(value) ? value.filter((id) => typeof id === "string") : []);
+export const listed = (value) => (Array.isArray(value) ? value.filter((id) => typeof id === "string") : []);
 
 /** @param {string} course @param {string} lesson */
 export const isFinished = (course, lesson) => read(`finished:${course}/${lesson}`) === true;
 
-/** @param {string} course @param {string} lesson */
-export const isSolved = (course, lesson) => read(`solved:${course}/${lesson}`) === true;
+/** @param {string} course @param {string} lesson @param {string} [exercise] */
+export const isSolved = (course, lesson, exercise) => read(lessonKey("solved", course, lesson, exercise)) === true;
 
 /** The ids of the lesson's questions, and of those last answered rightly. @param {string} course @param {string} lesson */
 export function answersOf(course, lesson) {

@@ -1,27 +1,18 @@
 /** Exports, imports and erases all that this site has stored. */
 
-import { PREFIX, readEntry, unsaved, VERSION, writeEntry } from "../storage.js";
-import { asResult, isBetter } from "./record.js";
+import { readEntry, storedKeys, VERSION, writeEntry } from "../storage.js";
+import { presentKey } from "./keys.js";
+import { isCodeInDispute, isLearnersKey, isSound, merge } from "./merge.js";
 
 /** @typedef {import("../storage.js").Entry} Entry */
+/** @typedef {{key: string, own: Entry, imported: Entry}} Dispute Two versions of an exercise's code. */
 
 const FORMAT = "coursegen-progress";
-/** Display preferences belong to the device, so they are not among these. */
-const LEARNERS_KEY = /^(?:name$|(?:finished|quiz|solved|code|visit|assessment|card):)/;
 
-/** Those of damaged entries too. */
-export function storedKeys() {
-  const keys = new Set(unsaved.keys());
-  try {
-    for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) keys.add(key.slice(PREFIX.length));
-  } catch {
-    // Storage is blocked, so there is only what this page holds.
-  }
-  return [...keys].filter((key) => LEARNERS_KEY.test(key)).sort();
-}
+const learnersKeys = () => storedKeys().filter(isLearnersKey);
 
 export function exportText() {
-  const entries = storedKeys().flatMap((key) => {
+  const entries = learnersKeys().flatMap((key) => {
     const entry = readEntry(key);
     return entry ? [[key, entry]] : [];
   });
@@ -43,30 +34,29 @@ export function parseExport(text) {
   if (file.version > VERSION) return "newer";
   if (file.version !== VERSION || !file.entries || typeof file.entries !== "object") return "foreign";
   const listed = Object.entries(file.entries);
-  const entries = listed.filter(
-    ([key, entry]) =>
-      LEARNERS_KEY.test(key) &&
-      entry?.version === VERSION &&
-      Number.isFinite(entry.at) &&
-      (key.startsWith("assessment:") ? asResult(entry.value) : entry.value !== undefined),
-  );
+  const entries = listed.filter(([key, entry]) => entry?.version === VERSION && isSound(key, entry));
   return { entries, skipped: listed.length - entries.length };
 }
 
-/** The better result wins for an assessment, and the later entry for all else. @param {[string, Entry]} imported */
-export function wins([key, entry]) {
-  const own = readEntry(key);
-  if (!own) return true;
-  return key.startsWith("assessment:") ? isBetter(entry.value, asResult(own.value)) : entry.at > (own.at || 0);
+/**
+ * Merges entries into storage. Where code differs, the browser's own stays, and the learner is to be asked.
+ * @param {[string, Entry][]} entries @returns {{disputes: Dispute[], isStored: boolean}}
+ */
+export function importEntries(entries) {
+  const disputes = [];
+  let isStored = true;
+  for (const [keyInFile, imported] of entries) {
+    const key = presentKey(keyInFile);
+    const own = readEntry(key);
+    if (!isSound(key, own)) isStored = writeEntry(key, imported) && isStored;
+    else if (isCodeInDispute(key, own, imported)) disputes.push({ key, own, imported });
+    else isStored = writeEntry(key, merge(key, own, imported)) && isStored;
+  }
+  return { disputes, isStored };
 }
 
-/** @param {[string, Entry]} imported */
-export function replacesCode([key, entry]) {
-  const own = key.startsWith("code:") && readEntry(key);
-  return Boolean(own && JSON.stringify(own.value) !== JSON.stringify(entry.value));
-}
-
-/** @param {[string, Entry | null][]} entries @returns {boolean} whether all were stored */
-export const writeAll = (entries) => entries.map(([key, entry]) => writeEntry(key, entry)).every(Boolean);
-
-export const erase = () => writeAll(storedKeys().map((key) => [key, null]));
+/** @returns {boolean} whether all was removed */
+export const erase = () =>
+  learnersKeys()
+    .map((key) => writeEntry(key, null))
+    .every(Boolean);
