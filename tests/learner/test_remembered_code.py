@@ -11,7 +11,7 @@ WEB = {
     "prompt": "Set x.",
     "starter": {"js": "let x = 0"},
     "solution": {"js": "let x = 1"},
-    "checks": [{"id": "set", "test": "x > 0"}, {"id": "one", "test": "x === 1"}],
+    "checks": [{"id": "set", "test": "return x > 0"}, {"id": "one", "test": "return x === 1"}],
     "checkLabels": {"set": "x is set", "one": "x is 1"},
     "explanation": "That is why.",
 }
@@ -122,7 +122,7 @@ def test_a_verdict_lasts_while_the_code_and_the_checks_do(site, host, new_page):
     expect(page.locator("[data-explanation]")).to_be_visible()
     expect(learner.button("finish")).to_have_attribute("aria-pressed", "false")
 
-    stricter = [{"id": "set", "test": "x > 1"}, {"id": "one", "test": "x >= 1"}]
+    stricter = [{"id": "set", "test": "return x > 1"}, {"id": "one", "test": "return x >= 1"}]
     write_lessons(site, WEB | {"checks": stricter, "solution": {"js": "let x = 2"}})
     page.goto(f"{learner.url}en/c/web/")
     expect(page.locator(STATUS)).to_have_text("You solved this exercise earlier.")

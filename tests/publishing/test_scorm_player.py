@@ -128,7 +128,7 @@ def test_launch_answer_leave_resume_and_pass(empty, lms, new_page):
     expect(second.course.locator("[data-entry=a] [data-mark=score]")).to_have_text("2/2")
     second.open("Final assessment")
     second.answer("Right", "Wrong", "Right", "Wrong")
-    assert second.standing() == ("failed", "50")
+    assert second.standing() == ("incomplete", "50")
     expect(second.course.locator("[data-notice=storage]")).to_have_count(0)
 
     third = lms.launch(second.leave())
@@ -193,7 +193,7 @@ def test_a_thousand_lessons_fit_in_suspend_data(empty, lms):
         if (id % 2) write(`solved:c/${id}`, true);
         if (id % 3) write(`quiz:c/${id}`, {questions, correct: questions.slice(id % 7)});
       }
-      const [before, data] = [state(), suspend(plan)];
+      const [before, data] = [state(), suspend(plan).data];
       for (const key of Object.keys(localStorage)) localStorage.removeItem(key);
       const cleared = state();
       resume(plan, data);
@@ -207,7 +207,7 @@ def test_a_thousand_lessons_fit_in_suspend_data(empty, lms):
     assert trip["after"] == trip["before"] != trip["cleared"]
 
 
-def test_a_damaged_record_and_review_mode(empty, lms):
+def test_a_damaged_record_and_browse_mode(empty, lms):
     empty.lesson("en/a.md", title="Alpha", quiz=questions(1))
     lms.upload()
     damaged = lms.launch(
@@ -216,11 +216,12 @@ def test_a_damaged_record_and_review_mode(empty, lms):
     damaged.open("Alpha")
     assert damaged.standing() == ("incomplete", "")
     damaged.leave()
-    review = lms.launch({"core": {"lesson_mode": "review"}})
-    review.open("Alpha")
-    review.answer("Right")
-    review.leave()
-    assert review.written == {}
+    preview = lms.launch({"core": {"lesson_mode": "browse"}})
+    preview.open("Alpha")
+    preview.answer("Right")
+    expect(preview.page.frame_locator("iframe").locator("[data-notice=viewing]")).to_be_visible()
+    preview.leave()
+    assert preview.written == {}
 
 
 def test_the_lms_is_found_in_the_opener_and_missed_aloud(empty, lms):

@@ -23,9 +23,15 @@ export function parseKey(key) {
   return { kind, place, part: part.join(BEFORE_PART) };
 }
 
+/** @param {string} key @param {string} place to stand in for the key's own */
+export function withPlace(key, place) {
+  const old = parseKey(key);
+  return `${old.kind}:${place}${key.slice(`${old.kind}:${old.place}`.length)}`;
+}
+
 /** The key after any rename of its lesson. @param {string} key */
 export function presentKey(key) {
   const { kind, place } = parseKey(key);
-  if (!renames.has(place) || NOT_OF_A_LESSON.includes(kind)) return key;
-  return `${kind}:${renames.get(place)}${key.slice(`${kind}:${place}`.length)}`;
+  const renamed = !NOT_OF_A_LESSON.includes(kind) && renames.get(place);
+  return renamed ? withPlace(key, renamed) : key;
 }

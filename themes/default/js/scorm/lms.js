@@ -2,6 +2,8 @@
 
 /** @typedef {Record<string, (...values: string[]) => unknown>} Api */
 
+const RESUMED = ["cmi.suspend_data", "cmi.core.lesson_location", "cmi.core.score.raw", "cmi.core.lesson_status"];
+
 /** @param {Window | null} start @returns {Api | undefined} */
 function findApi(start) {
   for (let frame = start; frame; frame = frame === frame.parent ? null : frame.parent) {
@@ -34,28 +36,40 @@ export function connect() {
   };
   if (call("LMSInitialize", "") !== "true") return null;
 
-  const isRecorded = !["review", "browse"].includes(call("LMSGetValue", "cmi.core.lesson_mode"));
+  /** @param {string} name */
+  const get = (name) => call("LMSGetValue", name);
+  const mode = get("cmi.core.lesson_mode");
   let isOpen = true;
-  let saved = "";
+  let hasFailed = false;
+  /** What the LMS is known to hold. @type {Record<string, string>} */
+  let confirmed = Object.fromEntries(RESUMED.map((name) => [name, get(name)]));
 
-  /** @param {Record<string, string>} values @returns {boolean} whether the LMS has them */
-  function save(values) {
-    if (!isOpen || !isRecorded || JSON.stringify(values) === saved) return true;
-    const all = Object.entries({ ...values, "cmi.core.session_time": timespan(performance.now()) });
-    const replies = [...all.map(([name, value]) => call("LMSSetValue", name, value)), call("LMSCommit", "")];
-    saved = replies.every((reply) => reply === "true") ? JSON.stringify(values) : "";
-    return saved !== "";
+  /** @param {Record<string, string>} values @returns {boolean} whether all went through */
+  function commit(values) {
+    const replies = Object.entries(values).map(([name, value]) => call("LMSSetValue", name, value));
+    return [...replies, call("LMSCommit", "")].every((reply) => reply === "true");
+  }
+
+  /** Even what has not changed, for the sake of the time spent. @param {Record<string, string>} values */
+  function saveAgain(values) {
+    if (!isOpen || mode === "browse") return true;
+    // Moodle sends only what differs from the last commit, even if that one failed. So step back first.
+    if (hasFailed) commit(confirmed);
+    hasFailed = !commit({ ...values, "cmi.core.session_time": timespan(performance.now()) });
+    if (!hasFailed) confirmed = { ...confirmed, ...values };
+    return !hasFailed;
   }
 
   return {
-    /** @param {string} name */
-    get: (name) => call("LMSGetValue", name),
-    save,
-    /** Saves even what has not changed, for the sake of the time spent. @param {Record<string, string>} values */
-    saveAgain(values) {
-      saved = "";
-      return save(values);
+    get,
+    /** In these modes an LMS may discard what it is sent, and say nothing. Moodle keeps what a review sends. */
+    isForViewing: mode === "review" || mode === "browse",
+    /** @param {Record<string, string>} values @returns {boolean} whether the LMS has them */
+    save(values) {
+      const isUnchanged = Object.keys(values).every((name) => values[name] === confirmed[name]);
+      return (isUnchanged && !hasFailed) || saveAgain(values);
     },
+    saveAgain,
     finish() {
       if (isOpen) call("LMSFinish", "");
       isOpen = false;

@@ -1,8 +1,7 @@
 /** The status and score that an LMS is told. */
 
-import { isFinished, quizScore } from "../progress/record.js";
+import { isFinished, quizScore, resultOf } from "../progress/record.js";
 import { course } from "../site.js";
-import { resultOf } from "./suspend.js";
 
 /** @param {number} part @param {number} whole */
 const percent = (part, whole) => Math.min(100, Math.floor((100 * part) / whole));
@@ -13,9 +12,10 @@ const percent = (part, whole) => Math.min(100, Math.floor((100 * part) / whole))
  */
 export function outcome({ lessons, assessments }) {
   if (assessments.some(({ id }) => id === "")) {
-    const best = resultOf("");
+    const best = resultOf(course, "");
     if (!best) return { status: "incomplete" };
-    return { status: best.passed ? "passed" : "failed", score: percent(best.correct, best.total) };
+    // Never "failed": that ends the attempt, and Moodle then opens the course only for review.
+    return { status: best.passed ? "passed" : "incomplete", score: percent(best.correct, best.total) };
   }
   const status = lessons.every(({ id }) => isFinished(course, id)) ? "completed" : "incomplete";
   const scores = lessons.map(({ id }) => quizScore(course, id));

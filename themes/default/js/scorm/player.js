@@ -2,52 +2,85 @@
 
 import "./memory.js";
 import { one } from "../dom.js";
+import { write } from "../storage.js";
 import { connect } from "./lms.js";
 import { outcome } from "./outcome.js";
-import { resume, suspend } from "./suspend.js";
+import { spokenName } from "./student-name.js";
+import { packMarks, resume, suspend } from "./suspend.js";
+
+const TYPING_DELAY = 2000;
+const RETRY_DELAY = 15_000;
 
 const frame = /** @type {HTMLIFrameElement} */ (one("iframe"));
-const notice = one("[data-notice=lms]");
 /** @type {import("./suspend.js").Plan} */
 const plan = JSON.parse(frame.dataset.plan ?? "");
 const places = [...plan.lessons, ...plan.assessments];
 const lms = connect();
+resume(plan, lms?.get("cmi.suspend_data") ?? "");
 
 const bookmark = lms?.get("cmi.core.lesson_location") ?? "";
 let place = places.find(({ keys }) => keys.includes(bookmark));
 let status = lms?.get("cmi.core.lesson_status") ?? "";
 let score = Number.parseFloat(lms?.get("cmi.core.score.raw") ?? "");
 
-const isDone = () => status === "passed" || status === "completed";
+/** A review of a course that was passed, or finished to its end, changes neither status nor score. */
+const isSettled = Boolean(lms?.isForViewing) && (status === "passed" || outcome(plan).status === "completed");
+let savedMarks = "";
+let timer = 0;
 
-/** A pass, a completion and a score are never taken back. */
-function report() {
+/** A status that ends the attempt and a score are never taken back. */
+function updateStanding() {
+  if (isSettled) return;
+  const now = outcome(plan);
+  const hasEnded = ["passed", "completed", "failed"].includes(status);
+  if (status !== "passed" && (!hasEnded || now.status !== "incomplete")) status = now.status;
+  if (now.score !== undefined) score = Math.max(now.score, score || 0);
+}
+
+function updatePlace() {
   const shown = frame.contentDocument?.location?.pathname;
   place = places.find(({ url }) => new URL(url, location.href).pathname === shown) ?? place;
-  const now = outcome(plan);
-  if (!isDone() || now.status === "passed") status = now.status;
-  if (now.score !== undefined) score = Math.max(now.score, score || 0);
+}
+
+/** @param {"save" | "saveAgain"} how */
+function save(how = "save") {
+  updatePlace();
+  updateStanding();
+  const { data, isWorkLeftOut } = suspend(plan);
   const scores = { "cmi.core.score.min": "0", "cmi.core.score.max": "100", "cmi.core.score.raw": `${score}` };
-  return {
-    "cmi.suspend_data": suspend(plan),
+  const isSaved = lms?.[how]({
+    "cmi.suspend_data": data,
     "cmi.core.lesson_location": place?.keys[0] ?? "",
     ...(Number.isNaN(score) ? {} : scores),
     "cmi.core.lesson_status": status,
-    "cmi.core.exit": isDone() ? "" : "suspend",
-  };
+    "cmi.core.exit": status === "passed" || status === "completed" ? "" : "suspend",
+  });
+  savedMarks = marksAndPlace();
+  one("[data-notice=lms]").toggleAttribute("hidden", Boolean(isSaved));
+  one("[data-notice=room]").toggleAttribute("hidden", !isSaved || !isWorkLeftOut);
+  clearTimeout(timer);
+  timer = 0;
+  if (lms && !isSaved) timer = setTimeout(save, RETRY_DELAY);
 }
 
-// Browsers may drop what is sent while a page closes, so each change is saved at once.
-function save() {
-  notice.hidden = Boolean(lms?.save(report()));
+const marksAndPlace = () => `${place?.keys[0]} ${packMarks(plan)}`;
+
+// Browsers may drop what is sent while a page closes, so a mark is saved at once. Typing waits a moment, since a
+// commit can block the page until the LMS's server has answered.
+function changed() {
+  updatePlace();
+  if (marksAndPlace() !== savedMarks) save();
+  else timer ||= setTimeout(save, TYPING_DELAY);
 }
 
-resume(plan, lms?.get("cmi.suspend_data") ?? "");
+write("offered-name", spokenName(lms?.get("cmi.core.student_name") ?? ""));
+one("[data-notice=viewing]").hidden = !lms?.isForViewing;
 save();
-addEventListener("coursegen:changed", save);
-document.addEventListener("visibilitychange", () => document.hidden && lms?.saveAgain(report()));
+addEventListener("coursegen:changed", changed);
+addEventListener("online", () => save());
+document.addEventListener("visibilitychange", () => document.hidden && save("saveAgain"));
 addEventListener("pagehide", () => {
-  lms?.saveAgain(report());
+  save("saveAgain");
   lms?.finish();
 });
 // A finished session cannot be reopened.

@@ -1,15 +1,17 @@
 /**
- * Progress as `cmi.suspend_data`: four parts, joined by dots, the least important last.
+ * Progress as `cmi.suspend_data`: five parts, joined by dots, the least important last.
  *
  * 1. The layout: a hash of the lessons' and questions' ids, in order.
  * 2. The best result of each assessment, by key.
  * 3. A bit for each lesson finished, exercise solved, quiz tried and question right. They hold only for that layout.
  * 4. The keys of the finished lessons, which outlast an update that changes the layout.
+ * 5. As much of the learner's code, name and other work as there is room for: see `work.js`.
  */
 
-import { answersOf, asResult, isFinished, isSolved } from "../progress/record.js";
+import { answersOf, isFinished, isSolved, resultOf } from "../progress/record.js";
 import { course } from "../site.js";
-import { read, write } from "../storage.js";
+import { write } from "../storage.js";
+import { packWork, unpackWork } from "./work.js";
 
 /** @typedef {{id: string, url: string, keys: string[]}} Tracked */
 /**
@@ -38,13 +40,10 @@ const pack = (bits) =>
 const unpack = (text) =>
   [...text].flatMap((digit) => [32, 16, 8, 4, 2, 1].map((bit) => Boolean(Math.max(0, DIGITS.indexOf(digit)) & bit)));
 
-/** @param {string} id */
-export const resultOf = (id) => asResult(read(`assessment:${course}/${id}`));
-
-/** @param {Plan} plan */
-export function suspend({ layout, lessons, assessments }) {
+/** The first four parts. @param {Plan} plan */
+export function packMarks({ layout, lessons, assessments }) {
   const results = assessments.flatMap(({ id, keys }) => {
-    const result = resultOf(id);
+    const result = resultOf(course, id);
     return result ? [[keys[0], result.correct, result.total, Number(result.passed), result.date].join("-")] : [];
   });
   const finished = lessons.map(({ id }) => isFinished(course, id));
@@ -57,8 +56,21 @@ export function suspend({ layout, lessons, assessments }) {
   return [layout, results.join("_"), pack([...finished, ...details]), keys.join("")].join(".").slice(0, LIMIT);
 }
 
+/** @param {Plan} plan @returns {{data: string, isWorkLeftOut: boolean}} */
+export function suspend(plan) {
+  const marks = `${packMarks(plan)}.`.slice(0, LIMIT);
+  const { text, isWorkLeftOut } = packWork(plan, LIMIT - marks.length);
+  return { data: marks + text, isWorkLeftOut };
+}
+
 /** Whatever is cut short or damaged is skipped. @param {Plan} plan @param {string} data */
-export function resume({ layout, lessons, assessments }, data) {
+export function resume(plan, data) {
+  unpackMarks(plan, data);
+  unpackWork(plan, data.split(".")[4] ?? "");
+}
+
+/** @param {Plan} plan @param {string} data */
+function unpackMarks({ layout, lessons, assessments }, data) {
   const [savedLayout, results = "", packed = "", finishedKeys = ""] = data.split(".");
   for (const [, key, ...numbers] of results.matchAll(/([\da-f]{8})-(\d+)-(\d+)-([01])-(\d+)/g)) {
     const [correct, total, passed, date] = numbers.map(Number);

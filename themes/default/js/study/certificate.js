@@ -14,7 +14,7 @@ export function showCertificate(best) {
   // The browser could not scroll to it while it was hidden.
   if (wasHidden && location.hash === `#${section.id}`) section.scrollIntoView();
   if (!best) return;
-  const stored = read("name");
+  const stored = read("name") ?? read("offered-name");
   const name = typeof stored === "string" ? stored : "";
   const field = /** @type {HTMLInputElement} */ (one("input", section));
   if (field.value !== name) field.value = name;
