@@ -83,3 +83,16 @@ def test_first_results_do_not_wait_for_other_courses_and_a_failure_is_told(new_p
     held[0].abort()
     page.wait_for_selector("[data-search-results][aria-busy=false] a")
     expect(page.locator(".search-status")).to_contain_text("could not be searched")
+
+
+@pytest.mark.parametrize("file", ["search/worker.js", "search/index.json", "-/search-0.json"])
+def test_what_failed_to_load_is_tried_again(new_page, example_url, search, file):
+    page = new_page(service_workers="block")
+    page.context.route(f"**/{file}", lambda route: route.abort())
+    page.goto(f"{example_url}en/{LESSON}")
+    page.locator("[data-search]").click()
+    assert search(page, "GridSearchC") == []
+    expect(page.locator(".search-status")).to_contain_text("could not be searched")
+    page.context.unroute(f"**/{file}")
+    assert "grid-random-search" in search(page, "GridSearchCV")[0]
+    expect(page.locator(".search-status")).not_to_contain_text("could not be searched")

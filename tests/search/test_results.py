@@ -4,6 +4,7 @@ import json
 
 import pytest
 from harness import snapshot
+from playwright.sync_api import expect
 
 GLYPHS_FROM_THE_LEFT = """(element, typed) => {
     const glyphs = [], walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT), range = new Range();
@@ -37,6 +38,18 @@ def test_a_title_puts_its_lesson_first_and_results_stay_in_the_language(
         assert search(page, title["text"])[0] == f"{lang}/{course}/{lesson}/"
     for name in ("Ridge", "GridSearchCV", "max_depth"):
         assert {address.split("/")[0] for address in search(page, name)} == {lang}
+
+
+def test_the_lesson_with_a_section_on_a_subject_beats_those_that_mention_it(
+    page, example_url, search
+):
+    page.goto(f"{example_url}en/search/")
+    found = search(page, "cross-validation")
+    lessons = [address for address in found if "/-/glossary/" not in address]
+    assert lessons[0] == "en/ml-crash-course/overfitting/#cross-validation"
+    expect(page.locator(".search-status")).not_to_contain_text("similar")
+    assert search(page, "cross-valdiation") == found
+    expect(page.locator(".search-status")).to_contain_text("Showing similar spellings.")
 
 
 def test_titles_beat_headings_which_beat_phrases_which_beat_scattered_words(

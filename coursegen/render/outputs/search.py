@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import json
 
 from coursegen.render.jobs import Files, Job, Planner
+from coursegen.render.outputs.han_variants import SCRIPTS, han_variants
 from coursegen.render.outputs.search_text import shards
 
 if TYPE_CHECKING:
@@ -50,7 +51,11 @@ def render(renderer: Renderer, job: Job) -> Files:
     languages = renderer.context.languages
     paths = {lang: f"{lang}/search/" for lang in languages}
     if job.subject:
-        data = job.data | {"languages": languages} if job.subject == "index" else job.data
+        data = job.data
+        if job.subject == "index":
+            data = data | {"languages": languages}
+            if languages[job.lang].script in SCRIPTS:
+                data["hanVariants"] = han_variants()
         yield f"{paths[job.lang]}{job.subject}.json", json.encode(data)
     else:
         yield renderer.page(job, paths[job.lang], elsewhere=paths, is_indexed=False).render(

@@ -21,7 +21,9 @@ LESSONS_A_FILE = 32
 _ONLY_WORDS = bytes(
     byte if byte > 127 or chr(byte).isalnum() or chr(byte) == "_" else 32 for byte in range(256)
 )
+_ONLY_SIGNS = bytes(byte if byte in rb"-+*/%=!<>&|^~?@$\:." else 32 for byte in range(256))
 _LONGEST_NAME = 80
+_LONGEST_OPERATOR = 3
 
 
 def shards(edition: Edition) -> list[list[tuple[str, Text | None]]]:
@@ -51,14 +53,18 @@ def render(renderer: Renderer, job: Job) -> Files:
 
 
 def _names_in_code(listings: list[Listing]) -> dict[str, str]:
-    """Each name that a lesson's code uses, once, under the passage that uses it first."""
+    """Each name and operator of a lesson's code, once, under the passage that uses it first."""
     seen: set[bytes] = set()
     names: dict[str, list[bytes]] = {}
     for listing in listings:
-        new = set(listing.code.encode().translate(_ONLY_WORDS).split()) - seen
+        new = _names_and_operators(listing.code.encode()) - seen
         seen |= new
-        kept = [
-            word for word in sorted(new) if word >= b"A" and len(word) < _LONGEST_NAME
-        ]  # digits sort before A
-        names.setdefault(listing.passage, []).extend(kept)
+        names.setdefault(listing.passage, []).extend(sorted(new))
     return {passage: b" ".join(words).decode() for passage, words in names.items()}
+
+
+def _names_and_operators(code: bytes) -> set[bytes]:
+    words = set(code.translate(_ONLY_WORDS).split())
+    signs = set(code.translate(_ONLY_SIGNS).split())
+    names = {word for word in words if not word[:1].isdigit() and len(word) < _LONGEST_NAME}
+    return names | {run for run in signs if len(run) <= _LONGEST_OPERATOR}

@@ -4,12 +4,12 @@ import { element } from "../dom.js";
 import { _ } from "../i18n.js";
 import { connect } from "./panel.js";
 
-const input = element("input", { type: "search", dir: "auto", ariaLabel: _("Search"), placeholder: _("Search") });
+const input = element("input", { type: "search", dir: "auto", "aria-label": _("Search"), placeholder: _("Search") });
 input.autocomplete = "off";
 input.enterKeyHint = "go";
 const close = element("button", { className: "button", type: "button" }, _("Close"));
 const panel = element("div", { className: "search" }, element("div", { className: "search-field" }, input, close));
-const dialog = element("dialog", { className: "search-dialog", ariaLabel: _("Search") }, panel);
+const dialog = element("dialog", { className: "search-dialog", "aria-label": _("Search") }, panel);
 
 dialog.addEventListener("click", ({ target }) => {
   // A result may be on this very page, which then stays.
@@ -21,21 +21,26 @@ input.addEventListener("keydown", (event) => {
   event.preventDefault();
   dialog.close();
 });
-connect(panel, input);
+const askAgain = connect(panel, input);
 document.body.append(dialog);
 
 const styles = element("link", { rel: "stylesheet", href: new URL("../../search.css", import.meta.url).href });
-await new Promise((resolve) => {
+const isStyled = new Promise((resolve) => {
   styles.onload = styles.onerror = resolve;
   document.head.append(styles);
 });
 
-/** @param {string} typed while the dialog was loading */
-export function open(typed) {
+/** @param {() => string} readTyped gives what was typed while the dialog was loading */
+export async function open(readTyped) {
+  await isStyled;
+  const typed = readTyped();
   if (!dialog.open) dialog.showModal();
   input.focus();
   if (typed) {
     input.value = typed;
     input.dispatchEvent(new Event("input"));
-  } else input.select();
+  } else {
+    input.select();
+    askAgain();
+  }
 }

@@ -7,7 +7,7 @@ const HAS_RTL = new RegExp(`[${RTL}]`);
 const RTL_PHRASE = new RegExp(`[${RTL}](?:[${RTL} ]*[${RTL}])?`, "g");
 // A stretch of other scripts, which also ends where its sentence does.
 const STRETCH = new RegExp(`(?:(?![.!?:;] )[^${RTL}\n…«»])+`, "g");
-const SIGNED_NUMBER = /(?<![^\s(=:])[-+−±]\.?\p{Nd}(?:[\p{Nd}.,٫]*\p{Nd})?%?/gu;
+const SIGNED_NUMBER = /[-+−±]\.?\p{Nd}(?:[\p{Nd}.,٫]*\p{Nd})?%?/gu;
 const PARTNERS = { "(": ")", "[": "]", "{": "}", "“": "”", '"': '"' };
 
 /** The part of a stretch that belongs to the name or phrase, not to the sentence around it. @param {string} stretch @param {boolean} touches @returns {Span} */
@@ -32,7 +32,9 @@ function leftToRightSpans(text, signs) {
   return [...text.matchAll(STRETCH)].flatMap(({ 0: stretch, index }) => {
     const touches = /\p{L}/u.test(text[index - 1] ?? "") && !/(^|\s)و$/.test(text.slice(0, index));
     if (/\p{L}/u.test(stretch)) return [/** @type {Span} */ (trimmed(stretch, touches).map((at) => index + at))];
-    const numbers = signs ? [...stretch.matchAll(SIGNED_NUMBER)].filter((number) => number.index || !touches) : [];
+    /** After a digit or a word, it is a dash. @param {RegExpExecArray} number */
+    const isSigned = (number) => (number.index ? /[\s(=:]/.test(stretch[number.index - 1]) : !touches);
+    const numbers = signs ? [...stretch.matchAll(SIGNED_NUMBER)].filter(isSigned) : [];
     return numbers.map((number) => spanOf(number, index));
   });
 }

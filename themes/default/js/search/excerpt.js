@@ -1,6 +1,7 @@
 /** Turns a match into what the reader sees: its title, its best section, and an excerpt, with the words found marked. */
 
 import { isUnspaced, wordMatches } from "./fold.js";
+import { placesOfOperator } from "./signs.js";
 import { locate } from "./unspaced.js";
 
 /** @typedef {import("./library.js").Library} Library */
@@ -22,6 +23,7 @@ import { locate } from "./unspaced.js";
 
 const LENGTH = 170;
 const OTHER_SECTIONS = 3;
+const BODIES = ["text", "code"];
 
 /** @param {Library} library @param {Hits[]} hits @param {string} text */
 function marksIn({ index }, hits, text) {
@@ -35,6 +37,9 @@ function marksIn({ index }, hits, text) {
         for (const [start, end] of locate(word, needle)) marks.push([at + start, at + end, number]);
     });
   }
+  hits.forEach(({ operator }, number) => {
+    if (operator) for (const at of placesOfOperator(text, operator)) marks.push([at, at + operator.length, number]);
+  });
   marks.sort((one, other) => one[0] - other[0] || other[1] - one[1]);
   let reached = 0;
   return marks.filter(([start, end]) => {
@@ -79,7 +84,7 @@ export function describe(library, { hits, all }, { page, title, places }) {
 
   // A page whose title answers the query is opened at its top.
   const section = title?.found === all ? library.openings.get(page) : places[0]?.section;
-  const bodies = (section?.fields ?? []).filter((number) => library.fields[number].kind !== "heading");
+  const bodies = (section?.fields ?? []).filter((number) => BODIES.includes(library.fields[number].kind));
   const number = bodies.find((number) => hits.some(({ quality }) => quality[number]));
   const body = library.fields[number ?? bodies[0]];
   const isCode = body?.kind === "code";
@@ -97,7 +102,7 @@ export function describe(library, { hits, all }, { page, title, places }) {
     excerpt: excerpt && shortened(excerpt),
     isCode,
     others: places
-      .filter((place) => place.found === all && place.section !== section && place.section.id)
+      .filter((place) => place.found === all && place.section !== section && place.section.heading)
       .slice(0, OTHER_SECTIONS)
       .map(({ section: { id, heading, lang } }) => ({ url: urlOf(id), heading: marked(heading, lang) })),
   };

@@ -10,7 +10,7 @@ import { TextIndex } from "./text-index.js";
 /** @typedef {[lesson: string, title: Text | null, lang: string, sections: SectionRow[]]} LessonRow */
 /** @typedef {{kind: "course" | "lesson" | "term", url: string, title: Text, phrase: string, course: Course}} Page */
 /** @typedef {{page: Page, id: string, heading: string, lang: string, fields: number[]}} Section */
-/** @typedef {{kind: "title" | "heading" | "text" | "code", text: string, section: Section}} Field */
+/** @typedef {{kind: "title" | "heading" | "anchor" | "text" | "code", text: string, section: Section}} Field */
 
 /** Text as a phrase is compared: folded, with no punctuation. @param {string} text */
 export const phraseOf = (text) =>
@@ -18,6 +18,13 @@ export const phraseOf = (text) =>
     .map((word) => (isUnspaced(word) ? fold(word) : ` ${fold(word)} `))
     .join("")
     .replace(/ +/g, " ");
+
+/** An author's own id, as in `## Give every row a turn {#cross-validation}`, may say what the heading does not. @param {string} id @param {string} heading */
+function subjectInAnchor(id, heading) {
+  const said = heading.toLowerCase();
+  const names = id.toLowerCase().match(/[a-z]{3,}/g) ?? [];
+  return names.filter((name) => !said.includes(name)).join(" ");
+}
 
 export class Library {
   /** @param {string} lang */
@@ -66,7 +73,11 @@ export class Library {
   /** @param {Page} page @param {string} lang @param {SectionRow} row */
   addSection(page, lang, [id, heading, text, names]) {
     const section = { page, id, heading, lang, fields: [] };
-    this.addField("heading", heading, section);
+    // The theme's own ids name a part of the page, such as the takeaways, and not its subject.
+    if (!id.startsWith("cg-")) {
+      this.addField("heading", heading, section);
+      this.addField("anchor", subjectInAnchor(id, heading), section);
+    }
     this.addField("text", text, section);
     this.addField("code", names, section);
     if (!id) this.openings.set(page, section);

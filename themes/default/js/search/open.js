@@ -11,7 +11,7 @@ async function open(event) {
   if (field) return field.focus();
   typed = "";
   try {
-    (await import("./dialog.js")).open(typed);
+    await (await import("./dialog.js")).open(() => typed ?? "");
   } catch {
     location.assign(link?.href ?? "");
   }

@@ -2,6 +2,8 @@
 
 import { fold, isUnspaced, words } from "./fold.js";
 import { phraseOf } from "./library.js";
+import { subjectOf } from "./questions.js";
+import { operatorsIn } from "./signs.js";
 import { pieces } from "./unspaced.js";
 
 /** @typedef {import("./library.js").Library} Library */
@@ -11,7 +13,7 @@ import { pieces } from "./unspaced.js";
 /** `found` has a bit for each word of the query. @typedef {{section: Section, score: number, found: number}} Place */
 /** @typedef {{page: Page, score: number, found: number, title: Place | null, places: Place[]}} Match */
 
-const WEIGHT = { title: 6, heading: 3, text: 1, code: 0.5 };
+const WEIGHT = { title: 6, heading: 3, anchor: 2, text: 1, code: 0.5 };
 const MOST_WORDS = 24;
 const TEXTS_ASSUMED = 20;
 const COMMON_SHARE = 0.4;
@@ -24,12 +26,13 @@ const saturated = (count, length) => (2 * count) / (count + 0.6 + (0.4 * length)
 
 /**
  * The query's words. An unspaced run is required word by word, and counts for more where it is whole.
+ * A question's own words count, but are not required.
  * @param {Library} library @param {string} query
  */
 function termsOf({ index, fields }, query) {
   const typed = words(query).filter(fold).slice(0, MOST_WORDS);
-  const cut = typed.flatMap((word) => (isUnspaced(word) ? pieces(word) : word)).filter(fold);
-  const required = [...new Set(cut)].slice(0, MOST_WORDS);
+  const cut = subjectOf(typed).flatMap((word) => (isUnspaced(word) ? pieces(index, word) : word));
+  const required = [...new Set([...cut.filter(fold), ...operatorsIn(query)])].slice(0, MOST_WORDS);
   return [...new Set([...required, ...typed])].map((word, number) => {
     const hits = index.find(word, query.endsWith(word));
     // A small site says little about which words are common, so it is taken to have more texts that lack them.
@@ -55,7 +58,8 @@ function placesOf({ fields }, terms) {
       const place = places.get(section) ?? { section, score: 0, found: 0 };
       if (!place.score) places.set(section, place);
       place.score += WEIGHT[kind] * rarity * quality * saturated(hits.count[number], text.length);
-      place.found |= bit;
+      // The reader never sees an anchor, so it raises a result but makes none.
+      if (kind !== "anchor") place.found |= bit;
     });
   }
   return places.values();
@@ -85,7 +89,7 @@ export function rank(library, query, course) {
     places.sort((one, other) => other.score - one.score);
     const text = places.reduce((sum, place, position) => sum + place.score / 4 ** position, 0);
     const own = ((title?.score ?? 0) + text) * (page.course.id === course ? 1.5 : 1);
-    match.score = own + (page.phrase === phrase ? SAME_TITLE[page.kind] : 0);
+    match.score = own + (phrase && page.phrase === phrase ? SAME_TITLE[page.kind] : 0);
   }
   /** @param {Match} one @param {Match} other */
   const byScore = (one, other) => other.score - one.score || (one.page.url < other.page.url ? -1 : 1);

@@ -17,7 +17,7 @@ export function resultItem({ url, kind, course, title, heading, excerpt, isCode,
   if (heading)
     names.append(
       " ",
-      element("span", { className: "search-step", ariaHidden: "true" }, "›"),
+      element("span", { className: "search-step", "aria-hidden": "true" }, "›"),
       " ",
       span("search-heading", heading),
     );

@@ -89,6 +89,8 @@ const arabic = {
   articles: list("ال وال فال بال كال لل ولل فلل وبال فبال وكال"),
   clitics: list("و ف ب ك ل وب ول فب فل س وس"),
   endings: [list("ه ها هم هما هن نا كم ك"), list("ات ون ين ان يه ي ت ا وا تان تين")],
+  // `لغات` and `لغتها` are forms of `لغة`, whose stem is too short to stand alone.
+  changes: [[/^(..)ا?ت$/, "$1ه"]],
 };
 
 /** @type {Grammar} */

@@ -1,13 +1,14 @@
 /** An inverted index over numbered pieces of text. It folds and stems each distinct spelling only once. */
 
 import { fold, isUnspaced, parts, words } from "./fold.js";
+import { isOperator, placesOfOperator } from "./signs.js";
 import { analyse } from "./stems.js";
 
 /** @typedef {{folded: string, texts: number[]}} Spelling `texts` holds a number for each occurrence. */
 
 /**
  * Where one word of a query occurs. `quality` and `count` are by the number of the text.
- * @typedef {{quality: Float32Array, count: Uint16Array, spellings: Set<Spelling>, needle: string}} Hits
+ * @typedef {{quality: Float32Array, count: Uint16Array, spellings: Set<Spelling>, needle: string, operator?: string}} Hits
  */
 
 const QUALITY = { exact: 1, stem: 0.7, guess: 0.5, prefix: 0.4 };
@@ -34,6 +35,8 @@ export class TextIndex {
     this.stemsByInitial = new Map();
     /** @type {string[]} each text's unspaced runs, folded */
     this.runs = [];
+    /** @type {string[]} */
+    this.texts = [];
   }
 
   /** Texts are numbered from 0 in the order of adding. @param {string} text */
@@ -45,6 +48,13 @@ export class TextIndex {
       else (known ?? this.learn(word)).texts.push(this.runs.length);
     }
     this.runs.push(runs.join(" "));
+    this.texts.push(text);
+  }
+
+  /** Whether any text has these unspaced letters in a row. @param {string} run */
+  holds(run) {
+    const needle = fold(run);
+    return this.runs.some((text) => text.includes(needle));
   }
 
   /** @param {string} word */
@@ -69,6 +79,7 @@ export class TextIndex {
     /** @type {Hits} */
     const hits = { quality: new Float32Array(size), count: new Uint16Array(size), spellings: new Set(), needle: "" };
     if (isUnspaced(word)) this.findInside(word, hits);
+    else if (isOperator(word)) this.findOperator(word, hits);
     else this.findSpellings(word, isUnfinished, hits);
     return hits;
   }
@@ -99,6 +110,15 @@ export class TextIndex {
       if (isUnfinished || base.length >= SHORTEST_PREFIX)
         for (const stem of this.stemsByInitial.get(base[0]) ?? [])
           if (stem.startsWith(base)) count(this.byStem.get(stem), QUALITY.prefix);
+  }
+
+  /** @param {string} operator @param {Hits} hits */
+  findOperator(operator, hits) {
+    hits.operator = operator;
+    this.texts.forEach((text, number) => {
+      hits.count[number] = placesOfOperator(text, operator).length;
+      if (hits.count[number]) hits.quality[number] = QUALITY.exact;
+    });
   }
 
   /** @param {string} run @param {Hits} hits */
