@@ -106,6 +106,13 @@ def test_names_and_signs_read_as_typed_in_right_to_left_results(site, open_searc
     assert "C#" in title
 
 
+def test_an_operator_reads_as_typed_in_a_right_to_left_result(site, open_search, search):
+    site.lesson("ar/a.md", "قارن بالعامل `!=` بين عددين")
+    page = open_search("ar")
+    assert search(page, "!=") == ["ar/c/a/"]
+    assert " != " in page.locator(".search-excerpt").evaluate(GLYPHS_FROM_THE_LEFT)
+
+
 def test_a_fallback_lesson_is_found_at_the_readers_address_in_its_own_direction(
     site, open_search, search
 ):

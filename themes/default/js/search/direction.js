@@ -8,6 +8,7 @@ const RTL_PHRASE = new RegExp(`[${RTL}](?:[${RTL} ]*[${RTL}])?`, "g");
 // A stretch of other scripts, which also ends where its sentence does.
 const STRETCH = new RegExp(`(?:(?![.!?:;] )[^${RTL}\n…«»])+`, "g");
 const SIGNED_NUMBER = /[-+−±]\.?\p{Nd}(?:[\p{Nd}.,٫]*\p{Nd})?%?/gu;
+const OPERATOR = /[-+*/%=!<>&|^~]{2,}(?!\S*\p{Nd})/gu;
 const PARTNERS = { "(": ")", "[": "]", "{": "}", "“": "”", '"': '"' };
 
 /** The part of a stretch that belongs to the name or phrase, not to the sentence around it. @param {string} stretch @param {boolean} touches @returns {Span} */
@@ -35,7 +36,8 @@ function leftToRightSpans(text, signs) {
     /** After a digit or a word, it is a dash. @param {RegExpExecArray} number */
     const isSigned = (number) => (number.index ? /[\s(=:]/.test(stretch[number.index - 1]) : !touches);
     const numbers = signs ? [...stretch.matchAll(SIGNED_NUMBER)].filter(isSigned) : [];
-    return numbers.map((number) => spanOf(number, index));
+    const runs = [...numbers, ...stretch.matchAll(OPERATOR)].sort((one, other) => one.index - other.index);
+    return runs.map((run) => spanOf(run, index));
   });
 }
 
