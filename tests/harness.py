@@ -1,6 +1,7 @@
 """What tests use to write sites, run the real command, and serve the result."""
 
 import json
+import shutil
 import subprocess
 import sys
 import threading
@@ -9,6 +10,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+import pytest
 from bs4 import BeautifulSoup
 
 import coursegen
@@ -16,6 +18,8 @@ import coursegen
 REPOSITORY = Path(__file__).resolve().parent.parent
 NODE_MODULES = REPOSITORY / "node_modules"
 COMMAND = [sys.executable, "-m", "coursegen"]
+
+needs_msgfmt = pytest.mark.skipif(not shutil.which("msgfmt"), reason="gettext is not installed")
 
 
 class SiteFolder:

@@ -151,11 +151,3 @@ def test_an_output_on_another_disk(built, tmp_path, monkeypatch):
     monkeypatch.setattr(os, "replace", across_disks)
     assert built.build(output=tmp_path / "other").ok
     assert snapshot(tmp_path / "other") == snapshot(built.output)
-
-
-def test_the_same_input_gives_the_same_bytes(example, tmp_path):
-    """In another folder, and with another hash seed. `test_workers.py` varies the processes."""
-    environment = os.environ | {"PYTHONHASHSEED": "0"}
-    built = example.run("build", "--no-cache", "-o", tmp_path / "again", env=environment)
-    assert built.returncode == 0, built.stderr
-    assert snapshot(tmp_path / "again") == snapshot(example.output)

@@ -1,4 +1,7 @@
-"""Worker processes, forked or spawned, make the site that one process makes."""
+"""Worker processes, forked or spawned, make the site that one process makes.
+
+They write to another folder and have another hash seed, which must change no byte either.
+"""
 
 import os
 import shutil

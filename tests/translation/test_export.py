@@ -60,6 +60,7 @@ def test_messages_are_words_with_context_and_never_code(i18n):
     assert places["Heat"][0] == "c/a quiz.k.options.2"
 
 
+@needs_msgfmt
 def test_msgfmt_accepts_it(i18n):
     i18n.site.lesson("en/a.md", "Up 50% of {x}.\n\nSame.\n\nSame.")
     i18n.site.lesson("zh-Hant/a.md", "上升 %s。\n\n甲\n\n乙")

@@ -8,7 +8,7 @@ from html import escape
 
 import pytest
 from bs4 import BeautifulSoup
-from harness import REPOSITORY
+from harness import REPOSITORY, needs_msgfmt
 
 BODY = "[data-lesson-body]"
 WORD = re.compile(r"[wш]\d+")
@@ -196,6 +196,7 @@ def test_a_translation_that_looks_like_markup_stays_text(i18n, text):
     assert [image["alt"] for image in shown.select("img")] == [text] * 2
 
 
+@needs_msgfmt
 def test_the_example_site(i18n):
     shutil.copytree(REPOSITORY / "courses", i18n.site.root / "courses", dirs_exist_ok=True)
     assert {state for name, state in i18n.states().items() if name.startswith("ar/")} == {"current"}
