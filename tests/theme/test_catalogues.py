@@ -10,7 +10,7 @@ from collections import Counter
 import pytest
 from babel import Locale
 from babel.messages.pofile import read_po
-from harness import REPOSITORY, SiteFolder, hosted
+from harness import REPOSITORY, SiteFolder, hosted, needs_msgfmt
 from playwright.sync_api import expect
 
 from coursegen.render.outputs.theme_assets import _MESSAGE
@@ -103,6 +103,7 @@ def test_plural_rule_groups_numbers_as_cldr_does(tag):
 
 
 @pytest.mark.parametrize("tag", ["en", *TRANSLATED])
+@needs_msgfmt
 def test_catalogue_passes_msgfmt(tag, tmp_path):
     command = ["msgfmt", "--check", "-o", tmp_path / "messages.mo", LOCALES / f"{tag}.po"]
     result = subprocess.run(command, capture_output=True, text=True)

@@ -1,5 +1,7 @@
 import subprocess
 
+from harness import needs_msgfmt
+
 RICH = r"""
 # Kettles {#top}
 
