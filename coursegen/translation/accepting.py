@@ -2,10 +2,10 @@
 
 from coursegen.model.diagnostic import Diagnostic, UsageError, has_errors
 from coursegen.model.site import COURSE_TEXTS
-from coursegen.translation.lock import Entry
-from coursegen.translation.marks import Trace, Traces
-from coursegen.translation.originals import CourseWork, Original
-from coursegen.translation.sheets import Pairing
+from coursegen.translation.lock import LockLine
+from coursegen.translation.marks import Snapshot, Snapshots
+from coursegen.translation.originals import CourseWork, LanguageFile, Original
+from coursegen.translation.pairs import UnitPair
 
 
 def accept(
@@ -14,45 +14,58 @@ def accept(
     wanted: list[str],
     diagnostics: list[Diagnostic],
 ) -> int:
-    """The number of translations that were not current before. If a file cannot be read, nothing is recorded."""
-    found = [
-        _accept(work, original, languages)
-        for work in courses
-        for original in work.originals(wanted)
-    ]
+    """Returns how many translations were not current before.
+
+    If a file cannot be read, nothing is recorded.
+    """
+    found = 0
+    accepted = 0
+    for work in courses:
+        for original in work.originals(wanted):
+            translations = _translations(work, original, languages)
+            found += len(translations)
+            accepted += _accept(work, original, translations)
     if has_errors(diagnostics):
         return 0
-    if wanted and not any(found):
-        raise UsageError(
-            f"There is no translation of {', '.join(wanted)} to accept. Drafts do not count."
-        )
+    if wanted and not found:
+        names = ", ".join(wanted)
+        raise UsageError(f"There is no translation of {names} to accept. Drafts do not count.")
     for work in courses:
         work.save_lock()
-    return sum(map(sum, found))
+    return accepted
 
 
-def _accept(work: CourseWork, original: Original, languages: list[str]) -> list[bool]:
-    """For each translation, whether it needed accepting."""
-    marks, results = None, []
-    for lang in languages:
-        own = work.version(original.id, lang) if lang != original.source.lang else None
-        if own is None or own.is_draft or not own.data:
-            continue
+def _translations(work: CourseWork, original: Original, languages: list[str]) -> list[LanguageFile]:
+    """Those that are published."""
+    files = [work.version(original.id, lang) for lang in languages if lang != original.source.lang]
+    return [file for file in files if file and file.data and not file.is_draft]
+
+
+def _accept(work: CourseWork, original: Original, translations: list[LanguageFile]) -> int:
+    """Returns how many of one unit's translations needed accepting."""
+    accepted = 0
+    snapshots = None  # the same for every language
+    for translation in translations:
+        parts = _parts_to_record(original, translation)
+        line = work.lock.get(translation.lang, original.id, original.parts)
+        is_current = line.parts is not None and list(line.parts.items()) == list(parts.items())
+        if not is_current:
+            if snapshots is None:
+                snapshots = _stored_snapshots(UnitPair(work, original, translation.lang, None))
+            line = LockLine(translation.lang, original.id, parts, snapshots)
+            accepted += 1
+        work.lock.put(line)
+    return accepted
+
+
+def _parts_to_record(original: Original, translation: LanguageFile) -> dict[str, str]:
+    parts = original.parts
+    if original.id == COURSE_TEXTS:
         # A text of course.yaml that the language lacks is still to be translated.
-        parts = {
-            part.key: part.digest
-            for part in original.parts
-            if original.id != COURSE_TEXTS or part.key in own.data
-        }
-        recorded = work.lock.get(lang, original.id, original.parts)
-        results.append(
-            list(parts.items()) != list((recorded.parts or {}).items()) or recorded.parts is None
-        )
-        if results[-1]:
-            if marks is None:
-                pairing = Pairing(work, original, lang, None)
-                traces = [(sheet.key, Trace.of(sheet.source)) for sheet in pairing.sheets]
-                marks = Traces.stored([*traces, *pairing.fields.traces])
-            recorded = Entry(lang, original.id, parts, marks)
-        work.lock.put(recorded)
-    return results
+        parts = [part for part in parts if part.key in translation.data]
+    return {part.key: part.digest for part in parts}
+
+
+def _stored_snapshots(unit: UnitPair) -> str:
+    of_texts = [(text.key, Snapshot.of(text.source)) for text in unit.texts]
+    return Snapshots.stored([*of_texts, *unit.fields.traces])

@@ -1,132 +1,166 @@
-"""Lines a translation's slots up with its source's."""
+"""Lines a translation's segments up with its source's. Segments are named by their indexes."""
 
 import re
-from collections.abc import Iterator
+from dataclasses import dataclass, field
 from difflib import SequenceMatcher
-from typing import NamedTuple
 
-from coursegen.translation.cutting.slots import HEADING, Cut, Slot
-from coursegen.translation.marks import Trace, frame_mark, slot_mark
+from coursegen.translation.marks import Snapshot, frame_mark, segment_mark
+from coursegen.translation.segmenting.segments import HEADING, Segment, SegmentedText
 
 _LANDMARKS = re.compile(r"""\]\(([^()\s]+)|href="([^"]+)|`([^`]+)`|<code>([^<]+)""")
 
 
-class Alignment(NamedTuple):
-    """Indexes of the translation's slots, by those of the source's."""
+@dataclass(frozen=True)
+class Alignment:
+    """What the translation has for each segment of the source, by the source's index."""
 
-    pairs: dict[int, int]
-    guesses: dict[int, int]  # good enough to suggest, but not to overwrite
-    former_marks: dict[int, str]  # of what the paired slot was translated from
-    removed: set[int]  # the translation's slots whose source has gone
-    is_reshaped: bool  # the source has changed in more than the texts of its slots
+    pairs: dict[int, int] = field(default_factory=dict)
+    # Good enough to suggest, but not to overwrite.
+    guesses: dict[int, int] = field(default_factory=dict)
+    # Of what the paired segment was translated from.
+    former_marks: dict[int, str] = field(default_factory=dict)
+    # The translation's segments whose source has gone.
+    removed: set[int] = field(default_factory=set)
+    # The source has changed in more than the texts of its segments.
+    is_reshaped: bool = False
 
 
-def align(source: Cut, own: Cut | None, trace: Trace | None) -> Alignment:
-    if own is None:
-        return Alignment({}, {}, {}, set(), False)
-    if own.markup != source.markup:
-        return Alignment({}, _guess(source, own, {}), {}, set(), False)
-    marks = [slot_mark(slot) for slot in source.slots]
-    is_reframed = trace is not None and frame_mark(source) not in (trace.frame, frame_mark(own))
-    if trace is None or own.shape == source.shape:
-        pairs = dict(_by_sections(source.shape, own.shape))
-        if trace is None:
-            return Alignment(pairs, _guess(source, own, pairs), {}, set(), False)
-        if trace.shape != own.shape:
-            # Where they differ, the translator has followed the source by hand, or else had text of their own.
-            former = {new: trace.marks[old] for old, new in _by_sections(trace.shape, own.shape)}
-            return Alignment(pairs, {}, former, set(), False)
-        # Whether a translation has followed paragraphs that moved cannot be told, so the moved text is a suggestion.
-        moved = {
-            new: trace.marks.index(each) for new, each in enumerate(marks) if each in trace.marks
-        }
-        guesses = {new: old for new, old in moved.items() if marks[new] != trace.marks[new]}
-        return Alignment(pairs, guesses, dict(enumerate(trace.marks)), set(), is_reframed)
+def align(
+    source: SegmentedText, translation: SegmentedText | None, snapshot: Snapshot | None
+) -> Alignment:
+    """`snapshot` is the source as it was when it was translated, if the lock knows that."""
+    if translation is None:
+        return Alignment()
+    if translation.markup != source.markup:
+        return Alignment(guesses=_guess(source, translation, {}))
+    if snapshot is None:
+        pairs = _by_sections(source.shape, translation.shape)
+        return Alignment(pairs, _guess(source, translation, pairs))
+    if translation.shape == source.shape:
+        return _align_by_position(source, translation, snapshot)
+    return _align_by_history(source, translation, snapshot)
 
-    was, olds = (
-        dict(_by_sections(trace.shape, own.shape)),
-        dict(_history(trace, source.shape, marks)),
-    )
-    pairs = {new: was[old] for new, old in olds.items() if old in was}
-    former = {new: trace.marks[olds[new]] for new in pairs}
-    is_reshaped = is_reframed or trace.shape != source.shape or list(olds) != list(olds.values())
+
+def _align_by_position(
+    source: SegmentedText, translation: SegmentedText, snapshot: Snapshot
+) -> Alignment:
+    pairs = {index: index for index in range(len(source.segments))}
+    if snapshot.shape != translation.shape:
+        # The translator has followed the source by hand, or else had text of their own.
+        followed = _by_sections(snapshot.shape, translation.shape)
+        former_marks = {new: snapshot.marks[old] for old, new in followed.items()}
+        return Alignment(pairs, former_marks=former_marks)
+    # Whether a translation has followed paragraphs that moved cannot be told, so the moved text is
+    # only a suggestion.
+    guesses = {}
+    for index, mark in enumerate(map(segment_mark, source.segments)):
+        if mark != snapshot.marks[index] and mark in snapshot.marks:
+            guesses[index] = snapshot.marks.index(mark)
     return Alignment(
         pairs,
-        _guess(source, own, pairs),
-        former,
-        set(was.values()) - set(pairs.values()),
-        is_reshaped,
+        guesses,
+        former_marks=dict(enumerate(snapshot.marks)),
+        is_reshaped=_has_new_frame(source, translation, snapshot),
     )
+
+
+def _align_by_history(
+    source: SegmentedText, translation: SegmentedText, snapshot: Snapshot
+) -> Alignment:
+    """Goes from the source to its snapshot, and from that to the translation."""
+    earlier = _earlier_segments(source, snapshot)
+    translated = _by_sections(snapshot.shape, translation.shape)
+    pairs = {new: translated[old] for new, old in earlier.items() if old in translated}
+    has_moves = any(new != old for new, old in earlier.items())
+    has_new_shape = snapshot.shape != source.shape
+    return Alignment(
+        pairs,
+        _guess(source, translation, pairs),
+        former_marks={new: snapshot.marks[earlier[new]] for new in pairs},
+        removed=set(translated.values()) - set(pairs.values()),
+        is_reshaped=has_moves or has_new_shape or _has_new_frame(source, translation, snapshot),
+    )
+
+
+def _has_new_frame(source: SegmentedText, translation: SegmentedText, snapshot: Snapshot) -> bool:
+    return frame_mark(source) not in (snapshot.frame, frame_mark(translation))
 
 
 def _sections(shape: str) -> list[range]:
-    starts = [0, *(index for index, kind in enumerate(shape) if kind == HEADING)]
-    return [range(start, end) for start, end in zip(starts, [*starts[1:], len(shape)], strict=True)]
+    """What precedes the first heading, and then each heading with what follows it."""
+    headings = [index for index, kind in enumerate(shape) if kind == HEADING]
+    starts = [0, *headings]
+    ends = [*headings, len(shape)]
+    return [range(start, end) for start, end in zip(starts, ends, strict=True)]
 
 
-def _by_sections(shape: str, other: str) -> Iterator[tuple[int, int]]:
-    """If the headings line up, so do the slots of each section that has the same kinds in the same order."""
-    if shape.count(HEADING) == other.count(HEADING):
-        for number, (ours, theirs) in enumerate(
-            zip(_sections(shape), _sections(other), strict=True)
-        ):
-            if shape[ours.start : ours.stop] == other[theirs.start : theirs.stop]:
-                yield from zip(ours, theirs, strict=True)
-            elif number:
-                yield ours.start, theirs.start
+def _by_sections(shape: str, other: str) -> dict[int, int]:
+    """If the headings line up, so do the segments of each section that has the same shape."""
+    if shape.count(HEADING) != other.count(HEADING):
+        return {}
+    pairs: dict[int, int] = {}
+    sections = zip(_sections(shape), _sections(other), strict=True)
+    for number, (ours, theirs) in enumerate(sections):
+        if shape[ours.start : ours.stop] == other[theirs.start : theirs.stop]:
+            pairs.update(zip(ours, theirs, strict=True))
+        elif number > 0:
+            pairs[ours.start] = theirs.start  # the headings alone
+    return pairs
 
 
-def _history(trace: Trace, shape: str, marks: list[str]) -> list[tuple[int, int]]:
-    """For each slot of the source, the earlier one that it is, or that it replaces."""
-    found: dict[int, int] = {}
-    opcodes = SequenceMatcher(None, trace.marks, marks, autojunk=False).get_opcodes()
-    for kind, start, end, new_start, new_end in opcodes:
-        if kind == "equal":
-            found.update(zip(range(new_start, new_end), range(start, end), strict=True))
-    spare = dict.fromkeys(sorted(set(range(len(trace.marks))) - set(found.values())))
-    for new, each in enumerate(marks):
-        if (
-            new not in found
-            and (moved := next((old for old in spare if trace.marks[old] == each), None))
-            is not None
-        ):
-            found[new] = moved
-            del spare[moved]
-    for _, start, end, new_start, new_end in opcodes:
+def _earlier_segments(source: SegmentedText, snapshot: Snapshot) -> dict[int, int]:
+    """For each segment of the source, the one of the snapshot that it is, or that it replaces."""
+    marks = [segment_mark(segment) for segment in source.segments]
+    matcher = SequenceMatcher(None, snapshot.marks, marks, autojunk=False)
+    earlier = {new: old for old, new in _matching_indexes(matcher)}
+    spare = sorted(set(range(len(snapshot.marks))) - set(earlier.values()))
+
+    # A segment that has moved still has its mark.
+    for new, mark in enumerate(marks):
+        if new in earlier:
+            continue
+        moved = next((old for old in spare if snapshot.marks[old] == mark), None)
+        if moved is not None:
+            earlier[new] = moved
+            spare.remove(moved)
+
+    # One that was reworded replaces the next of its kind in the same run of changes.
+    for _, start, end, new_start, new_end in matcher.get_opcodes():
         for new in range(new_start, new_end):
-            similar = (
-                old for old in range(start, end) if old in spare and trace.shape[old] == shape[new]
-            )
-            if new not in found and (replaced := next(similar, None)) is not None:
-                found[new], start = replaced, replaced
-                del spare[replaced]
-    return sorted(found.items())
+            if new in earlier:
+                continue
+            kind = source.segments[new].kind
+            alike = (old for old in spare if start <= old < end and snapshot.shape[old] == kind)
+            replaced = next(alike, None)
+            if replaced is not None:
+                earlier[new] = replaced
+                spare.remove(replaced)
+                start = replaced
+    return dict(sorted(earlier.items()))
 
 
-def _guess(source: Cut, own: Cut, pairs: dict[int, int]) -> dict[int, int]:
+def _guess(
+    source: SegmentedText, translation: SegmentedText, pairs: dict[int, int]
+) -> dict[int, int]:
     """Pairs what is left by kinds, links and code, which a translation shares with its source."""
-    taken = {theirs: ours for ours, theirs in pairs.items()}
-    ours = [
-        str(index) if index in pairs else _signature(slot)
-        for index, slot in enumerate(source.slots)
-    ]
-    theirs = [
-        str(taken[index]) if index in taken else _signature(slot)
-        for index, slot in enumerate(own.slots)
-    ]
-    return {
-        block.a + step: block.b + step
-        for block in SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks()
+    ours = [_signature(segment) for segment in source.segments]
+    theirs = [_signature(segment) for segment in translation.segments]
+    for our_index, their_index in pairs.items():
+        # Segments that are paired already match each other and nothing else.
+        ours[our_index] = str(our_index)
+        theirs[their_index] = str(our_index)
+    matches = _matching_indexes(SequenceMatcher(None, ours, theirs, autojunk=False))
+    return {our_index: their_index for our_index, their_index in matches if our_index not in pairs}
+
+
+def _matching_indexes(matcher: "SequenceMatcher[str]") -> list[tuple[int, int]]:
+    return [
+        (block.a + step, block.b + step)
+        for block in matcher.get_matching_blocks()
         for step in range(block.size)
-        if block.a + step not in pairs
-    }
+    ]
 
 
-def _signature(slot: Slot) -> str:
-    return " ".join(
-        [
-            slot.kind,
-            slot.typed_id,
-            *sorted("".join(found) for found in _LANDMARKS.findall(slot.text)),
-        ]
-    )
+def _signature(segment: Segment) -> str:
+    landmarks = sorted("".join(groups) for groups in _LANDMARKS.findall(segment.text))
+    return " ".join([segment.kind, segment.typed_id, *landmarks])

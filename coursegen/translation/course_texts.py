@@ -11,42 +11,57 @@ Texts = dict[str, str | list[str]]
 
 
 def course_texts(settings: dict[str, Any], lang: str, source: str) -> Texts:
+    """The texts that the settings have in `lang`. One that names no language is in `source`."""
     texts = {}
     for name, at in _places(settings):
-        value = _value(settings, at)
-        choices = value if isinstance(value, dict) else {source: value}
-        has_lists = any(isinstance(choice, list) for choice in choices.values())
-        if text := next(
-            (text for tag, text in choices.items() if language_code(tag) == lang), None
-        ):
-            texts[name] = [text] if has_lists and not isinstance(text, list) else text
+        by_tag = _by_tag(_value(settings, at), source)
+        text = by_tag.get(_tag_for(lang, by_tag))
+        if not text:
+            continue
+        has_lists = any(isinstance(each, list) for each in by_tag.values())
+        if has_lists and not isinstance(text, list):
+            text = [text]
+        texts[name] = text
     return texts
 
 
 def with_course_texts(
     settings: dict[str, Any], texts: Texts, lang: str, source: str
 ) -> dict[str, Any]:
-    before, settings = course_texts(settings, lang, source), deepcopy(settings)
+    """A copy of the settings that has `texts` as its texts in `lang`."""
+    before = course_texts(settings, lang, source)
+    settings = deepcopy(settings)
     for name, at in list(_places(settings)):
         if name in texts and texts[name] != before.get(name):
             holder = _value(settings, at[:-1])
-            choices = (
-                holder[at[-1]] if isinstance(holder[at[-1]], dict) else {source: holder[at[-1]]}
-            )
-            holder[at[-1]] = choices | {
-                next((tag for tag in choices if language_code(tag) == lang), lang): texts[name]
-            }
+            by_tag = _by_tag(holder[at[-1]], source)
+            holder[at[-1]] = by_tag | {_tag_for(lang, by_tag): texts[name]}
     return settings
 
 
+def _by_tag(value: Any, source: str) -> dict[str, Any]:
+    if isinstance(value, dict):
+        return value
+    return {source: value}
+
+
+def _tag_for(lang: str, by_tag: dict[str, Any]) -> str:
+    """The language's tag as the file spells it, if the file has it."""
+    return next((tag for tag in by_tag if language_code(tag) == lang), lang)
+
+
 def _value(data: Any, at: FieldPath) -> Any:
-    return _value(data[at[0]], at[1:]) if at else data
+    for step in at:
+        data = data[step]
+    return data
 
 
 def _places(settings: dict[str, Any]) -> Iterator[tuple[str, FieldPath]]:
+    """The name and the path of each text."""
     for key in ("title", "description", "audience", "prerequisites", "outcomes"):
         if isinstance(settings.get(key), list):
-            yield from ((f"{key}:{index + 1}", (key, index)) for index in range(len(settings[key])))
+            for index in range(len(settings[key])):
+                yield f"{key}:{index + 1}", (key, index)
         elif settings.get(key):
             yield key, (key,)
     for number, section in enumerate(settings.get("sections") or []):

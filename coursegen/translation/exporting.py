@@ -11,126 +11,169 @@ from coursegen.model.document import Unreadable
 from coursegen.model.records import LanguageRecord
 from coursegen.model.site import COURSE_TEXTS
 from coursegen.publish.single_file import write_file
-from coursegen.translation.cutting import slots
-from coursegen.translation.marks import mark, slot_mark
+from coursegen.translation.marks import mark, segment_mark
 from coursegen.translation.originals import CourseWork
-from coursegen.translation.po import Base, PoMessage, po_bytes, read_po_file
-from coursegen.translation.sheets import BODY, Line, Pairing, Sheet, pairings
+from coursegen.translation.pairs import BODY, SegmentPair, TextPair, UnitPair, unit_pairs
+from coursegen.translation.po import Base, PoMessage, Stray, po_bytes, read_po_file
+from coursegen.translation.segmenting import segments
 
 _KINDS = {
-    slots.HEADING: "Heading",
-    slots.PARAGRAPH: "Paragraph",
-    slots.ITEM: "List item",
-    slots.CELL: "Table cell",
-    slots.CAPTION: "Title or caption",
-    slots.ALT: "Description of a figure",
-    slots.LABEL: "Label in a figure",
+    segments.HEADING: "Heading",
+    segments.PARAGRAPH: "Paragraph",
+    segments.ITEM: "List item",
+    segments.CELL: "Table cell",
+    segments.CAPTION: "Title or caption",
+    segments.ALT: "Description of a figure",
+    segments.LABEL: "Label in a figure",
 }
 
 
 class Export(NamedTuple):
+    """How many of the messages written are in each state."""
+
     translated: int
     fuzzy: int
     untranslated: int
 
 
+class _Origin(NamedTuple):
+    """Where a text of the source starts."""
+
+    path: str
+    line: int
+    is_verbatim: bool  # the text's lines are the file's, as those of a quoted string are not
+
+
 def export_po(
     courses: list[CourseWork], lang: str, wanted: list[str], path: str, *, force: bool
 ) -> Export:
+    """Writes the file at `path`. Unless `force`, a translator's work there is not overwritten."""
     messages: list[PoMessage] = []
-    strays: list[tuple[str, str]] = []
-    for pairing in (pairing for work in courses for pairing in pairings(work, lang, wanted)):
-        memory = _memory(pairing)
-        for sheet in pairing.sheets:
-            found = list(_messages(pairing, sheet, memory))
-            offered = {message.translation for message in found}
-            messages += found
-            strays += [
-                (pairing.name, slot.text)
-                for slot in sheet.strays
-                if slot.is_message and slot.text not in offered
-            ]
-    fuzzy, empty = (
-        sum(item.is_fuzzy for item in messages),
-        sum(not item.translation for item in messages),
-    )
+    strays: list[Stray] = []
+    for work in courses:
+        for unit in unit_pairs(work, lang, wanted):
+            memory = _field_memory(unit)
+            for text in unit.texts:
+                of_text = list(_messages(unit, text, memory))
+                messages += of_text
+                strays += _strays(unit, text, of_text)
     if not messages:
         raise UsageError(f"There is nothing to translate into '{lang}'.")
     if not force and os.path.isfile(path):
-        _protect(path, {message.translation for message in messages})
-    write_file(path, po_bytes(describe_language(LanguageRecord(lang)).tag, messages, strays))
-    return Export(len(messages) - fuzzy - empty, fuzzy, empty)
+        _refuse_to_lose_work(path, messages)
+    tag = describe_language(LanguageRecord(lang)).tag
+    write_file(path, po_bytes(tag, messages, strays))
+    fuzzy = sum(message.is_fuzzy for message in messages)
+    untranslated = sum(not message.translation for message in messages)
+    return Export(len(messages) - fuzzy - untranslated, fuzzy, untranslated)
 
 
-def _protect(path: str, known: set[str]) -> None:
-    """An earlier export may be replaced, unless a translator has put work into it that is nowhere else."""
+def _refuse_to_lose_work(path: str, messages: list[PoMessage]) -> None:
+    """An earlier export may be replaced, unless it holds a translation that is nowhere else."""
     try:
         earlier = read_po_file(path).messages.values()
     except Unreadable:
         raise UsageError(
             f"{path} exists and is not a PO file. Choose another name, or pass --force."
         ) from None
-    known = {"".join(text.split()) for text in known}
+    known = {_without_spaces(message.translation) for message in messages}
     for message in earlier:
-        is_as_exported = (message.is_fuzzy and not message.base.text) or mark(
-            message.translation
-        ) == message.base.text
-        if (
-            message.translation
-            and not is_as_exported
-            and "".join(message.translation.split()) not in known
-        ):
+        if not message.translation or _is_as_exported(message):
+            continue
+        if _without_spaces(message.translation) not in known:
             raise UsageError(
                 f"{path}:{message.line} holds a translation that is not in the site. "
                 "Import the file first, choose another name, or pass --force."
             )
 
 
-def _memory(pairing: Pairing) -> dict[str, str]:
-    """The translations of the fields, by the mark of what each was translated from, for those that have moved."""
-    return {
-        former: line.translation
-        for sheet in pairing.sheets
-        for line in sheet.lines
-        if sheet.at
-        and line.is_changed
-        and (former := sheet.alignment.former_marks.get(line.number))
-    }
+def _is_as_exported(message: PoMessage) -> bool:
+    is_mere_suggestion = message.is_fuzzy and not message.base.text
+    return is_mere_suggestion or mark(message.translation) == message.base.text
 
 
-def _messages(pairing: Pairing, sheet: Sheet, memory: dict[str, str]) -> Iterator[PoMessage]:
-    document = pairing.original.source.document
-    path = sheet.paths[0] if sheet.paths else document.path
-    first = 1 if sheet.paths else document.line_of(sheet.at or (pairing.markup,))
-    if pairing.original.id == COURSE_TEXTS:
-        first = document.find((), sheet.source.text[:40])
-    counts_lines = sheet.paths or (sheet.key == BODY and document.body_offset is not None)
-    for line in sheet.lines:
-        if line.slot.is_message:
-            number = first + (
-                sheet.source.text.count("\n", 0, line.slot.start) if counts_lines else 0
-            )
-            moved = memory.get(slot_mark(line.slot), "") if sheet.at and line.is_changed else ""
-            suggestion = moved or _suggestion(sheet, line)
-            text = suggestion or line.translation
-            is_fuzzy = bool(text) and bool(suggestion or line.is_changed)
-            base = Base(line.translation and mark(line.translation), sheet.layout_mark)
-            yield PoMessage(
-                line.context, line.slot.text, text, is_fuzzy, base, number, path, _note(sheet, line)
-            )
+def _without_spaces(text: str) -> str:
+    return "".join(text.split())
 
 
-def _suggestion(sheet: Sheet, line: Line) -> str:
-    guess = sheet.alignment.guesses.get(line.number)
-    if sheet.own is None or guess is None or (line.own and not line.is_changed):
+def _field_memory(unit: UnitPair) -> dict[str, str]:
+    """Translations of changed fields, by the mark of their former source, which may have moved."""
+    memory = {}
+    for text in unit.texts:
+        for pair in text.segments:
+            former_mark = text.alignment.former_marks.get(pair.number)
+            if text.at and pair.is_changed and former_mark:
+                memory[former_mark] = pair.translation
+    return memory
+
+
+def _strays(unit: UnitPair, text: TextPair, messages: list[PoMessage]) -> Iterator[Stray]:
+    offered = {message.translation for message in messages}
+    for segment in text.strays:
+        if segment.is_message and segment.text not in offered:
+            yield Stray(unit.name, segment.text)
+
+
+def _messages(unit: UnitPair, text: TextPair, memory: dict[str, str]) -> Iterator[PoMessage]:
+    origin = _origin(unit, text)
+    for pair in text.segments:
+        if not pair.source.is_message:
+            continue
+        line = origin.line
+        if origin.is_verbatim:
+            line += text.source.text.count("\n", 0, pair.source.start)
+        suggestion = _suggestion(text, pair, memory)
+        is_outdated = bool(pair.translation) and pair.is_changed
+        yield PoMessage(
+            context=pair.context,
+            source=pair.source.text,
+            translation=suggestion or pair.translation,
+            is_fuzzy=bool(suggestion) or is_outdated,
+            base=Base.of(pair.translation, text.layout_mark),
+            line=line,
+            path=origin.path,
+            note=_note(text, pair),
+        )
+
+
+def _origin(unit: UnitPair, text: TextPair) -> _Origin:
+    if text.figure:
+        return _Origin(text.figure.source, 1, is_verbatim=True)
+    document = unit.original.source.document
+    if unit.original.id == COURSE_TEXTS:
+        line = document.find((), text.source.text[:40])
+    else:
+        line = document.line_of(text.at or (unit.markup,))
+    is_file_body = text.key == BODY and document.body_offset is not None
+    return _Origin(document.path, line, is_verbatim=is_file_body)
+
+
+def _suggestion(text: TextPair, pair: SegmentPair, memory: dict[str, str]) -> str:
+    """Words from elsewhere in the translation that probably belong here. Empty if none do."""
+    if text.at and pair.is_changed:
+        moved = memory.get(segment_mark(pair.source))
+        if moved:
+            return moved
+    guess = text.alignment.guesses.get(pair.number)
+    is_up_to_date = pair.counterpart and not pair.is_changed
+    if text.translation is None or guess is None or is_up_to_date:
         return ""
-    slot = sheet.own.slots[guess]
-    return render_line(slot.text) if line.slot.syntax == "html" != slot.syntax else slot.text
+    guessed = text.translation.segments[guess]
+    if pair.source.syntax == "html" and guessed.syntax != "html":
+        return render_line(guessed.text)
+    return guessed.text
 
 
-def _note(sheet: Sheet, line: Line) -> str:
-    if sheet.at[-2:-1] == ("accept",):
+def _note(text: TextPair, pair: SegmentPair) -> str:
+    """Tells the translator what a message is, and what markup it may hold."""
+    if text.at[-2:-1] == ("accept",):
         return "An answer that a learner may type. Copy it if it is code."
-    is_plain = line.slot.syntax in ("verbatim", "escaped", "quoted")
-    markup = "plain text" if is_plain else "HTML" if line.slot.syntax == "html" else "Markdown"
-    return f"{'Text' if sheet.at else _KINDS[line.slot.kind]} ({markup})"
+    if pair.source.is_plain:
+        markup = "plain text"
+    elif pair.source.syntax == "html":
+        markup = "HTML"
+    else:
+        markup = "Markdown"
+    if text.at:
+        return f"Text ({markup})"
+    return f"{_KINDS[pair.source.kind]} ({markup})"

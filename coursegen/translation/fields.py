@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from coursegen.load.revision import LESSON_QUIZ, assessment_key, question_key
 from coursegen.model.document import FieldPath
 from coursegen.model.site import ASSESSMENTS, COURSE_TEXTS, GLOSSARY
-from coursegen.translation.marks import Trace, Traces, mark
+from coursegen.translation.marks import Snapshot, Snapshots, mark
 
 # A field's path has tabs between its keys, and # for an index.
 _OPTION = r"(?:\t(?:text|why))?"
@@ -41,14 +41,14 @@ class _Matching(NamedTuple):
 
 
 class Fields:
-    def __init__(self, unit: str, source: Any, own: Any, traces: Traces) -> None:
+    def __init__(self, unit: str, source: Any, own: Any, traces: Snapshots) -> None:
         self._unit, self._source, self._traces = unit, source, traces
         self._is_words = re.compile(_WORDS.get(unit, _LESSON_WORDS), re.DOTALL).fullmatch
         self._matchings: dict[FieldPath, _Matching] = {}
         self._withdrawn: set[FieldPath] = (
             set()
         )  # the translation's keys for what the source no longer says
-        self.traces: list[tuple[str, Trace]] = []  # of the source's lists and answers
+        self.traces: list[tuple[str, Snapshot]] = []  # of the source's lists and answers
         self.all = list(self._walk(source, own, (), "", ""))
         shrunk = [at for at, matching in self._matchings.items() if matching.removed]
         places = [*(field.at for field in self.all), *self._withdrawn, *shrunk]
@@ -111,7 +111,7 @@ class Fields:
                     item, None if found is None else own[found], (*at, index), *keys
                 )
             if fields:
-                self.traces.append((f"{key}[]", Trace("i" * len(marks), marks)))
+                self.traces.append((f"{key}[]", Snapshot("i" * len(marks), marks)))
             yield from fields
 
     def _was_in_source(self, own: Any, key: str) -> bool:
@@ -202,9 +202,9 @@ def _joined(key: str, step: object) -> str:
     return f"{key}.{step}" if key else str(step)
 
 
-def _answer_trace(answer: Any) -> Trace:
+def _answer_trace(answer: Any) -> Snapshot:
     """Tells a mere copy of the source's earlier answer, which is dropped so that the new one is inherited."""
-    return Trace("i", [mark(repr(answer))])
+    return Snapshot("i", [mark(repr(answer))])
 
 
 def _as_map(own: Any) -> dict[str, Any]:
@@ -226,7 +226,9 @@ def _name(item: Any) -> str:
     )
 
 
-def _match(source: list[Any], own: list[Any], marks: list[str], trace: Trace | None) -> _Matching:
+def _match(
+    source: list[Any], own: list[Any], marks: list[str], trace: Snapshot | None
+) -> _Matching:
     """By id or address; failing that by position, allowing for what the source has gained and lost."""
     positions: dict[int, int] = {index: index for index in range(min(len(source), len(own)))}
     was_in_step = trace is not None and len(trace.marks) == len(own) != len(source)

@@ -17,8 +17,8 @@ _HEADER = (
 )
 
 
-class Entry(LockEntry, frozen=True, omit_defaults=True):
-    marks: str = ""  # see `marks.Traces`
+class LockLine(LockEntry, frozen=True, omit_defaults=True):
+    marks: str = ""  # see `marks.Snapshots`
     imported: str = (
         ""  # marks of the texts that the last import wrote, which the same PO file may replace
     )
@@ -27,19 +27,19 @@ class Entry(LockEntry, frozen=True, omit_defaults=True):
 class Lock:
     def __init__(self, root: str, course: Course, diagnostics: list[Diagnostic]) -> None:
         self._root, self._folder, self.path = root, course.folder, f"{course.folder}/{LOCK_NAME}"
-        self._entries: dict[tuple[str, str], list[Entry]] = {}
+        self._entries: dict[tuple[str, str], list[LockLine]] = {}
         self._touched: set[str] = set()
         sources = {unit.id: unit.files[unit.source] for unit in course.units.values()}
         for entry in (
-            read_lock(root, self.path, Entry, sources, diagnostics)
+            read_lock(root, self.path, LockLine, sources, diagnostics)
             if LOCK_NAME in course.assets
             else ()
         ):
             self._entries.setdefault((entry.lang, entry.lesson), []).append(entry)
 
-    def get(self, lang: str, lesson: str, parts: list[Part]) -> Entry:
+    def get(self, lang: str, lesson: str, parts: list[Part]) -> LockLine:
         """Of the lines that a merge may have left for one translation, the nearest to the source."""
-        entries = self._entries.get((lang, lesson)) or [Entry(lang, lesson)]
+        entries = self._entries.get((lang, lesson)) or [LockLine(lang, lesson)]
         if len(entries) == 1:
             return entries[0]
         return min(
@@ -47,7 +47,7 @@ class Lock:
             key=lambda entry: (entry.parts is None, len(changes_since(entry.parts or {}, parts))),
         )
 
-    def put(self, entry: Entry) -> None:
+    def put(self, entry: LockLine) -> None:
         self._entries[entry.lang, entry.lesson] = [entry]
         self._touched.add(entry.lang)
 
@@ -69,7 +69,7 @@ class Lock:
             if key[0] not in refreshed or key[1] in lessons
         }
         for key in ((lang, lesson) for lang in refreshed for lesson in lessons):
-            entries.setdefault(key, [Entry(*key)])
+            entries.setdefault(key, [LockLine(*key)])
         lines, block = [_HEADER], ""
         for (lang, _), found in sorted(entries.items()):
             lines += [f"# {lang}"] * (lang != block) + [

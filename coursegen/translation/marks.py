@@ -1,7 +1,7 @@
-"""Marks: short hashes of single messages, with which PO files tell the changed ones in a changed section.
+"""Marks: short hashes of single segments, which tell the changed ones in a changed section.
 
-Unlike the hashes of parts, they decide no lesson's state. Should a later release cut a text differently, more of a
-changed section's messages are fuzzy, and that is all.
+Unlike the hashes of parts, they decide no lesson's state. Should a later release segment a text
+differently, more of a changed section's messages are fuzzy, and that is all.
 """
 
 import re
@@ -11,61 +11,77 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from coursegen.load.sections import words_of
-from coursegen.translation.cutting.slots import CODE, Cut, Slot
+from coursegen.translation.segmenting.segments import CODE, Segment, SegmentedText
 
 _LENGTH = 5
 UNTRANSLATED = "." * _LENGTH
+"""In place of a mark, for a segment where the source's words only stand in for a translation."""
 
 _IDS = re.compile(r""" ?\{:? ?#[^{}]*\}|(?<=<h\d) id="[^"]*\"""")
 
 
 def mark(*texts: str) -> str:
-    return urlsafe_b64encode(sha256("\0".join(texts).encode()).digest()).decode()[:_LENGTH]
+    """A hash of five characters. Locks and PO files store these, so it must never change."""
+    digest = sha256("\0".join(texts).encode()).digest()
+    return urlsafe_b64encode(digest).decode()[:_LENGTH]
 
 
-def slot_mark(slot: Slot) -> str:
-    return mark(slot.text if slot.kind == CODE else words_of(slot.text))
+def segment_mark(segment: Segment) -> str:
+    """The mark of a segment's words, however they are wrapped. Code counts exactly as typed."""
+    if segment.kind == CODE:
+        return mark(segment.text)
+    return mark(words_of(segment.text))
 
 
-def frame_of(cut: Cut) -> str:
-    """Without headings' ids, which a translation may gain."""
-    return words_of(_IDS.sub("", cut.frame))
+def frame_of(text: SegmentedText) -> str:
+    """What lies around a text's segments, less the headings' ids, which a translation may gain."""
+    return words_of(_IDS.sub("", text.frame))
 
 
-def frame_mark(cut: Cut) -> str:
-    """Empty for the many texts that are one message and nothing else."""
-    return "" if (frame := frame_of(cut)) == "\0" else mark(frame)
+def frame_mark(text: SegmentedText) -> str:
+    """The mark of a text's frame. Empty for the many texts that are one segment and no more."""
+    frame = frame_of(text)
+    if frame == "\0":
+        return ""
+    return mark(frame)
 
 
-class Trace(NamedTuple):
+class Snapshot(NamedTuple):
     """A source's text, or one of its lists, as the translation last saw it."""
 
-    shape: str
-    marks: list[str]
-    frame: str = ""
+    shape: str  # a letter for the kind of each segment or item
+    marks: list[str]  # one for each
+    frame: str = ""  # the mark of what lies around them
 
     @classmethod
-    def of(cls, cut: Cut) -> "Trace":
-        return cls(cut.shape, [slot_mark(slot) for slot in cut.slots], frame_mark(cut))
+    def of(cls, text: SegmentedText) -> "Snapshot":
+        """The text as it is now."""
+        marks = [segment_mark(segment) for segment in text.segments]
+        return cls(text.shape, marks, frame_mark(text))
 
 
-class Traces:
-    """By the key of each text. They are stored as `key:shape:marks:frame`, with spaces between."""
+class Snapshots:
+    """Those of one translation. A lock stores each as `key:shape:marks:frame`, spaces between."""
 
     def __init__(self, stored: str = "") -> None:
-        self._traces = {}
+        self._by_key_mark = {}
         for item in stored.split():
-            key, shape, marks, frame = [*item.split(":"), "", "", ""][:4]
-            if len(marks) == len(shape) * _LENGTH:
-                pieces = [marks[start : start + _LENGTH] for start in range(0, len(marks), _LENGTH)]
-                self._traces[key] = Trace(shape, pieces, frame)
+            padded = [*item.split(":"), "", "", ""]
+            key_mark, shape, joined, frame = padded[:4]
+            if len(joined) == len(shape) * _LENGTH:
+                starts = range(0, len(joined), _LENGTH)
+                marks = [joined[start : start + _LENGTH] for start in starts]
+                self._by_key_mark[key_mark] = Snapshot(shape, marks, frame)
 
-    def get(self, key: str) -> Trace | None:
-        return self._traces.get(mark(key))
+    def get(self, key: str) -> Snapshot | None:
+        """By the key of a text, such as `body` or `quiz.1.why`."""
+        return self._by_key_mark.get(mark(key))
 
     @staticmethod
-    def stored(traces: Iterable[tuple[str, Trace]]) -> str:
-        return " ".join(
-            f"{mark(key)}:{trace.shape}:{''.join(trace.marks)}:{trace.frame}".rstrip(":")
-            for key, trace in traces
-        )
+    def stored(snapshots: Iterable[tuple[str, Snapshot]]) -> str:
+        """Keys and their snapshots, as a lock's line spells them."""
+        items = []
+        for key, snapshot in snapshots:
+            fields = [mark(key), snapshot.shape, "".join(snapshot.marks), snapshot.frame]
+            items.append(":".join(fields).rstrip(":"))
+        return " ".join(items)

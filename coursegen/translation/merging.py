@@ -1,4 +1,7 @@
-"""Merges a PO file's messages into one text: in place if it can, or else on a fresh copy of the source."""
+"""Merges a PO file's messages into one text: in place if it can, or else on a copy of the source.
+
+Segments are named by their numbers in the source.
+"""
 
 import re
 from collections.abc import Callable
@@ -6,11 +9,18 @@ from typing import NamedTuple
 
 from coursegen.model.codes import Code, Severity
 from coursegen.translation.anchors import anchors_to_pin
-from coursegen.translation.cutting import cut
-from coursegen.translation.cutting.slots import CODE, Cut, unwrapped
-from coursegen.translation.marks import UNTRANSLATED, Trace, frame_mark, frame_of, mark, slot_mark
+from coursegen.translation.marks import (
+    UNTRANSLATED,
+    Snapshot,
+    frame_mark,
+    frame_of,
+    mark,
+    segment_mark,
+)
+from coursegen.translation.pairs import SegmentPair, TextPair
 from coursegen.translation.po import PoFile, PoMessage
-from coursegen.translation.sheets import Line, Sheet
+from coursegen.translation.segmenting import segment_text
+from coursegen.translation.segmenting.segments import CODE, SegmentedText, unwrapped
 from coursegen.translation.survival import message_fault
 
 Report = Callable[[Severity, Code, str, str, int], None]
@@ -19,206 +29,250 @@ Report = Callable[[Severity, Code, str, str, int], None]
 _EXPORT_AGAIN = "Export again, and carry the change over."
 
 
-class Rules(NamedTuple):
+class MergeContext(NamedTuple):
+    """What the merges of one unit's texts share."""
+
     po: PoFile
-    imported: set[str]  # see `Entry.imported`
+    imported: set[str]  # see `LockLine.imported`
     file_exists: bool
-    may_discard: bool
+    may_discard: bool  # text of the translation's that lines up with nothing
     report: Report
 
 
+class _Obstacle(NamedTuple):
+    """Why a translation may not be laid out afresh, and what to do about it."""
+
+    reason: str
+    hint: str
+
+
 class Merge:
-    def __init__(self, sheet: Sheet, rules: Rules) -> None:
-        self.sheet, self._rules = sheet, rules
-        self.text: str | None = None  # if there is something to write
-        self.settled: set[int] = set()  # the slots that are now known to say what the source says
-        self.imported: set[str] = set()
-        self.rewritten: set[int] = set()  # the slots that now have other words
-        self.is_rebuilt = False
-        self._new: dict[int, str] = {}
+    """The outcome of merging into one text. Nothing is written: `new_text` is what to write."""
+
+    def __init__(self, text: TextPair, context: MergeContext) -> None:
+        self.text = text
+        self.new_text: str | None = None  # None if the translation stays as it is
+        self.settled: set[int] = set()  # segments that are now known to say what the source says
+        self.rewritten: set[int] = set()  # segments that now have other words
+        self.imported: set[str] = set()  # see `LockLine.imported`
+        self.is_rebuilt = False  # on a copy of the source
+
+        self._context = context
+        self._new: dict[int, str] = {}  # what is to go into each segment
         self._messages = {
-            line.number: message
-            for line in sheet.lines
-            if (message := rules.po.messages.get((line.context, line.slot.text)))
+            pair.number: context.po.messages[pair.message_key]
+            for pair in text.segments
+            if pair.message_key in context.po.messages
         }
         self._first_line = next((message.line for message in self._messages.values()), 1)
-        for line in sheet.lines:
-            self._take_message(line) if line.slot.is_message else self._take_wordless(line)
-        self._write()
+        for pair in text.segments:
+            if pair.source.is_message:
+                self._take_message(pair)
+            else:
+                self._take_wordless(pair)
+        self._place_new_texts()
 
     @property
     def is_in_shape(self) -> bool:
         """Whether the translation now has whatever the source has gained, lost or moved."""
-        return self.is_rebuilt or not self.sheet.alignment.is_reshaped
+        return self.is_rebuilt or not self.text.alignment.is_reshaped
 
-    def trace(self) -> Trace | None:
-        """What to record of the source. It must go on describing the translation's slots."""
-        sheet, former = self.sheet, self.sheet.alignment.former_marks
-        if (
-            not self.is_rebuilt
-            and sheet.trace
-            and not any(line.is_changed for line in sheet.lines)
-            and not self._new
-        ):
-            return sheet.trace
-        if (
-            not self.is_rebuilt
-            and sheet.own
-            and (not self.is_in_shape or sheet.own.shape != sheet.source.shape)
-        ):
-            return sheet.trace or Trace.of(sheet.source)
-        marks = [
-            slot_mark(line.slot)
-            if line.number in self.settled or (line.translation and not line.is_changed)
-            else former.get(line.number, UNTRANSLATED)
-            for line in sheet.lines
-        ]
-        return Trace(sheet.source.shape, marks, frame_mark(sheet.source))
+    def snapshot(self) -> Snapshot:
+        """What to record of the source. It must go on describing the translation's segments."""
+        text = self.text
+        if not self.is_rebuilt:
+            has_changes = self._new or any(pair.is_changed for pair in text.segments)
+            if text.snapshot and not has_changes:
+                return text.snapshot
+            if text.translation and (
+                not self.is_in_shape or text.translation.shape != text.source.shape
+            ):
+                return text.snapshot or Snapshot.of(text.source)
+        marks = [self._translated_from(pair) for pair in text.segments]
+        return Snapshot(text.source.shape, marks, frame_mark(text.source))
 
-    def _take_message(self, line: Line) -> None:
-        rules, message = self._rules, self._messages.get(line.number)
+    def _translated_from(self, pair: SegmentPair) -> str:
+        """The mark of the source's words that the segment now translates."""
+        if pair.number in self.settled or (pair.translation and not pair.is_changed):
+            return segment_mark(pair.source)
+        return self.text.alignment.former_marks.get(pair.number, UNTRANSLATED)
+
+    @property
+    def _unit_name(self) -> str:
+        return self.text.segments[0].context.partition(" ")[0]
+
+    def _is_reviewed(self, pair: SegmentPair) -> bool:
+        return pair.number in self.settled or pair.number in self._new
+
+    def _take_message(self, pair: SegmentPair) -> None:
+        context = self._context
+        message = self._messages.get(pair.number)
         if message is None or message.is_fuzzy or not message.translation:
             return
-        text = message.translation
-        if text != line.slot.text:
-            text = unwrapped(text, line.slot.syntax)
-        import_mark = self._import_mark(line, text)
-        if text == line.translation:
-            self.settled.add(line.number)
-            self.imported |= {import_mark} & rules.imported
-        elif self._is_edited(line, message, import_mark):
-            self.imported |= {import_mark} & rules.imported
-            if mark(text) != message.base.text:
-                said = "The translation's file was edited here after the export, so it keeps its own words."
-                rules.report("warning", Code.NEWER_EDIT, said, _EXPORT_AGAIN, message.line)
-        elif fault := message_fault(line.slot, text, self.sheet.source.references):
-            hint = (
-                "Keep the source's links, code and formulas as they are. The message was skipped."
-            )
-            rules.report(
-                "error", Code.BROKEN_MESSAGE, f"The translation {fault}.", hint, message.line
-            )
-        else:
-            self._new[line.number] = text
+        words = message.translation
+        if words != pair.source.text:
+            words = unwrapped(words, pair.source.syntax)
 
-    def _is_edited(self, line: Line, message: PoMessage, import_mark: str) -> bool:
-        if not line.translation:
-            return bool(message.base.text) and self._rules.file_exists
-        if import_mark in self._rules.imported:
-            # Whatever its base says: msgmerge gives the texts of an earlier import the marks of a later export.
+        if words == pair.translation:
+            self.settled.add(pair.number)
+        elif not self._was_edited(pair, message, words):
+            self._take_words(pair, words, message.line)
+            return
+        elif mark(words) != message.base.text:
+            said = (
+                "The translation's file was edited here after the export, "
+                "so it keeps its own words."
+            )
+            context.report("warning", Code.NEWER_EDIT, said, _EXPORT_AGAIN, message.line)
+        if self._was_imported(pair, words):
+            self.imported.add(self._import_mark(pair, words))
+
+    def _take_words(self, pair: SegmentPair, words: str, line: int) -> None:
+        fault = message_fault(pair.source, words, self.text.source.references)
+        if not fault:
+            self._new[pair.number] = words
+            return
+        said = f"The translation {fault}."
+        hint = "Keep the source's links, code and formulas as they are. The message was skipped."
+        self._context.report("error", Code.BROKEN_MESSAGE, said, hint, line)
+
+    def _was_edited(self, pair: SegmentPair, message: PoMessage, words: str) -> bool:
+        """Whether someone has changed the segment in the translation's file since the export."""
+        if not pair.translation:
+            return bool(message.base.text) and self._context.file_exists
+        if self._was_imported(pair, words):
+            # Whatever its base says: msgmerge gives the texts of an earlier import the marks of a
+            # later export.
             return True
-        is_as_imported = self._import_mark(line, line.translation) in self._rules.imported
-        return mark(line.translation) != message.base.text and not is_as_imported
+        is_as_exported = mark(pair.translation) == message.base.text
+        return not is_as_exported and not self._was_imported(pair, pair.translation)
 
-    def _import_mark(self, line: Line, text: str) -> str:
-        return mark(self._rules.po.export_id, line.context, text)
+    def _was_imported(self, pair: SegmentPair, words: str) -> bool:
+        """Whether an earlier import of the same PO file wrote these words here."""
+        return self._import_mark(pair, words) in self._context.imported
 
-    def _take_wordless(self, line: Line) -> None:
+    def _import_mark(self, pair: SegmentPair, words: str) -> str:
+        return mark(self._context.po.export_id, pair.context, words)
+
+    def _take_wordless(self, pair: SegmentPair) -> None:
         """Code follows the source, unless the translator has made it their own."""
-        if self.sheet.own is None or (
-            line.own and (not line.is_changed or line.own.text == line.slot.text)
-        ):
-            self.settled.add(line.number)
-        elif line.own is None or slot_mark(line.own) == self.sheet.alignment.former_marks.get(
-            line.number
-        ):
-            self._new[line.number] = line.slot.text
-        elif line.slot.kind == CODE and self._messages:
-            said = f"The source's code has changed in {line.context}, where the translation has code of its own."
+        counterpart = pair.counterpart
+        is_current = counterpart and (not pair.is_changed or counterpart.text == pair.source.text)
+        former_mark = self.text.alignment.former_marks.get(pair.number)
+        if self.text.translation is None or is_current:
+            self.settled.add(pair.number)
+        elif counterpart is None or segment_mark(counterpart) == former_mark:
+            self._new[pair.number] = pair.source.text
+        elif pair.source.kind == CODE and self._messages:
+            said = (
+                f"The source's code has changed in {pair.context}, "
+                "where the translation has code of its own."
+            )
             hint = "Update it in the translation's file, then run 'coursegen i18n accept'."
-            self._rules.report("warning", Code.OWN_CODE, said, hint, self._first_line)
+            self._context.report("warning", Code.OWN_CODE, said, hint, self._first_line)
 
-    def _write(self) -> None:
-        sheet, pairs = self.sheet, self.sheet.alignment.pairs
-        worded = [number for number in self._new if sheet.lines[number].slot.is_message]
-        unplaced = [number for number in worded if number not in pairs]
-        is_reviewed = all(
-            line.number in self.settled or line.number in self._new for line in sheet.lines
-        )
-        if unplaced or (sheet.alignment.is_reshaped and is_reviewed):
-            if not (obstacle := self._obstacle()):
+    def _place_new_texts(self) -> None:
+        text = self.text
+        places = text.alignment.pairs
+        unplaced = [pair.number for pair in self._newly_worded() if pair.number not in places]
+        is_reviewed = all(map(self._is_reviewed, text.segments))
+        if unplaced or (text.alignment.is_reshaped and is_reviewed):
+            obstacle = self._obstacle()
+            if obstacle is None:
                 self._rebuild()
                 return
-            what = f"{len(unplaced)} of the messages" if unplaced else "The source's new layout"
-            said = f"{what} of {sheet.lines[0].context.partition(' ')[0]} found no place: {obstacle[0]}."
-            at = self._messages[unplaced[0]].line if unplaced else self._first_line
-            self._rules.report("warning", Code.NOT_LINED_UP, said, obstacle[1], at)
-        if sheet.own:
-            self._new = {number: text for number, text in self._new.items() if number in pairs}
-            texts = {pairs[number]: text for number, text in self._new.items()}
-            self._finish(sheet.own, texts, anchors_to_pin(sheet.own, texts))
+            self._report_obstacle(obstacle, unplaced)
+        if text.translation:
+            self._new = {number: words for number, words in self._new.items() if number in places}
+            by_place = {places[number]: words for number, words in self._new.items()}
+            self._fill(text.translation, by_place, anchors_to_pin(text.translation, by_place))
 
-    def _obstacle(self) -> tuple[str, str] | None:
-        """Why the translation may not be laid out afresh, and what to do about it."""
-        sheet = self.sheet
-        if sheet.own is None:
+    def _newly_worded(self) -> list[SegmentPair]:
+        pairs = [self.text.segments[number] for number in self._new]
+        return [pair for pair in pairs if pair.source.is_message]
+
+    def _report_obstacle(self, obstacle: _Obstacle, unplaced: list[int]) -> None:
+        what = "The source's new layout"
+        line = self._first_line
+        if unplaced:
+            what = f"{len(unplaced)} of the messages"
+            line = self._messages[unplaced[0]].line
+        said = f"{what} of {self._unit_name} found no place: {obstacle.reason}."
+        self._context.report("warning", Code.NOT_LINED_UP, said, obstacle.hint, line)
+
+    def _obstacle(self) -> _Obstacle | None:
+        text = self.text
+        if text.translation is None:
             return None
-        if {message.base.layout for message in self._messages.values()} != {sheet.layout_mark}:
-            return "the translation's file was edited after the export", _EXPORT_AGAIN
-        if self._rules.may_discard:
+        exported_layouts = {message.base.layout for message in self._messages.values()}
+        if exported_layouts != {text.layout_mark}:
+            return _Obstacle("the translation's file was edited after the export", _EXPORT_AGAIN)
+        if self._context.may_discard:
             return None
-        pending = (
-            line
-            for line in sheet.lines
-            if line.is_changed and line.number not in {*self.settled, *self._new}
+        has_fuzzy = any(
+            pair.counterpart and pair.is_changed and not self._is_reviewed(pair)
+            for pair in text.segments
         )
-        if sheet.alignment.removed and any(line.own for line in pending):
-            return (
+        if text.alignment.removed and has_fuzzy:
+            return _Obstacle(
                 "the source has lost text, and some messages are still fuzzy",
                 "Review those, and import again.",
             )
-        kept = {*self._new.values(), *(line.slot.text for line in sheet.lines)}
-        is_framed_alike = sheet.trace is not None and frame_mark(sheet.own) == sheet.trace.frame
-        has_own_markup = not is_framed_alike and _frame_words(sheet.own) - _frame_words(
-            sheet.source
-        )
-        if (
-            has_own_markup
-            or sheet.own.markup != sheet.source.markup
-            or any(s.text not in kept for s in sheet.strays)
-        ):
-            hint = "Edit its file by hand, or pass --rebuild to give it the source's layout and drop the rest."
-            return "the translation has text or markup that its source lacks", hint
+        if self._has_own_markup(text.translation) or self._has_own_text():
+            return _Obstacle(
+                "the translation has text or markup that its source lacks",
+                "Edit its file by hand, "
+                "or pass --rebuild to give it the source's layout and drop the rest.",
+            )
         return None
 
-    def _rebuild(self) -> None:
-        sheet = self.sheet
-        texts = {line.number: line.own.text for line in sheet.lines if line.own} | self._new
-        own_ids = (
-            anchors_to_pin(sheet.own, dict.fromkeys(sheet.alignment.pairs.values(), ""))
-            if sheet.own
-            else {}
-        )
-        ids = anchors_to_pin(sheet.source, texts)
-        for line in sheet.lines:
-            if line.own and line.number in ids:
-                ids[line.number] = line.own.typed_id or own_ids.get(
-                    sheet.alignment.pairs[line.number], ""
-                )
-        self.is_rebuilt = self._finish(sheet.source, texts, ids)
+    def _has_own_markup(self, translation: SegmentedText) -> bool:
+        text = self.text
+        if translation.markup != text.source.markup:
+            return True
+        if text.snapshot and frame_mark(translation) == text.snapshot.frame:
+            return False
+        return bool(_frame_words(translation) - _frame_words(text.source))
 
-    def _finish(self, base: Cut, texts: dict[int, str], ids: dict[int, str]) -> bool:
-        text = base.filled(texts, ids)
-        if (
-            text != base.text
-            and cut(text, base.markup, is_field=bool(self.sheet.at)).shape != base.shape
-        ):
-            said = f"A translation in {self.sheet.lines[0].context.partition(' ')[0]} would change the text's layout."
+    def _has_own_text(self) -> bool:
+        kept = {*self._new.values(), *(pair.source.text for pair in self.text.segments)}
+        return any(stray.text not in kept for stray in self.text.strays)
+
+    def _rebuild(self) -> None:
+        """Fills a copy of the source. Its headings keep the anchors that the translation had."""
+        text = self.text
+        places = text.alignment.pairs
+        counterparts = {pair.number: pair.counterpart for pair in text.segments if pair.counterpart}
+        texts = {number: segment.text for number, segment in counterparts.items()} | self._new
+        ids = anchors_to_pin(text.source, texts)
+        if text.translation:
+            all_reworded = dict.fromkeys(places.values(), "")
+            derived_ids = anchors_to_pin(text.translation, all_reworded)
+            for number in ids.keys() & counterparts.keys():
+                ids[number] = counterparts[number].typed_id or derived_ids.get(places[number], "")
+        self.is_rebuilt = self._fill(text.source, texts, ids)
+
+    def _fill(self, base: SegmentedText, texts: dict[int, str], ids: dict[int, str]) -> bool:
+        """Makes the new text from `base`. False if that would change its shape."""
+        filled = base.filled(texts, ids)
+        if filled != base.text and self._shape_of(filled, base) != base.shape:
+            said = f"A translation in {self._unit_name} would change the text's layout."
             hint = (
                 "Look for a message that starts or ends with markup. That text was left as it was."
             )
-            self._rules.report("error", Code.BROKEN_MESSAGE, said, hint, self._first_line)
+            self._context.report("error", Code.BROKEN_MESSAGE, said, hint, self._first_line)
             return False
-        if self.sheet.own is None or text != self.sheet.own.text:
-            self.text = text
+        if self.text.translation is None or filled != self.text.translation.text:
+            self.new_text = filled
         self.settled.update(self._new)
-        worded = [
-            line for line in self.sheet.lines if line.number in self._new and line.slot.is_message
-        ]
-        self.imported.update(self._import_mark(line, self._new[line.number]) for line in worded)
-        self.rewritten = {line.number for line in worded}
+        for pair in self._newly_worded():
+            self.rewritten.add(pair.number)
+            self.imported.add(self._import_mark(pair, self._new[pair.number]))
         return True
 
+    def _shape_of(self, filled: str, base: SegmentedText) -> str:
+        return segment_text(filled, base.markup, is_field=bool(self.text.at)).shape
 
-def _frame_words(text: Cut) -> set[str]:
+
+def _frame_words(text: SegmentedText) -> set[str]:
     return set(re.findall(r"[^\W\d]\w*", frame_of(text)))

@@ -29,7 +29,7 @@ _SHAPES: dict[str, Any] = {
 }
 
 
-class Version(NamedTuple):
+class LanguageFile(NamedTuple):
     """A unit in one language."""
 
     lang: str
@@ -44,7 +44,7 @@ class Version(NamedTuple):
 
 class Original(NamedTuple):
     id: str
-    source: Version
+    source: LanguageFile
     parts: list[Part]
 
 
@@ -74,7 +74,7 @@ class CourseWork:
             ):
                 yield Original(unit, source, self._parts(unit, loaded.record, source))
 
-    def version(self, unit: str, lang: str) -> Version | None:
+    def version(self, unit: str, lang: str) -> LanguageFile | None:
         loaded = self._load(unit, lang)
         return self._version(unit, lang, loaded) if loaded else None
 
@@ -107,13 +107,13 @@ class CourseWork:
         self.diagnostics += errors
         return None if errors or loaded.record is None else loaded
 
-    def _version(self, unit: str, lang: str, loaded: Loaded[Any]) -> Version:
+    def _version(self, unit: str, lang: str, loaded: Loaded[Any]) -> LanguageFile:
         data = _stated(msgspec.to_builtins(loaded.record))
         if unit == COURSE_TEXTS:
             data = course_texts(data, lang, self.course.source)
-        return Version(lang, loaded.document, data, loaded.params)
+        return LanguageFile(lang, loaded.document, data, loaded.params)
 
-    def _parts(self, unit: str, record: Any, source: Version) -> list[Part]:
+    def _parts(self, unit: str, record: Any, source: LanguageFile) -> list[Part]:
         if unit == COURSE_TEXTS:
             return [
                 part_of(name, text, salt=name.partition(":")[0])

@@ -1,22 +1,24 @@
-"""Whether a file in one more language would displace a source, since the first language that has a lesson is that."""
+"""Whether a file in one more language would displace a source.
 
-from __future__ import annotations
+A lesson's source is in the first language that has it.
+"""
 
 from coursegen.load.site import folder_order
 from coursegen.model.site import Course, Site
 
 
 def takes_over_course(site: Site, course: Course, lang: str) -> bool:
-    return (
-        lang not in course.folders
-        and not course.settings.source
-        and _precedes(site, lang, course.source)
-    )
+    """Whether a first file in `lang` would make that the course's source language."""
+    if lang in course.folders or course.settings.source:
+        return False
+    return _precedes(site, lang, course.source)
 
 
 def takes_over_lesson(site: Site, course: Course, lang: str, source: str) -> bool:
-    """`source` is the lesson's present one."""
-    return source != course.source and (lang == course.source or _precedes(site, lang, source))
+    """Whether a file in `lang` would become the source of a lesson now written in `source`."""
+    if source == course.source:
+        return False
+    return lang == course.source or _precedes(site, lang, source)
 
 
 def _precedes(site: Site, lang: str, other: str) -> bool:

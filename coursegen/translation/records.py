@@ -9,64 +9,92 @@ from coursegen.load.records import parse_data
 from coursegen.model.document import Document, FieldPath
 from coursegen.model.site import COURSE_TEXTS
 from coursegen.translation.course_texts import course_texts, with_course_texts
-from coursegen.translation.sheets import Pairing
+from coursegen.translation.pairs import UnitPair
 from coursegen.translation.yaml_edit import dump_yaml, edited_yaml
 
 _FRONT_MATTER = re.compile(
-    r"(\s*---[ \t]*\n)(.*?)(^(?:---|\.\.\.)[ \t]*\n?)\Z", re.DOTALL | re.MULTILINE
+    r"(?P<opening>\s*---[ \t]*\n)(?P<yaml>.*?)(?P<closing>^(?:---|\.\.\.)[ \t]*)\n?\Z",
+    re.DOTALL | re.MULTILINE,
 )
 _BODY_KEYS = ("html", "markdown")
 _OF_ONE_LANGUAGE = ("lang", "toc", "words", "readMinutes")
 
 
 def record_text(
-    pairing: Pairing, texts: dict[FieldPath, str], body: str | None, *, is_whole: bool
+    unit: UnitPair, texts: dict[FieldPath, str], body: str | None, *, is_whole: bool
 ) -> str:
-    """A new file holds only words, unless it `is_whole`: then it has the source's answers and code too."""
-    source, own = pairing.original.source, pairing.own
-    before = _typed_data(own.document) if own else None
-    if pairing.original.id == COURSE_TEXTS:
-        woven = pairing.fields.woven(course_texts(before or {}, pairing.lang, source.lang), texts)
-        after = with_course_texts(before or {}, woven, pairing.lang, source.lang)
-    else:
-        start = (
-            before
-            if own
-            else _whole(source.document)
-            if is_whole
-            else deepcopy(source.params) or None
-        )
-        after = pairing.fields.woven(start, texts) or {}
-    if own is None and body is None and isinstance(source.data, dict):
-        body = source.data.get(pairing.markup)
+    """The translation's file with `texts` in its fields, and with `body` unless that is None.
 
-    document = own.document if own else source.document
-    has_file_body = document.body_offset is not None and (
-        body is None or pairing.markup == "markdown"
-    )
+    A new file is spelt like its source. It holds only words, unless it `is_whole`: then it has the
+    source's answers and code too.
+    """
+    source = unit.original.source
+    if unit.translation:
+        document = unit.translation.document
+        before = _typed_data(document)
+    else:
+        document = source.document
+        before = None
+        if body is None and isinstance(source.data, dict):
+            body = source.data.get(unit.markup)
+    after = _with_texts(unit, before, texts, is_whole=is_whole)
+
+    # A Markdown file's body follows its front matter. Any other body is a field.
+    text_below = ""
     if body is not None:
         # A stated toc would now be wrong, and is derived anyway.
-        after = {
-            key: value
-            for key, value in after.items()
-            if key not in {"toc", *_BODY_KEYS} - {pairing.markup}
-        }
-        after |= {} if has_file_body else {pairing.markup: body}
+        outdated_keys = {"toc", *_BODY_KEYS} - {unit.markup}
+        after = {key: value for key, value in after.items() if key not in outdated_keys}
+        if document.body_offset is not None and unit.markup == "markdown":
+            text_below = body
+        else:
+            after[unit.markup] = body
+    elif document.body_offset is not None:
+        text_below = document.text[document.body_offset :]
+
     if document.path.lower().endswith(".json"):
-        indent = re.search(r"\n([ \t]+)", document.text)
-        spelt = json.dumps(after, ensure_ascii=False, indent=indent[1] if indent else 2) + "\n"
-        return document.text if after == before else spelt
-    if not document.path.lower().endswith(".md"):
-        return edited_yaml(document.text, before, after) if own else dump_yaml(after)
-    if body is None and has_file_body:
-        body = document.text[document.body_offset :]
-    head = _FRONT_MATTER.match(document.text[: document.body_offset]) if own else None
-    front = (
-        head[1] + edited_yaml(head[2], before, after) + head[3].rstrip("\n") + "\n" if head else ""
-    )
-    if not head and after:
-        front = f"---\n{dump_yaml(after)}---\n"
-    return front + (body if has_file_body and body else "")
+        return _json_text(document, before, after)
+    if document.path.lower().endswith(".md"):
+        return _front_matter(unit, before, after) + text_below
+    if unit.translation:
+        return edited_yaml(document.text, before, after)
+    return dump_yaml(after)
+
+
+def _with_texts(unit: UnitPair, before: Any, texts: dict[FieldPath, str], *, is_whole: bool) -> Any:
+    """The data of the translation's file, which was `before`, with `texts` in it."""
+    source = unit.original.source
+    if unit.original.id == COURSE_TEXTS:
+        settings = before or {}
+        woven = unit.fields.woven(course_texts(settings, unit.lang, source.lang), texts)
+        return with_course_texts(settings, woven, unit.lang, source.lang)
+    if unit.translation:
+        start = before
+    elif is_whole:
+        start = _whole(source.document)
+    else:
+        start = deepcopy(source.params) or None
+    return unit.fields.woven(start, texts) or {}
+
+
+def _json_text(document: Document, before: Any, after: Any) -> str:
+    if after == before:
+        return document.text
+    indented_line = re.search(r"\n([ \t]+)", document.text)
+    indent = indented_line[1] if indented_line else "  "
+    return json.dumps(after, ensure_ascii=False, indent=indent) + "\n"
+
+
+def _front_matter(unit: UnitPair, before: Any, after: Any) -> str:
+    if unit.translation:
+        document = unit.translation.document
+        typed = _FRONT_MATTER.match(document.text[: document.body_offset])
+        if typed:
+            edited = edited_yaml(typed["yaml"], before, after)
+            return f"{typed['opening']}{edited}{typed['closing']}\n"
+    if not after:
+        return ""
+    return f"---\n{dump_yaml(after)}---\n"
 
 
 def _typed_data(document: Document) -> Any:
@@ -76,9 +104,8 @@ def _typed_data(document: Document) -> Any:
 
 
 def _whole(document: Document) -> Any:
+    """A source's data, less what describes that language alone."""
     data = _typed_data(document)
-    return (
-        {key: value for key, value in data.items() if key not in _OF_ONE_LANGUAGE}
-        if isinstance(data, dict)
-        else data
-    )
+    if not isinstance(data, dict):
+        return data
+    return {key: value for key, value in data.items() if key not in _OF_ONE_LANGUAGE}

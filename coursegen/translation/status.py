@@ -1,6 +1,6 @@
 """The state of each lesson in each language."""
 
-from collections.abc import Iterator
+from functools import partial
 from typing import Literal
 
 from msgspec import Struct
@@ -12,6 +12,8 @@ State = Literal["source", "current", "outdated", "untracked", "missing", "no-sou
 
 
 class Status(Struct, frozen=True):
+    """One lesson in one language. `i18n status --format json` prints these as they are."""
+
     course: str
     lesson: str
     lang: str
@@ -21,37 +23,35 @@ class Status(Struct, frozen=True):
 
 
 def find_status(courses: list[CourseWork], languages: list[str], wanted: list[str]) -> list[Status]:
+    """In the order of the courses, then of their lessons, then of `languages`."""
     return [
-        status
+        _status(work, original, lang)
         for work in courses
         for original in work.originals(wanted)
-        for status in _statuses(work, original, languages)
+        for lang in languages
     ]
 
 
-def _statuses(work: CourseWork, original: Original, languages: list[str]) -> Iterator[Status]:
-    for lang in languages:
-        place = work.course.id, original.id, lang
-        if lang == original.source.lang:
-            yield Status(
-                *place,
-                "source" if lang == work.course.source else "no-source",
-                original.source.document.path,
-            )
-            continue
-        own, recorded = (
-            work.version(original.id, lang),
-            work.lock.get(lang, original.id, original.parts).parts,
-        )
-        # Readers get no draft, so it counts as missing.
-        if not work.has(original.id, lang) or (own and (own.is_draft or not own.data)):
-            yield Status(*place, "missing")
-            continue
-        path = own.document.path if own else work.paths.get((lang, original.id))
-        changes = [] if recorded is None else changes_since(recorded, original.parts)
-        yield Status(
-            *place,
-            "untracked" if recorded is None else "outdated" if changes else "current",
-            path,
-            changes,
-        )
+def _status(work: CourseWork, original: Original, lang: str) -> Status:
+    status = partial(Status, work.course.id, original.id, lang)
+    if lang == original.source.lang:
+        if lang == work.course.source:
+            return status("source", original.source.document.path)
+        return status("no-source", original.source.document.path)
+
+    translation = work.version(original.id, lang)
+    # Readers get no draft, so it counts as missing.
+    is_unpublished = translation and (translation.is_draft or not translation.data)
+    if is_unpublished or not work.has(original.id, lang):
+        return status("missing")
+    path = work.paths.get((lang, original.id))
+    if translation:
+        path = translation.document.path
+
+    recorded = work.lock.get(lang, original.id, original.parts).parts
+    if recorded is None:
+        return status("untracked", path)
+    changes = changes_since(recorded, original.parts)
+    if changes:
+        return status("outdated", path, changes)
+    return status("current", path)

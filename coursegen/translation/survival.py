@@ -1,13 +1,15 @@
-"""Checks that a translated message still has its source's links, code and formulas, and no broken markup."""
+"""Checks that a translated message keeps its links, code and formulas, and breaks no markup."""
 
 import re
 from collections import Counter
-from typing import Any
+from typing import Any, NamedTuple
+
+from bs4 import Tag
 
 from coursegen.markup.allowlist import KNOWN_TAGS, VOID_TAGS
 from coursegen.markup.markdown import dialect
-from coursegen.translation.cutting.html import is_block, parse_html
-from coursegen.translation.cutting.slots import Slot
+from coursegen.translation.segmenting.html import is_block, parse_html
+from coursegen.translation.segmenting.segments import Segment
 
 _TAG = re.compile(r"<(/?)([a-zA-Z]\w*)[^<>]*?(/?)>")
 _FOOTNOTE = re.compile(r"\[\^[^\]\s]+\]")
@@ -15,52 +17,82 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]")
 _MAY_BE_ADDED = ("the code", "the formula")
 
 
-def message_fault(source: Slot, translation: str, references: dict[str, Any]) -> str:
+class _Landmark(NamedTuple):
+    """Something that is the same in every language, such as a link's address."""
+
+    kind: str  # as a diagnostic words it
+    name: str
+
+
+def message_fault(source: Segment, translation: str, references: dict[str, Any]) -> str:
     """What is wrong with the translation, as the end of a sentence; empty if nothing is."""
-    if found := _CONTROL.search(translation):
-        return f"holds the control character U+{ord(found[0]):04X}"
-    if source.syntax in ("verbatim", "escaped", "quoted") or translation == source.text:
+    control = _CONTROL.search(translation)
+    if control:
+        return f"holds the control character U+{ord(control[0]):04X}"
+    if source.is_plain or translation == source.text:
         return ""
-    before, after = (_as_html(text, source, references) for text in (source.text, translation))
-    wanted, kept = _landmarks(before), _landmarks(after)
-    if lost := sorted(wanted - kept):
-        return "has lost " + ", ".join(f"{kind} '{name[:80]}'" for kind, name in lost)
-    if added := sorted(item for item in kept - wanted if item[0] not in _MAY_BE_ADDED):
-        return "adds " + ", ".join(f"{kind} '{name[:80]}'" for kind, name in added)
-    expected = _unclosed(before)
-    if uneven := sorted(
-        name for name, count in _unclosed(after).items() if count not in (0, expected[name])
-    ):
-        return f"does not pair <{uneven[0]}> with </{uneven[0]}>"
+    if source.syntax == "html":
+        return _markup_fault(source.text, translation)
+    return _markup_fault(_as_html(source.text, references), _as_html(translation, references))
+
+
+def _markup_fault(source: str, translation: str) -> str:
+    wanted = _landmarks(source)
+    present = _landmarks(translation)
+    lost = wanted - present
+    if lost:
+        return f"has lost {_listed(lost)}"
+    added = {landmark for landmark in present - wanted if landmark.kind not in _MAY_BE_ADDED}
+    if added:
+        return f"adds {_listed(added)}"
+    unclosed_in_source = _unclosed(source)
+    for name, count in sorted(_unclosed(translation).items()):
+        if count not in (0, unclosed_in_source[name]):
+            return f"does not pair <{name}> with </{name}>"
     return ""
 
 
-def _as_html(text: str, slot: Slot, references: dict[str, Any]) -> str:
-    html: str = (
-        text if slot.syntax == "html" else dialect().renderInline(text, {"references": references})
-    )
+def _listed(landmarks: set[_Landmark]) -> str:
+    return ", ".join(f"{kind} '{name[:80]}'" for kind, name in sorted(landmarks))
+
+
+def _as_html(markdown: str, references: dict[str, Any]) -> str:
+    html: str = dialect().renderInline(markdown, {"references": references})
     return html
 
 
-def _landmarks(html: str) -> set[tuple[str, str]]:
-    found = {("the footnote", name) for name in _FOOTNOTE.findall(html)}
-    for tag in parse_html(html).find_all(True) if "<" in html else ():
-        if tag.has_attr("href"):
-            found.add(("the link to", str(tag["href"])))
-        elif tag.has_attr("src"):
-            found.add(("the image", str(tag["src"])))
-        elif tag.name == "code":
-            found.add(("the code", " ".join(tag.get_text().split())))
-        elif tag.name == "math" or tag.has_attr("data-math"):
-            found.add(("the formula", "".join(tag.get_text().split())))
-        elif is_block(tag):
-            found.add(("the tag", f"<{tag.name}>"))
-    return found | {("the comment", "<!--")} if html.count("<!--") > html.count("-->") else found
+def _landmarks(html: str) -> set[_Landmark]:
+    found = {_Landmark("the footnote", name) for name in _FOOTNOTE.findall(html)}
+    if "<" in html:
+        tags = parse_html(html).find_all(True)
+        found.update(filter(None, map(_tag_landmark, tags)))
+    if html.count("<!--") > html.count("-->"):
+        found.add(_Landmark("the comment", "<!--"))
+    return found
+
+
+def _tag_landmark(tag: Tag) -> _Landmark | None:
+    if tag.has_attr("href"):
+        return _Landmark("the link to", str(tag["href"]))
+    if tag.has_attr("src"):
+        return _Landmark("the image", str(tag["src"]))
+    if tag.name == "code":
+        return _Landmark("the code", " ".join(tag.get_text().split()))
+    if tag.name == "math" or tag.has_attr("data-math"):
+        return _Landmark("the formula", "".join(tag.get_text().split()))
+    if is_block(tag):
+        return _Landmark("the tag", f"<{tag.name}>")
+    return None
 
 
 def _unclosed(html: str) -> Counter[str]:
+    """For each element, its start tags less its end tags."""
     counts: Counter[str] = Counter()
-    for closing, name, is_empty in _TAG.findall(html):
-        if name in KNOWN_TAGS and name not in VOID_TAGS and not is_empty:
-            counts[name] += -1 if closing else 1
+    for is_end_tag, name, is_empty in _TAG.findall(html):
+        if name not in KNOWN_TAGS or name in VOID_TAGS or is_empty:
+            continue
+        if is_end_tag:
+            counts[name] -= 1
+        else:
+            counts[name] += 1
     return counts

@@ -1,0 +1,304 @@
+"""A source beside its translation, at three sizes: a unit, each of its texts, and each segment.
+
+Export, import and accept all start from this.
+"""
+
+import posixpath
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+from unicodedata import normalize
+
+from coursegen.load.languages import describe_language
+from coursegen.load.revision import SECTION, changes_since
+from coursegen.model.document import FieldPath, Unreadable
+from coursegen.model.records import LanguageRecord
+from coursegen.translation.alignment import Alignment, align
+from coursegen.translation.fields import Field, Fields
+from coursegen.translation.marks import (
+    UNTRANSLATED,
+    Snapshot,
+    Snapshots,
+    frame_of,
+    mark,
+    segment_mark,
+)
+from coursegen.translation.originals import CourseWork, LanguageFile, Original
+from coursegen.translation.segmenting import segment_text
+from coursegen.translation.segmenting.segments import Markup, Segment, SegmentedText
+
+BODY = "body"
+_FIELDS_BEFORE_BODY = ("title", "summary", "description")
+_WORDS_IN_A_NAME = 3
+
+
+class SegmentPair(NamedTuple):
+    """A segment of the source, and what the translation has for it."""
+
+    number: int  # its index in the source's text
+    source: Segment
+    part: str  # the key of the part that it lies in
+    context: str  # as in a PO file
+    counterpart: Segment | None
+    translation: str  # empty if there is none, or if the source's words only stand in for one
+    is_changed: bool  # since it was translated
+
+    @property
+    def message_key(self) -> tuple[str, str]:
+        """What a PO file knows its message by."""
+        return self.context, self.source.text
+
+
+class FigurePaths(NamedTuple):
+    """Where in the site a figure is, and where its translation is or would be."""
+
+    source: str
+    translation: str
+
+
+@dataclass
+class TextPair:
+    """A body, a field or a figure file of the source, and the translation's."""
+
+    key: str
+    source: SegmentedText
+    translation: SegmentedText | None
+    snapshot: Snapshot | None
+    alignment: Alignment
+    segments: list[SegmentPair]
+    at: FieldPath = ()  # only a field has one
+    figure: FigurePaths | None = None
+
+    @cached_property
+    def strays(self) -> list[Segment]:
+        """The translator's segments that line up with nothing."""
+        if self.translation is None:
+            return []
+        known = {*self.alignment.pairs.values(), *self.alignment.removed}
+        segments = self.translation.segments
+        return [segment for index, segment in enumerate(segments) if index not in known]
+
+    @cached_property
+    def layout_mark(self) -> str:
+        """Changes with any edit to the translation that is not within a paired segment."""
+        if self.translation is None:
+            return ""
+        return mark(frame_of(self.translation), *(segment.text for segment in self.strays))
+
+
+class UnitPair:
+    """A unit's source and its file in one other language, which may not exist yet."""
+
+    def __init__(
+        self, work: CourseWork, original: Original, lang: str, translation: LanguageFile | None
+    ) -> None:
+        self.work = work
+        self.original = original
+        self.lang = lang
+        self.translation = translation
+        self.name = f"{work.course.id}/{original.id}"
+        self.lock_line = work.lock.get(lang, original.id, original.parts)
+        self.markup = _markup(original.source)
+        self.translation_markup = _markup(translation or original.source)
+
+        translated_data = translation.data if translation else None
+        self.is_new = not translated_data
+        # The hashes of the parts that were translated. None if the translation is not tracked.
+        self.recorded = None if self.is_new else self.lock_line.parts
+        self.changed_parts: set[str] = set()
+        self._displaced_parts: set[str] = set()
+        self._snapshots = Snapshots()
+        if self.recorded is not None:
+            self._compare_with(self.recorded)
+        self.is_draft = bool(translation and translation.is_draft)
+        self._is_untracked_draft = self.is_draft and self.recorded is None
+
+        self._contexts: Counter[tuple[str, str]] = Counter()
+        self.fields = Fields(original.id, original.source.data, translated_data, self._snapshots)
+        self.texts = list(self._texts())
+
+    @cached_property
+    def path(self) -> str:
+        """Of the translation's file, whether or not it exists."""
+        if self.translation:
+            return self.translation.document.path
+        folder = self.work.folders.get(self.lang)
+        if not folder:
+            folder = describe_language(LanguageRecord(self.lang)).tag
+        within_language = self.original.source.document.path.split("/", 3)[3]
+        return f"{self.work.course.folder}/{folder}/{within_language}"
+
+    def _compare_with(self, recorded: dict[str, str]) -> None:
+        parts = self.original.parts
+        self.changed_parts = {change.part for change in changes_since(recorded, parts)}
+        # A question that is known by its position may be intact, and yet stand where the
+        # translation has another.
+        self._displaced_parts = {
+            part.key for part in parts if part.key in recorded and recorded[part.key] != part.digest
+        }
+        self._snapshots = Snapshots(self.lock_line.marks)
+
+    def _texts(self) -> Iterator[TextPair]:
+        """In the order in which a reader meets them."""
+        fields = [self._field(field) for field in self.fields.all]
+        yield from (text for text in fields if text.key in _FIELDS_BEFORE_BODY)
+        yield from self._body_and_figures()
+        yield from (text for text in fields if text.key not in _FIELDS_BEFORE_BODY)
+
+    def _field(self, field: Field) -> TextPair:
+        def segmented(text: str, markup: Markup) -> SegmentedText:
+            if field.is_plain:
+                markup = "plain"
+            return segment_text(text, markup, is_field=True)
+
+        source = segmented(field.text, self.markup)
+        translation = None
+        if field.own:
+            translation = segmented(field.own, self.translation_markup)
+        parts = [field.part] * len(source.segments)
+        text = self._pair(field.key, field.former_key, source, translation, parts)
+        text.at = field.at
+        return text
+
+    def _body_and_figures(self) -> Iterator[TextPair]:
+        sections = [part for part in self.original.parts if part.section]
+        if not sections:
+            return
+        source = segment_text(self.original.source.data[self.markup], self.markup)
+        starts = [part.section.start for part in sections if part.section]
+        parts = []
+        for segment in source.segments:
+            section_index = max(bisect_right(starts, segment.start) - 1, 0)
+            parts.append(sections[section_index].key)
+        yield self._pair(BODY, BODY, source, self._translated_body(), parts)
+
+        figures = {name: part.key for part in sections for name in part.figures}
+        for name, part_key in figures.items():
+            if name.lower().endswith(".svg"):
+                yield from self._figure(name, part_key)
+
+    def _translated_body(self) -> SegmentedText | None:
+        if self.translation is None:
+            return None
+        body = self.translation.data.get(self.translation_markup, "")
+        if not body.strip():
+            return None
+        return segment_text(body, self.translation_markup)
+
+    def _figure(self, name: str, part: str) -> Iterator[TextPair]:
+        """A file of the same name beside the translation takes the place of the source's."""
+        work = self.work
+        source_path = work.files.find(name, work.asset_folders(self.original.source.document.path))
+        folder = work.asset_folders(self.path)[0]
+        path = posixpath.normpath(posixpath.join(folder, normalize("NFC", name)))
+        leaves_language = path.partition("/")[0] != folder.partition("/")[0]
+        if source_path is None or leaves_language:
+            return
+        translation = None
+        path_in_site = f"{work.course.folder}/{path}"
+        try:
+            source = segment_text(work.files.text(source_path), "svg")
+            if path in work.course.assets:
+                translation = segment_text(work.files.text(path), "svg")
+                path_in_site = work.files.site_path(path)
+        except Unreadable:
+            return
+        key = f"figure:{name}"
+        text = self._pair(key, key, source, translation, [part] * len(source.segments))
+        text.figure = FigurePaths(work.files.site_path(source_path), path_in_site)
+        yield text
+
+    def _pair(
+        self,
+        key: str,
+        former_key: str,
+        source: SegmentedText,
+        translation: SegmentedText | None,
+        parts: list[str],
+    ) -> TextPair:
+        """`parts` has the key of the part that each of the source's segments lies in."""
+        snapshot = self._snapshots.get(former_key)
+        alignment = align(source, translation, snapshot)
+        pairs = []
+        for number, (segment, part) in enumerate(zip(source.segments, parts, strict=True)):
+            former_mark = alignment.former_marks.get(number)
+            counterpart = None
+            words = ""
+            if translation and number in alignment.pairs:
+                counterpart = translation.segments[alignment.pairs[number]]
+                if not self._stands_in(segment, counterpart, former_mark):
+                    words = counterpart.text
+            if self._is_untracked_draft:
+                # A draft starts as a copy of its source, which may have been reworded since.
+                is_changed = bool(words) and segment.is_message
+            else:
+                is_in_doubt = part in self.changed_parts or part in self._displaced_parts
+                is_changed = is_in_doubt and former_mark != segment_mark(segment)
+            context = self._context(key, part, segment)
+            pair = SegmentPair(number, segment, part, context, counterpart, words, is_changed)
+            pairs.append(pair)
+        return TextPair(key, source, translation, snapshot, alignment, pairs)
+
+    def _stands_in(self, segment: Segment, counterpart: Segment, former_mark: str | None) -> bool:
+        """Whether the translation only holds the source's words until it has its own.
+
+        The same words are a translation if they were accepted as one, or are as short as a name.
+        """
+        if counterpart.text != segment.text:
+            return False
+        if self.recorded is not None:
+            return former_mark == UNTRANSLATED
+        return self._is_untracked_draft or len(segment.text.split()) > _WORDS_IN_A_NAME
+
+    def _context(self, key: str, part: str, segment: Segment) -> str:
+        """A message's `msgctxt`. It holds no position, so it survives edits elsewhere."""
+        section = part.removeprefix(SECTION)
+        if key == BODY and section:
+            context = f"{self.name} #{section}"
+        else:
+            context = f"{self.name} {key}"
+        self._contexts[context, segment.text] += 1
+        repeat = self._contexts[context, segment.text]
+        if repeat > 1:
+            context += f" [{repeat}]"
+        return context
+
+
+def unit_pairs(work: CourseWork, lang: str, wanted: Collection[str]) -> Iterator[UnitPair]:
+    """One for each unit that can be translated into `lang`.
+
+    A figure that several lessons show goes with the first.
+    """
+    figures: set[FigurePaths] = set()
+    for original in work.originals(wanted):
+        translation = None
+        if lang != original.source.lang:
+            translation = work.version(original.id, lang)
+        if translation is None and work.has(original.id, lang):
+            continue  # the file is the source, or cannot be read
+        unit = UnitPair(work, original, lang, translation)
+        unit.texts = [text for text in unit.texts if text.figure not in figures]
+        figures.update(text.figure for text in unit.texts if text.figure)
+        yield unit
+
+
+def units_named_by(contexts: Iterable[str]) -> set[str]:
+    """A context starts with `course/unit` and a space.
+
+    Ids may hold spaces too, so the result has some names to spare.
+    """
+    return {
+        context[:end]
+        for context in contexts
+        for end, character in enumerate(context)
+        if character == " "
+    }
+
+
+def _markup(file: LanguageFile) -> Markup:
+    if isinstance(file.data, dict) and "html" in file.data:
+        return "html"
+    return "markdown"

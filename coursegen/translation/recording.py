@@ -1,0 +1,85 @@
+"""Works out the lock's line for a translation that an import has written."""
+
+from dataclasses import dataclass, field
+
+from coursegen.load.revision import SECTION
+from coursegen.translation.lock import LockLine
+from coursegen.translation.marks import Snapshots
+from coursegen.translation.merging import Merge
+from coursegen.translation.pairs import UnitPair
+
+# For a part that is half one revision of the source and half another, so that it matches neither.
+_NO_REVISION = "0"
+
+
+@dataclass
+class _Outcome:
+    """The keys of a unit's parts, by what an import found and did in them."""
+
+    unfinished: set[str] = field(default_factory=set)  # a message is not reviewed, or not in place
+    changed: set[str] = field(default_factory=set)  # a segment has changed in the source
+    rebuilt: set[str] = field(default_factory=set)  # laid out afresh
+    # The hash that such a part had no longer describes what the translation holds there.
+    rewritten: set[str] = field(default_factory=set)
+
+
+def lock_line_after(unit: UnitPair, merges: list[Merge]) -> LockLine:
+    """A part becomes current once each of its messages is reviewed and in place."""
+    imported = " ".join(sorted(mark for merge in merges for mark in merge.imported))
+    outcome = _outcome(unit, merges)
+    # That an untracked translation went out and came back untouched does not show it to be current.
+    is_untracked = unit.recorded is None and not unit.is_new
+    is_untouched = not any(merge.rewritten for merge in merges)
+    if is_untracked and (outcome.unfinished or is_untouched):
+        return LockLine(unit.lang, unit.original.id, imported=imported)
+
+    parts = _part_hashes(unit, outcome)
+    if unit.recorded and not all(merge.is_in_shape for merge in merges):
+        # The translation still has the sections that the source has lost.
+        for key, digest in unit.recorded.items():
+            if key.startswith(SECTION):
+                parts.setdefault(key, digest)
+    of_texts = [(merge.text.key, merge.snapshot()) for merge in merges]
+    snapshots = Snapshots.stored([*of_texts, *unit.fields.traces])
+    return LockLine(unit.lang, unit.original.id, parts, snapshots, imported)
+
+
+def _outcome(unit: UnitPair, merges: list[Merge]) -> _Outcome:
+    moved_fields = [each for each in unit.fields.all if each.own and each.key != each.former_key]
+    outcome = _Outcome(rewritten={each.part for each in moved_fields})
+    for merge in merges:
+        for pair in merge.text.segments:
+            if pair.number not in merge.settled or not merge.is_in_shape:
+                outcome.unfinished.add(pair.part)
+            if merge.is_rebuilt:
+                outcome.rebuilt.add(pair.part)
+            if pair.is_changed:
+                outcome.changed.add(pair.part)
+            if pair.is_changed and pair.number in merge.rewritten:
+                outcome.rewritten.add(pair.part)
+    return outcome
+
+
+def _part_hashes(unit: UnitPair, outcome: _Outcome) -> dict[str, str]:
+    source_parts = unit.original.parts
+    if unit.recorded is None:
+        reviewed = {part.key for part in source_parts}
+    else:
+        # A change that no message shows, such as to an answer or a picture, is left to `accept`.
+        reviewed = outcome.changed | outcome.rebuilt
+    done = reviewed - outcome.unfinished
+    in_doubt = unit.changed_parts | (outcome.changed & outcome.unfinished)
+
+    recorded = unit.recorded or {}
+    recorded_hashes = set(recorded.values())
+    present_hashes = {part.digest for part in source_parts}
+    hashes = {}
+    for part in source_parts:
+        is_intact = part.digest in recorded_hashes and part.key not in in_doubt
+        if part.key in done or is_intact:
+            hashes[part.key] = part.digest
+        elif part.key in outcome.rewritten or recorded.get(part.key) in present_hashes:
+            hashes[part.key] = _NO_REVISION
+        elif part.key in recorded:
+            hashes[part.key] = recorded[part.key]
+    return hashes

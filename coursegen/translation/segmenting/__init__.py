@@ -1,0 +1,36 @@
+"""Divides a text into the segments that a translator sees, and puts translations in their place."""
+
+from coursegen.markup.tags import TooDeep
+from coursegen.translation.segmenting.html import html_segments
+from coursegen.translation.segmenting.markdown import segment_markdown
+from coursegen.translation.segmenting.segments import (
+    PARAGRAPH,
+    Markup,
+    Segment,
+    SegmentedText,
+    Syntax,
+    unwrapped,
+)
+
+
+def segment_text(text: str, markup: Markup, *, is_field: bool = False) -> SegmentedText:
+    """Finds the segments of a body, a figure or a field."""
+    if markup == "plain":
+        return _as_one_segment(text, markup, "verbatim")
+    if is_field and markup == "markdown" and "\n" not in text.strip():
+        # A field of one line is never a list or a heading.
+        return _as_one_segment(text, markup, "line")
+    try:
+        if markup == "markdown":
+            return segment_markdown(text)
+        return SegmentedText(text, markup, list(html_segments(text)), {})
+    except (TooDeep, RecursionError):
+        # The build reports what is nested too deeply.
+        return SegmentedText(text, markup, [], {})
+
+
+def _as_one_segment(text: str, markup: Markup, syntax: Syntax) -> SegmentedText:
+    segments = []
+    if text.strip():
+        segments.append(Segment(0, len(text), PARAGRAPH, syntax, unwrapped(text, syntax)))
+    return SegmentedText(text, markup, segments, {})
