@@ -26,6 +26,7 @@ def build(
     `UsageError`. On macOS and Windows, or with threads running, pass `jobs` to build in parallel, and call this
     under `if __name__ == "__main__":`.
     """
-    from coursegen.pipeline.build import Options, build_site
+    from coursegen.pipeline.build import Options
+    from coursegen.targets.site.build import build_site
 
     return build_site(path, output, Options(base_url, strict, cache, jobs))

@@ -8,11 +8,14 @@ PACKAGE = REPOSITORY / "coursegen"
 LAYERS = [
     {"cli"},
     {"scaffold"},
-    {"serve", "translation", "practice", "scorm"},
+    {"serve", "translation", "practice", "check"},
+    {"targets"},
     {"pipeline"},
-    {"render", "publish"},
-    {"markup"},
-    {"validate"},
+    {"render"},
+    {"content", "recipes"},
+    {"revisions"},
+    {"markup", "publish"},
+    {"assets", "validate"},
     {"load"},
     {"model"},
 ]

@@ -11,9 +11,11 @@ from harness import REPOSITORY
 from markdown_it import MarkdownIt
 
 from coursegen.cli import make_parser
+from coursegen.content.unit import KINDS
 from coursegen.markup.workspace import slug
 from coursegen.model import records
 from coursegen.model.codes import Code
+from coursegen.model.fields import fields_of, record_within
 
 PAGES = {
     path: path.read_text("utf-8")
@@ -139,16 +141,36 @@ def test_the_example_diagnostic_is_real(site):
     assert example in PAGES[REPOSITORY / "README.md"]
 
 
-def test_every_code_and_key_is_listed():
-    codes = set(Code)
-    shapes = [
-        shape
-        for shape in vars(records).values()
-        if isinstance(shape, type) and issubclass(shape, records.Record)
+def test_the_reference_has_each_code_with_its_severities():
+    rows = re.findall(
+        r"^\| (`.*?`) \| ([a-z, ]+) \|", PAGES[REPOSITORY / "docs/diagnostics.md"], re.M
+    )
+    listed = [
+        (code, tuple(severities.split(", ")))
+        for codes, severities in rows
+        for code in re.findall("`(.*?)`", codes)
     ]
-    keys = {key for shape in shapes for key in shape.__struct_encode_fields__}
+    assert sorted(listed) == sorted((code.value, code.severities) for code in Code)
+
+
+def test_every_declared_code_is_reported_somewhere():
+    source = "\n".join(path.read_text("utf-8") for path in REPOSITORY.glob("coursegen/**/*.py"))
+    assert set(re.findall(r"\bCode\.([A-Z_]+)\b", source)) == {code.name for code in Code}
+
+
+def keys_within(annotation):
+    if record := record_within(annotation):
+        for key, field in fields_of(record).items():
+            yield key
+            yield from keys_within(field.annotation)
+
+
+def test_every_key_is_listed():
+    shapes = [records.SiteRecord, records.CourseRecord, *(kind.shape for kind in KINDS.values())]
+    keys = {key for shape in shapes for key in keys_within(shape)}
+    assert len(keys) > 60
     quoted = set(re.findall(r"[\w-]+", " ".join(re.findall(r"(?<!`)`([^`\n]+)`", MANUAL))))
-    assert (codes | keys) - quoted == set()
+    assert keys - quoted == set()
 
 
 def test_every_command_in_the_manual_parses():

@@ -32,8 +32,9 @@ def add_command(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from coursegen.pipeline.build import Options, build_site
+    from coursegen.pipeline.build import Options
     from coursegen.pipeline.workers import core_count
+    from coursegen.targets.site.build import build_site
 
     options = Options(
         arguments.base_url, arguments.strict, not arguments.no_cache, arguments.jobs or core_count()

@@ -36,9 +36,10 @@ def add_command(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from coursegen.check.site import check_site, checked_folder
     from coursegen.pipeline.build import Options, open_build
-    from coursegen.pipeline.check import check_site, checked_folder
     from coursegen.pipeline.workers import core_count
+    from coursegen.targets.site import SITE
 
     if arguments.runs_code:
         from coursegen.practice.children import find_python
@@ -49,7 +50,7 @@ def run(arguments: argparse.Namespace) -> int:
     elif arguments.python or arguments.time_limit:
         raise UsageError("--python and --time-limit do nothing without --run.")
     ran = ""
-    options = Options(strict=arguments.strict, jobs=core_count())
+    options = Options(strict=arguments.strict, jobs=core_count(), likely_target=SITE)
     with ProgressBar() as progress, open_build(arguments.site, options, progress) as build:
         trials = find_trials(build) if arguments.runs_code else []
         pages = check_site(build).pages

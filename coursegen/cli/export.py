@@ -32,7 +32,7 @@ def add_command(commands: Commands) -> None:
 def run_scorm(arguments: argparse.Namespace) -> int:
     from coursegen.pipeline.build import Options, open_build
     from coursegen.pipeline.workers import core_count
-    from coursegen.scorm.export import export_scorm
+    from coursegen.targets.scorm.export import export_scorm
 
     options = Options(strict=arguments.strict, jobs=core_count())
     with ProgressBar() as progress, open_build(arguments.site, options, progress) as build:

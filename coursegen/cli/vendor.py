@@ -50,7 +50,7 @@ def run(arguments: argparse.Namespace) -> int:
     # As a preview, so that drafts get their packages too.
     with (
         ProgressBar() as progress,
-        open_build(arguments.site, Options(is_preview=True), progress) as build,
+        open_build(arguments.site, Options(shows_drafts=True), progress) as build,
     ):
         target = Path(build.root, "vendor")
         sources = Sources(

@@ -3,141 +3,114 @@
 import posixpath
 import re
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
-from coursegen.load.languages import describe_language, is_language_tag, language_code
-from coursegen.load.settings import by_language, listed_lesson
-from coursegen.model.catalogue import Catalogue, Edition, Entry, Section, Versions, shown_language
-from coursegen.model.lesson import Text
-from coursegen.model.records import LanguageRecord, SectionRecord, Translatable, TranslatableList
-from coursegen.model.site import ASSESSMENTS, GLOSSARY, Course, Site
+from msgspec.structs import replace
+
+from coursegen.load.settings import listed_lesson
+from coursegen.load.texts import pick, pick_all, pick_translators
+from coursegen.model.catalogue import Catalogue, Edition, Entry, Section, Versions
+from coursegen.model.compiled import Text
+from coursegen.model.records import SectionRecord
+from coursegen.model.site import FINAL, GLOSSARY, Course, Site
+
+Units = dict[str, Versions]
 
 
-def published(versions: Versions, *, drafts: bool) -> Versions:
+class _Chapter(NamedTuple):
+    """A section of the outline, the same in every language."""
+
+    section: SectionRecord
+    lessons: list[str]
+
+
+def without_drafts(versions: Versions) -> Versions | None:
     """A draft source hides its translations, and a draft translation falls back."""
-    if drafts:
+    if versions.source.draft:
+        return None
+    kept = {lang: summary for lang, summary in versions.by_lang.items() if not summary.draft}
+    if len(kept) == len(versions.by_lang):
         return versions
-    if next(iter(versions.values())).draft:
-        return {}
-    return {lang: summary for lang, summary in versions.items() if not summary.draft}
+    return replace(versions, by_lang=kept)
 
 
-def build_catalogue(site: Site, versions: dict[str, dict[str, Versions]]) -> Catalogue:
+def build_catalogue(site: Site, units_by_course: dict[str, Units]) -> Catalogue:
+    """A course has an edition in each of its languages in which readers get any lesson."""
     editions = {}
     for course in site.courses.values():
-        units = versions[course.id]
+        units = units_by_course[course.id]
         outline = _outline(course, units)
+        lessons = [units[lesson] for chapter in outline for lesson in chapter.lessons]
         languages = [
-            lang
-            for lang in course.folders
-            if any(
-                shown_language(units[lesson], lang) for _, lessons in outline for lesson in lessons
-            )
+            lang for lang in course.folders if any(each.shown_language(lang) for each in lessons)
         ]
         if languages:
             editions[course.id] = {
                 lang: _edition(course, units, outline, lang, languages) for lang in languages
             }
-    return Catalogue(editions, {course: versions[course] for course in editions})
-
-
-def pick(text: Translatable | None, lang: str, source: str) -> Text | None:
-    """A text in `lang` if it can be had, or else in the nearest language, the source's, or any."""
-    choices = by_language(text, source)
-    chosen = _nearest(choices, lang, source)
-    return Text(choices[chosen], chosen) if chosen else None
-
-
-def _nearest(choices: dict[str, Any], lang: str, source: str) -> str | None:
-    if choices.get(lang) or not choices:
-        return lang if choices else None
-    base, script = lang.partition("-")[0], describe_language(LanguageRecord(lang)).script
-    kin = [code for code in choices if code.partition("-")[0] == base and is_language_tag(code)]
-    kin.sort(
-        key=lambda code: (describe_language(LanguageRecord(code)).script != script, code != base)
-    )
-    return next((code for code in (*kin, source, *choices) if choices.get(code)), None)
-
-
-def _pick_all(texts: TranslatableList | None, lang: str, source: str) -> list[Text]:
-    if isinstance(texts, dict):
-        choices = {language_code(tag): items for tag, items in texts.items()}
-        chosen = _nearest(choices, lang, source)
-        items = choices[chosen] if chosen else []
-        return [
-            Text(item, chosen or source) for item in ([items] if isinstance(items, str) else items)
-        ]
-    return [
-        text
-        for item in (texts if isinstance(texts, list) else [texts])
-        if (text := pick(item, lang, source))
-    ]
+    return Catalogue(editions, {course: units_by_course[course] for course in editions})
 
 
 def humanise(name: str) -> str:
+    """A title made of a file's or folder's name: `02-first_steps` gives `First steps`."""
     words = re.sub(r"^\d+[-_. ]+(?=\D)|[-_/]+", " ", name).strip() or name
     return words[0].upper() + words[1:]
 
 
 def natural_key(name: str) -> list[tuple[int, str]]:
-    return [
-        (int(digits[:18] or -1), rest)
-        for digits, rest in re.findall(r"(\d*)(\D*)", name.casefold())
-    ]
+    """Sorts 2 before 10."""
+    runs = re.findall(r"(\d*)(\D*)", name.casefold())
+    return [(int(digits[:18] or -1), rest) for digits, rest in runs]
 
 
-def _outline(course: Course, units: dict[str, Versions]) -> list[tuple[SectionRecord, list[str]]]:
-    remaining = {lesson: None for lesson in units if lesson not in (GLOSSARY, ASSESSMENTS)}
+def _outline(course: Course, units: Units) -> list[_Chapter]:
+    """The sections of course.yaml, and then one for each folder of the lessons that it omits."""
+    unlisted = {name for name, versions in units.items() if versions.is_lesson}
     outline = []
     for section in course.settings.sections or []:
-        lessons = [
-            name
-            for item in section.lessons
-            if remaining.pop(name := listed_lesson(item).id, 0) is None
-        ]
-        outline.append((section, lessons))
-
-    def position(lesson: str) -> tuple[Any, ...]:
-        order = next(iter(units[lesson].values())).order
-        return order is None, order or 0, natural_key(lesson), lesson
-
-    ordered = sorted(remaining, key=position)
-    orders = [next(iter(units[lesson].values())).order for lesson in ordered]
-    if None in orders or len(set(orders)) < len(orders):
-        # `order` does not run through the course, so it counts only within each chapter.
-        ordered.sort(
-            key=lambda lesson: (natural_key(posixpath.dirname(lesson)), posixpath.dirname(lesson))
-        )
-    seen = {section.id for section, _ in outline}
-    for chapter, run in groupby(ordered, posixpath.dirname):
-        section = SectionRecord(
-            "" if chapter in seen else chapter, humanise(chapter) if chapter else None
-        )
-        outline.append((section, list(run)))
-        seen.add(chapter)
+        names = dict.fromkeys(listed_lesson(item).id for item in section.lessons)
+        outline.append(_Chapter(section, [name for name in names if name in unlisted]))
+        unlisted -= names.keys()
+    taken_ids = {chapter.section.id for chapter in outline}
+    for folder, lessons in groupby(_in_order(unlisted, units), posixpath.dirname):
+        section = SectionRecord()
+        if folder:
+            section = SectionRecord("" if folder in taken_ids else folder, humanise(folder))
+        outline.append(_Chapter(section, list(lessons)))
+        taken_ids.add(folder)
     return outline
 
 
+def _in_order(lessons: set[str], units: Units) -> list[str]:
+    orders = {lesson: units[lesson].source.order for lesson in lessons}
+
+    def by_order(lesson: str) -> tuple[Any, ...]:
+        return orders[lesson] is None, orders[lesson] or 0, natural_key(lesson), lesson
+
+    def by_folder(lesson: str) -> tuple[Any, ...]:
+        folder = posixpath.dirname(lesson)
+        return natural_key(folder), folder
+
+    ordered = sorted(lessons, key=by_order)
+    if len(set(orders.values()) - {None}) < len(lessons):
+        # `order` does not run through the course, so it counts only within each chapter.
+        ordered.sort(key=by_folder)
+    return ordered
+
+
 def _edition(
-    course: Course,
-    units: dict[str, Versions],
-    outline: list[tuple[SectionRecord, list[str]]],
-    lang: str,
-    languages: list[str],
+    course: Course, units: Units, outline: list[_Chapter], lang: str, languages: list[str]
 ) -> Edition:
     settings, source = course.settings, course.source
-    assessments = units.get(ASSESSMENTS, {})
-    assessed = shown_language(assessments, lang)
-    checkpoints = assessments[assessed].checkpoints if assessed else {}
+    assessed = _assessed_sections(units, lang)
     sections = []
     for section, lessons in outline:
-        if entries := [
-            entry for lesson in lessons if (entry := _entry(course, lesson, units[lesson], lang))
-        ]:
-            has_checkpoint = bool(section.id) and section.id in checkpoints
-            sections.append(
-                Section(section.id, pick(section.title, lang, source), entries, has_checkpoint)
-            )
+        shown = [lesson for lesson in lessons if units[lesson].shown_language(lang)]
+        if shown:
+            entries = [_entry(course, lesson, units[lesson], lang) for lesson in shown]
+            has_checkpoint = section.id != FINAL and section.id in assessed
+            title = pick(section.title, lang, source)
+            sections.append(Section(section.id, title, entries, has_checkpoint))
     return Edition(
         id=course.id,
         lang=lang,
@@ -145,37 +118,33 @@ def _edition(
         languages=languages,
         title=pick(settings.title, lang, source) or Text(humanise(course.id), source),
         description=pick(settings.description, lang, source),
-        audience=_pick_all(settings.audience, lang, source),
-        prerequisites=_pick_all(settings.prerequisites, lang, source),
-        outcomes=_pick_all(settings.outcomes, lang, source),
-        authors=_pick_all(settings.authors, lang, source),
-        translators=_translators(settings.translators, lang, source),
+        audience=pick_all(settings.audience, lang, source),
+        prerequisites=pick_all(settings.prerequisites, lang, source),
+        outcomes=pick_all(settings.outcomes, lang, source),
+        authors=pick_all(settings.authors, lang, source),
+        translators=pick_translators(settings.translators, lang, source),
         license=settings.license,
         pass_mark=settings.pass_mark,
         sections=sections,
-        has_glossary=bool(shown_language(units.get(GLOSSARY, {}), lang)),
-        has_final="" in checkpoints,
+        has_glossary=GLOSSARY in units,
+        has_final=FINAL in assessed,
     )
 
 
-def _translators(names: TranslatableList | None, lang: str, source: str) -> list[Text]:
-    """One language's translators get no credit for another's."""
-    return [
-        text
-        for text in _pick_all(names, lang, source)
-        if not isinstance(names, dict) or f"{lang}-".startswith(f"{text.lang}-")
-    ]
+def _assessed_sections(units: Units, lang: str) -> set[str]:
+    sections: set[str] = set()
+    for versions in units.values():
+        if not versions.is_lesson and (summary := versions.shown(lang)):
+            sections.update(summary.checkpoints)
+    return sections
 
 
-def _entry(course: Course, lesson: str, versions: Versions, lang: str) -> Entry | None:
-    if (shown := shown_language(versions, lang)) is None:
-        return None
-    summary, title = versions[shown], versions[shown].title
-    if shown != lang and (listed := course.units[lesson].listed_titles.get(lang)):
-        title = Text(listed, lang)
-    aliases = tuple(
-        dict.fromkeys(
-            alias for version in versions.values() for alias in version.aliases if alias != lesson
-        )
-    )
-    return Entry(lesson, title, summary.kind, shown, aliases)
+def _entry(course: Course, lesson: str, versions: Versions, lang: str) -> Entry:
+    shown_lang = versions.shown_language(lang) or lang
+    summary = versions.by_lang[shown_lang]
+    title = summary.title
+    listed_title = course.units[lesson].listed_titles.get(lang)
+    if listed_title and shown_lang != lang:
+        title = Text(listed_title, lang)
+    aliases = tuple(alias for alias in versions.aliases if alias != lesson)
+    return Entry(lesson, title, summary.kind, shown_lang, aliases)

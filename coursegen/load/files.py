@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from coursegen.model.codes import Code
 from coursegen.model.diagnostic import Diagnostic
-from coursegen.model.site import ASSESSMENTS, GLOSSARY
+from coursegen.model.site import KINDS_BY_ID
 
 RECORD_SUFFIXES = frozenset({"md", "json", "yaml", "yml"})
 _MAX_FOLDER_DEPTH = 20
@@ -107,7 +107,7 @@ def unit_id(path: str) -> str | None:
     suffix = suffix.lower()
     if suffix not in RECORD_SUFFIXES:
         return None
-    if stem in (GLOSSARY, ASSESSMENTS) and suffix != "md":
+    if stem in KINDS_BY_ID and suffix != "md":
         return stem
     *folders, name = stem.split("/")
     is_data = "assets" in folders or ("data" in folders and suffix != "md")

@@ -1,211 +1,144 @@
-"""Fills a translation in from its source. A source lesson passes through here too, with nothing to inherit."""
+"""Fills a translation's record in from its source's, as its fields' declarations say."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
-from msgspec import UNSET
+from msgspec import Struct
 
-from coursegen.model.digest import digest_of
 from coursegen.model.document import FieldPath
-from coursegen.model.records import (
-    CheckRecord,
-    ExerciseRecord,
-    LessonRecord,
-    OptionRecord,
-    QuestionRecord,
-)
-from coursegen.model.resolved import (
-    Origin,
-    ResolvedExercise,
-    ResolvedFurther,
-    ResolvedLesson,
-    ResolvedOption,
-    ResolvedQuestion,
-    Rich,
-)
+from coursegen.model.fields import Field, fields_of, naming_key, record_within
+from coursegen.model.resolved import Place, Resolved
 
-T = TypeVar("T")
-
-_WORDS = frozenset(
-    {"title", "prompt", "hints", "explanation", "check_labels", "item_text", "option_text"}
-)
-_ALTERNATIVES = {"starter": "starter_file", "solution": "solution_file"}
-_ALTERNATIVES |= {file: inline for inline, file in _ALTERNATIVES.items()}
-_NO_OPTION = ResolvedOption(None, None)
+R = TypeVar("R", bound=Struct)
 
 
-class Version(NamedTuple):
-    record: LessonRecord
-    origin: Origin
+def resolve(shape: type[R], own: Struct, place: Place, source: Resolved[Any] | None) -> Resolved[R]:
+    """What `own` says, as a `shape`, with what it omits taken from `source`.
+
+    Either record may have fields that `shape` lacks, as when the two are of different kinds.
+    """
+    if source is None:
+        values = {name: getattr(own, name) for name in shape.__struct_fields__}
+        return Resolved(shape(**values), place)
+    merger = _Merger()
+    record = merger.record(shape, own, source.record, (), source.place)
+    elsewhere = merger.inherited
+    for path, own_path in merger.moved.items():
+        elsewhere.setdefault(path, place.inside(*own_path))
+    return Resolved(record, place, elsewhere)
 
 
-def resolve_lesson(
-    own: Version, params: dict[str, Any], source: ResolvedLesson | None
-) -> ResolvedLesson:
-    record, origin = own
-    if record.exercise is UNSET:
-        exercise = source.exercise if source else None
-    else:
-        exercise = (
-            _exercise(record.exercise, origin, source.exercise if source else None)
-            if record.exercise
-            else None
-        )
-    return ResolvedLesson(
-        record=record,
-        origin=origin,
-        params=params,
-        kind=record.kind or (source.kind if source else "lesson"),
-        order=record.order if record.order is not None or not source else source.order,
-        further=_further(own, source.further if source else []),
-        quiz=resolve_quiz(record.quiz, origin, ("quiz",), source.quiz if source else []),
-        exercise=exercise,
-    )
+class _Merger:
+    """In its methods, `path` leads to a value in the result, and `place` is the source's value."""
+
+    def __init__(self) -> None:
+        self.inherited: dict[FieldPath, Place] = {}
+        self.moved: dict[FieldPath, FieldPath] = {}  # the translation's values, at other paths
+
+    def record(self, shape: type[R], own: Any, source: Any, path: FieldPath, place: Place) -> R:
+        values = {}
+        for key, field in fields_of(shape).items():
+            value = getattr(own, field.name)
+            theirs = getattr(source, field.name, None)
+            if theirs is None or not field.declared.is_inherited:
+                values[field.name] = value
+            elif _is_omitted(shape, own, field):
+                values[field.name] = theirs
+                self.inherited[*path, key] = place.inside(key)
+            else:
+                values[field.name] = self._field(
+                    field, value, theirs, (*path, key), place.inside(key)
+                )
+        return shape(**values)
+
+    def _field(self, field: Field, own: Any, source: Any, path: FieldPath, place: Place) -> Any:
+        """Maps and lists of records are merged item by item. Any other value stands whole."""
+        shape = record_within(field.annotation)
+        if isinstance(own, dict):
+            return self._map(shape, own, source, path, place)
+        if not isinstance(own, list) or shape is None:
+            return own
+        if field.declared.keeps_omitted_items:
+            return self._extended_list(shape, own, source, path, place)
+        return self._list(shape, own, source, path, place)
+
+    def _map(
+        self,
+        shape: type[Struct] | None,
+        own: dict[str, Any],
+        source: dict[str, Any],
+        path: FieldPath,
+        place: Place,
+    ) -> dict[str, Any]:
+        merged = source | own
+        for key, theirs in source.items():
+            if key not in own:
+                self.inherited[*path, key] = place.inside(key)
+            elif shape:
+                merged[key] = self._item(shape, own[key], theirs, (*path, key), place.inside(key))
+        return merged
+
+    def _list(
+        self, shape: type[Struct], own: list[Any], source: list[Any], path: FieldPath, place: Place
+    ) -> list[Any]:
+        """Items match by name, or else by position. Nameless lists must be of one length."""
+        if naming_key(shape) is None and len(own) != len(source):
+            return own
+        positions = {_name(theirs): index for index, theirs in enumerate(source)}
+        merged = []
+        for index, item in enumerate(own):
+            match = index
+            if _name(item) is not None:
+                match = positions.get(_name(item), len(source))
+            if match < len(source):
+                item = self._item(shape, item, source[match], (*path, index), place.inside(match))
+            merged.append(item)
+        return merged
+
+    def _extended_list(
+        self, shape: type[Struct], own: list[Any], source: list[Any], path: FieldPath, place: Place
+    ) -> list[Any]:
+        """The source's items, in its order, and then those that only the translation has."""
+        positions = {_name(item): index for index, item in enumerate(own)}
+        merged = []
+        for index, theirs in enumerate(source):
+            position = positions.pop(_name(theirs), None)
+            if position is None:
+                self.inherited[*path, index] = place.inside(index)
+                merged.append(theirs)
+            else:
+                self.moved[*path, index] = (*path, position)
+                item = self._item(shape, own[position], theirs, (*path, index), place.inside(index))
+                merged.append(item)
+        for position in positions.values():
+            self.moved[*path, len(merged)] = (*path, position)
+            merged.append(own[position])
+        return merged
+
+    def _item(
+        self, shape: type[Struct], own: Any, source: Any, path: FieldPath, place: Place
+    ) -> Any:
+        """Either may be a bare text, which stands for `{text: …}`."""
+        if isinstance(own, str) and isinstance(source, str):
+            return own
+        if isinstance(own, str):
+            self.moved[*path, "text"] = path
+            own = shape(text=own)
+        if isinstance(source, str):
+            source = shape(text=source)
+        return self.record(shape, own, source, path, place)
 
 
-def _rich(
-    text: str | None, origin: Origin, at: FieldPath, inherited: Rich | None = None
-) -> Rich | None:
-    return inherited if text is None else Rich(text, origin, at)
+def _is_omitted(shape: type[Struct], own: Any, field: Field) -> bool:
+    value = getattr(own, field.name)
+    if field.declared.role == "answer" and value == []:
+        return True
+    if alternative := field.declared.alternative:
+        return value is None and getattr(own, fields_of(shape)[alternative].name) is None
+    return value is None
 
 
-def _nth(items: Sequence[T], index: int) -> T | None:
-    return items[index] if index < len(items) else None
-
-
-def _further(own: Version, inherited: list[ResolvedFurther]) -> list[ResolvedFurther]:
-    if own.record.further is None:
-        return inherited
-    resolved = []
-    for index, item in enumerate(own.record.further):
-        source = _nth(inherited, index)
-        if item.url is not None:
-            source = next(
-                (other for other in inherited if other.url and other.url.text == item.url), None
-            )
-        title = _rich(
-            item.title, own.origin, ("further", index, "title"), source.title if source else None
-        )
-        url = _rich(item.url, own.origin, ("further", index, "url"), source.url if source else None)
-        resolved.append(ResolvedFurther(title, url))
-    return resolved
-
-
-def matching_question(
-    question: QuestionRecord, index: int, source: list[ResolvedQuestion]
-) -> ResolvedQuestion | None:
-    """By id, or else by position."""
-    by_position = _nth(source, index)
-    if question.id is None:
-        return by_position
-    by_id = next((other for other in source if other.typed_id == question.id), None)
-    return by_id or (by_position if by_position and not by_position.typed_id else None)
-
-
-def resolve_quiz(
-    own: list[QuestionRecord] | None, origin: Origin, at: FieldPath, source: list[ResolvedQuestion]
-) -> list[ResolvedQuestion]:
-    if own is None:
-        return source
-    quiz = [
-        _question(question, origin, (*at, index), matching_question(question, index, source))
-        for index, question in enumerate(own)
-    ]
-    if (
-        own
-        and source
-        and all(question.id for question in own)
-        and all(other.typed_id for other in source)
-    ):
-        # Ids leave no doubt about which questions are untranslated, so those come from the source.
-        translated = {question.id: question for question in quiz}
-        if len(translated) == len(quiz) and translated.keys() < {other.id for other in source}:
-            return [translated.get(other.id, other) for other in source]
-    return quiz
-
-
-def _option(
-    own: str | OptionRecord | None, origin: Origin, at: FieldPath, source: ResolvedOption | None
-) -> ResolvedOption:
-    source = source or _NO_OPTION
-    if isinstance(own, OptionRecord):
-        return ResolvedOption(
-            _rich(own.text, origin, (*at, "text"), source.text),
-            _rich(own.why, origin, (*at, "why"), source.why),
-        )
-    return ResolvedOption(_rich(own, origin, at, source.text), source.why)
-
-
-def _question(
-    own: QuestionRecord, origin: Origin, at: FieldPath, source: ResolvedQuestion | None
-) -> ResolvedQuestion:
-    options = source.options if source else []
-    if own.options is not None:
-        lined_up = options if len(options) == len(own.options) else []
-        options = [
-            _option(option, origin, (*at, "options", index), _nth(lined_up, index))
-            for index, option in enumerate(own.options)
-        ]
-    is_typed = own.accept is not None and own.options is None
-    return ResolvedQuestion(
-        # Learners' scores are stored under this id, so it must not depend on the question's position.
-        id=source.id if source else own.id or f"q{digest_of(own.q, own.options, own.accept)[:8]}",
-        typed_id=own.id or (source.typed_id if source else ""),
-        at=at,
-        q=_rich(own.q, origin, (*at, "q"), source.q if source else None),
-        options=[] if is_typed else options,
-        answer=source.answer if own.answer is None and source and not is_typed else own.answer,
-        accept=own.accept or (source.accept if source and own.options is None else []),
-        why=_rich(own.why, origin, (*at, "why"), source.why if source else None),
-        shuffle=bool(source.shuffle if own.shuffle is None and source else own.shuffle),
-        states_answer=own.answer is not None or own.accept is not None,
-        origin=origin,
-    )
-
-
-def _exercise(
-    own: ExerciseRecord, origin: Origin, source: ResolvedExercise | None
-) -> ResolvedExercise:
-    if source and own.kind not in (None, source.record.kind):
-        source = None
-    values, origins = {}, {}
-    for key in own.__struct_fields__:
-        if key in _WORDS:
-            continue
-        if (value := getattr(own, key)) is not None:
-            values[key], origins[key] = value, origin
-        elif source and key in source.origins and getattr(own, _ALTERNATIVES.get(key, key)) is None:
-            values[key], origins[key] = getattr(source.record, key), source.origins[key]
-    if source and own.checks is not None:
-        tests = {check.id: check.test for check in source.record.checks or []}
-        stated = {
-            check.id: CheckRecord(check.id, check.test or tests.get(check.id))
-            for check in own.checks
-        }
-        kept = [stated.pop(check.id, check) for check in source.record.checks or []]
-        values["checks"] = kept + list(stated.values())
-
-    at: FieldPath = ("exercise",)
-    labels = {
-        key: Rich(text, origin, (*at, "checkLabels", key))
-        for key, text in (own.check_labels or {}).items()
-    }
-    item_text = dict(source.item_text) if source else {}
-    for name, texts in (("itemText", own.item_text), ("optionText", own.option_text)):
-        for key, text in (texts or {}).items():
-            item_text[key] = _option(text, origin, (*at, name, key), item_text.get(key))
-    hints = [
-        Rich(text, origin, (*at, "hints", index)) for index, text in enumerate(own.hints or [])
-    ]
-    return ResolvedExercise(
-        record=ExerciseRecord(**values),
-        origins=origins,
-        title=_rich(own.title, origin, (*at, "title"), source.title if source else None),
-        prompt=_rich(own.prompt, origin, (*at, "prompt"), source.prompt if source else None),
-        hints=source.hints if source and own.hints is None else hints,
-        explanation=_rich(
-            own.explanation, origin, (*at, "explanation"), source.explanation if source else None
-        ),
-        labels=(source.labels if source else {}) | labels,
-        item_text=item_text,
-    )
+def _name(item: Any) -> Any:
+    if not isinstance(item, Struct):
+        return None
+    key = naming_key(type(item))
+    return key and getattr(item, fields_of(type(item))[key].name)

@@ -6,7 +6,6 @@ from unicodedata import normalize
 
 from coursegen.load.files import CourseFiles, find_course_files, skipped_symlink, visible_entries
 from coursegen.load.languages import describe_language, is_language_tag, language_code
-from coursegen.load.lock import LOCK_NAME, accepted_by_lesson
 from coursegen.load.settings import (
     TAG_HINT,
     by_language,
@@ -17,7 +16,7 @@ from coursegen.load.settings import (
 from coursegen.model.codes import Code
 from coursegen.model.diagnostic import Diagnostic, UsageError, suggest
 from coursegen.model.records import VIDEO_HOSTS, CourseRecord, LanguageRecord, SiteRecord
-from coursegen.model.site import Course, Language, Site, Unit
+from coursegen.model.site import KINDS_BY_ID, LESSON_KIND, Course, Language, Site, Unit
 
 
 def site_root(path: str | os.PathLike[str]) -> str:
@@ -124,17 +123,14 @@ def _course(
         listed_lesson(item) for section in settings.sections or [] for item in section.lessons
     ]
     titles = {item.id: by_language(item.title, source) for item in listed if item.title}
-    course_id, order = normalize("NFC", name), [source, *folders]
-    paths = {
-        unit: {code: found[code] for code in order if code in found}
-        for unit, found in paths.items()
-    }
-    sources = {unit: next(iter(found.values())) for unit, found in paths.items()}
-    accepted = accepted_by_lesson(root, files.assets.get(LOCK_NAME), sources, diagnostics)
-    units = {
-        unit: Unit(course_id, unit, found, titles.get(unit, {}), accepted.get(unit, {}))
-        for unit, found in paths.items()
-    }
+    course_id = normalize("NFC", name)
+    units = {}
+    for unit, found in paths.items():
+        # A unit that the course's source language lacks has the first that does as its source.
+        by_lang = {code: found[code] for code in (source, *folders) if code in found}
+        kind = KINDS_BY_ID.get(unit, LESSON_KIND)
+        unit_source = next(iter(by_lang))
+        units[unit] = Unit(course_id, unit, kind, unit_source, by_lang, titles.get(unit, {}))
     return Course(
         course_id,
         folder,

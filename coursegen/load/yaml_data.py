@@ -103,6 +103,9 @@ class YamlReader:
         if kind is ScalarEvent:
             value = event.value
             self._characters += len(value)
+            if event.style == "|":
+                # Its text starts on the line after the `|`.
+                self.document.text_starts[at] = event.start_mark.line + 2
             if event.style:
                 if "\0" in value:
                     raise self._fault(

@@ -116,7 +116,7 @@ _has_other_tag = re.compile(
 ).search
 # Hooks that only the HTML pass writes: it drops every such attribute that content brings.
 _OWN_ATTRIBUTES = {
-    "div": {"data-lang", "data-tabs", "tabindex", "xmlns"},
+    "div": {"tabindex", "xmlns"},
     "pre": {"tabindex"},
     "span": {"tabindex"},
 }

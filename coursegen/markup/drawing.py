@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from coursegen.markup.allowlist import SVG_ATTRIBUTES, SVG_LABEL_TAGS, SVG_TAGS
 from coursegen.markup.bidi import escape_text, has_rtl, isolate_plain
+from coursegen.markup.nodes import Attributes, Node, start_tag
+from coursegen.markup.sealing import Sealer
 from coursegen.markup.tags import TooDeep
-from coursegen.markup.writer import Attributes, Node, Writer, start_tag
 from coursegen.model.limits import MAX_MARKUP_DEPTH
 
 if TYPE_CHECKING:
@@ -54,16 +55,42 @@ _ARROW = (
 )
 
 
+_LENGTH = re.compile(r"\s*(\d{1,9}(?:\.\d+)?)\s*(px|pt|pc|mm|cm|in)?\s*")
+_PIXELS = {None: 1, "px": 1, "pt": 4 / 3, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
+_MAY_FETCH = re.compile(r"url\(|\\|image-set", re.IGNORECASE).search
+# What an element's children are read as, where that differs from what the element is.
+_CONTEXTS = {"text": "text", "foreignObject": "label"}
+
+
+def pixels(length: str | None) -> float | None:
+    """None for a length that depends on the page, such as a percentage."""
+    match = _LENGTH.fullmatch(length or "")
+    if match is None:
+        return None
+    return float(match[1]) * _PIXELS[match[2]]
+
+
+def view_box(attributes: Attributes) -> Attributes:
+    """The one that a root lacks. Without it, a drawing is cropped instead of scaled."""
+    width, height = pixels(attributes.get("width")), pixels(attributes.get("height"))
+    if not width or not height or "viewBox" in attributes:
+        return {}
+    return {"viewBox": f"0 0 {width:g} {height:g}"}
+
+
 class Drawing:
     """`prefix` goes before each id; it is empty for a drawing that stays a file of its own."""
 
-    def __init__(self, writer: Writer, root: Node, prefix: str, file: str = "") -> None:
-        self.file, self.has_colours, self.title = file, False, ""
+    def __init__(self, root: Node, prefix: str, sealer: Sealer, *, isolate_signs: bool) -> None:
+        self.has_colours = False
+        self.title = ""
         self.labels: list[str] = []
-        self._writer, self._prefix = writer, prefix
+        self.removed: dict[str, Node] = {}  # each thing, and the first element that had it
+        self._prefix = prefix
+        self._sealer = sealer
+        self._isolate_signs = isolate_signs
         self._out: list[str] = []
         self._ids: set[str] = set()
-        self._removed: dict[str, str] = {}
         self._has_stylesheet = False
         self.attributes = self._attributes(root, "svg")
         self._scope = self.attributes.get("id") or (prefix and f"{prefix}-root")
@@ -74,20 +101,13 @@ class Drawing:
         if "arrow" not in self._ids and f"#{prefix}arrow" in self.content:
             self.content += _ARROW.format(prefix)
 
-    def report(self) -> None:
-        name = self.file.rpartition("/")[2]
-        for what, spelling in self._removed.items():
-            self._writer.removed(
-                f"{what} in {repr(name) if name else 'a figure'}", name or spelling
-            )
-
-    def _styles(self) -> "StyleFilter":
+    def _styles(self, node: Node) -> "StyleFilter":
         from coursegen.markup.css import StyleFilter
 
-        return StyleFilter(self._prefix, lambda what: self._remove(what, "style"))
+        return StyleFilter(self._prefix, lambda what: self._remove(what, node))
 
-    def _remove(self, what: str, spelling: str) -> None:
-        self._removed[what] = spelling
+    def _remove(self, what: str, node: Node) -> None:
+        self.removed.setdefault(what, node)
 
     def _children(self, parent: Node, context: str, depth: int) -> None:
         if depth > MAX_MARKUP_DEPTH:
@@ -97,25 +117,36 @@ class Drawing:
             if tag == "-text":
                 self._text(node.text_content or "", context)
             elif tag == "style":
-                css = self._styles().stylesheet(node.text(), self._scope)
-                self.has_colours |= bool(_SETS_COLOUR(css))
-                self._has_stylesheet = True
-                self._out.append(f"<style>{escape_text(css)}</style>")
+                self._stylesheet(node)
             elif tag in ("title", "desc"):
-                words = " ".join(node.text().split())
-                self.title = self.title or (words if depth == 0 else "")
-                self._out.append(f"<{tag}>{escape_text(words)}</{tag}>")
-            elif context == "label" and tag not in ("script", "svg", "-comment"):
-                self._element(node, tag if tag in SVG_LABEL_TAGS else "span", context, depth)
-            elif tag == "a":
-                self._remove("a link", "<a ")
-                self._element(node, "tspan" if context == "text" else "g", context, depth)
-            elif tag in SVG_TAGS:
-                self._element(
-                    node, tag, {"text": "text", "foreignObject": "label"}.get(tag, context), depth
-                )
-            elif not node.is_comment_node and tag != "metadata" and ":" not in tag:
-                self._remove(f"<{tag}>", f"<{tag}")
+                self._description(node, tag, depth)
+            elif name := self._name_for(node, tag, context):
+                self._element(node, name, _CONTEXTS.get(name, context), depth)
+
+    def _name_for(self, node: Node, tag: str, context: str) -> str | None:
+        """What to write an element as. None if it is left out."""
+        if context == "label" and tag not in ("script", "svg", "-comment"):
+            return tag if tag in SVG_LABEL_TAGS else "span"
+        if tag == "a":
+            self._remove("a link", node)
+            return "tspan" if context == "text" else "g"
+        if tag in SVG_TAGS:
+            return tag
+        if not node.is_comment_node and tag != "metadata" and ":" not in tag:
+            self._remove(f"<{tag}>", node)
+        return None
+
+    def _stylesheet(self, node: Node) -> None:
+        css = self._styles(node).stylesheet(node.text(), self._scope)
+        self.has_colours |= bool(_SETS_COLOUR(css))
+        self._has_stylesheet = True
+        self._out.append(f"<style>{escape_text(css)}</style>")
+
+    def _description(self, node: Node, tag: str, depth: int) -> None:
+        words = " ".join(node.text().split())
+        if depth == 0 and not self.title:
+            self.title = words
+        self._out.append(f"<{tag}>{escape_text(words)}</{tag}>")
 
     def _element(self, node: Node, tag: str, context: str, depth: int) -> None:
         self._out.append(start_tag(tag, self._attributes(node, tag)))
@@ -134,52 +165,65 @@ class Drawing:
         self.labels.append(text)
         if has_rtl(text):
             # The drawing runs left to right in every language, so that anchors keep their side.
-            text = f"\u2067{isolate_plain(text, self._writer.origin.language.isolate_signs)}\u2069"
+            text = f"\u2067{isolate_plain(text, self._isolate_signs)}\u2069"
         self._out.append(escape_text(text))
 
     def _attributes(self, node: Node, tag: str) -> Attributes:
         kept: Attributes = {}
-        for name, typed in node.attributes.items():
-            value: str | None = typed or ""
-            assert value is not None
-            if name in _GEOMETRY:
+        for typed_name, typed in node.attributes.items():
+            if typed_name in _GEOMETRY:
+                kept[typed_name] = typed or ""
+                continue
+            name, value = self._attribute(node, tag, typed_name, typed or "")
+            if value and name == "style" and name in kept:
+                kept[name] += f";{value}"
+            elif value:
                 kept[name] = value
-                continue
-            if name in ("href", "xlink:href"):
-                name, value = "href", self._reference(node.tag or "", value)
-            elif name == "xml:space":
-                name, value = (
-                    "style",
-                    "white-space:pre" if value == "preserve" and tag in ("text", "svg") else None,
-                )
-            elif name not in SVG_ATTRIBUTES or name == "xmlns":
-                if not _INERT.fullmatch(name):
-                    self._remove(f"the attribute '{name}'", f"{name}=")
-                continue
-            elif name == "id":
-                value = None if value in self._ids else self._prefix + value
-                self._ids.add(typed or "")
-            elif name == "style":
-                value = self._styles().declarations(value)
-                self.has_colours |= bool(_SETS_COLOUR(value))
-            elif local := _LOCAL_URL.fullmatch(value):
-                value = f"url(#{self._prefix}{local[1]})"
-            elif re.search(r"url\(|\\|image-set", value, re.IGNORECASE) and name != "aria-label":
-                if (value := self._styles().value(value)) is None:
-                    self._remove(f"the attribute '{name}'", f"{name}=")
-            elif name in _PAINTS and not _IS_COLOURLESS(value):
-                self.has_colours = True
-            if value:
-                kept[name] = f"{kept[name]};{value}" if name == "style" and name in kept else value
         return kept
 
-    def _reference(self, tag: str, url: str) -> str | None:
-        if tag == "a":
-            return None
-        if tag == "image" and _RASTER.fullmatch(url):
+    def _attribute(self, node: Node, tag: str, name: str, value: str) -> tuple[str, str | None]:
+        """Its name and value as they are written. With no value, it is left out."""
+        if name in ("href", "xlink:href"):
+            return "href", self._reference(node, value)
+        if name == "xml:space" and value == "preserve" and tag in ("text", "svg"):
+            return "style", "white-space:pre"
+        if name in SVG_ATTRIBUTES and name != "xmlns":
+            return name, self._value(node, name, value)
+        if not _INERT.fullmatch(name):
+            self._remove(f"the attribute '{name}'", node)
+        return name, None
+
+    def _value(self, node: Node, name: str, value: str) -> str | None:
+        if name == "id":
+            return self._new_id(value)
+        if name == "style":
+            css = self._styles(node).declarations(value)
+            self.has_colours |= bool(_SETS_COLOUR(css))
+            return css
+        if local := _LOCAL_URL.fullmatch(value):
+            return f"url(#{self._prefix}{local[1]})"
+        if _MAY_FETCH(value) and name != "aria-label":
+            filtered = self._styles(node).value(value)
+            if filtered is None:
+                self._remove(f"the attribute '{name}'", node)
+            return filtered
+        if name in _PAINTS and not _IS_COLOURLESS(value):
             self.has_colours = True
-            return self._writer.trusted(escape("".join(url.split())))
-        if tag != "image" and url.startswith("#"):
+        return value
+
+    def _new_id(self, typed: str) -> str | None:
+        if typed in self._ids:
+            return None
+        self._ids.add(typed)
+        return self._prefix + typed
+
+    def _reference(self, node: Node, url: str) -> str | None:
+        if node.tag == "a":
+            return None
+        if node.tag == "image" and _RASTER.fullmatch(url):
+            self.has_colours = True
+            return self._sealer.trusted(escape("".join(url.split())))
+        if node.tag != "image" and url.startswith("#"):
             return f"#{self._prefix}{url[1:]}"
-        self._remove(f"the reference to '{url[:60]}'", url[:60])
+        self._remove(f"the reference to '{url[:60]}'", node)
         return None

@@ -1,20 +1,23 @@
 """The one HTML pass: from a body or a rich field to a sanitised fragment."""
 
 import re
-from contextlib import suppress
 from typing import NamedTuple
 
 from coursegen.markup.bidi import escape_text, isolate_line
 from coursegen.markup.elements import HANDLERS
-from coursegen.markup.elements.headings import heading_id, plain_text
+from coursegen.markup.elements.headings import heading_id
 from coursegen.markup.elements.links import link_attributes
 from coursegen.markup.joined_runs import may_have_joined_runs
-from coursegen.markup.markdown import Problem, render_line, render_markdown
+from coursegen.markup.lines import LineCounter, stamped
+from coursegen.markup.markdown import render_line, render_markdown
+from coursegen.markup.markdown.reading import Reading
+from coursegen.markup.nodes import Node, plain_text, shown_children, start_tag
+from coursegen.markup.sealing import sealed
 from coursegen.markup.tags import TooDeep, protect_text
 from coursegen.markup.workspace import Workspace, as_id
-from coursegen.markup.writer import REMOVAL_HINT, Node, Writer, sealed, start_tag
+from coursegen.markup.writer import REMOVAL_HINT, Writer
 from coursegen.model.codes import Code
-from coursegen.model.lesson import BLOCKS, Fragment, Passage
+from coursegen.model.compiled import BLOCKS, Fragment, Passage
 from coursegen.model.limits import MAX_MARKUP_DEPTH
 from coursegen.model.references import ID_PREFIX
 from coursegen.model.resolved import Rich
@@ -22,44 +25,28 @@ from coursegen.model.resolved import Rich
 _has_markdown = re.compile(r"[\n\\`*_\[<&~$]").search
 _has_html = re.compile(r"[\n<&]").search
 _is_one_tag = re.compile(r"</?\w+ ?/?>").fullmatch  # such as an option in a quiz about HTML
+# Markdown of this length could nest deeply enough to slow the HTML parser down.
+_LONG_TEXT = 1000
 
 
 class Body(NamedTuple):
+    """A compiled body."""
+
     html: Fragment
     title: str  # the leading h1, if it is to be shown as the title
     passages: list[Passage]
 
 
-def render_ahead(markdown: str, rendered: dict[str, str]) -> None:
-    """A body with a fault is left for `compile_body`, which reports it."""
-    problems: list[Problem] = []
-    with suppress(TooDeep, RecursionError):
-        html = render_markdown(markdown, problems)
-        if not problems:
-            rendered[markdown] = html
-
-
 def compile_body(workspace: Workspace, body: Rich, title: str) -> Body:
-    """A leading h1 is taken out of the body, unless the lesson has a `title` that says something else."""
+    """A leading h1 is taken out of the body, unless the lesson's `title` says something else."""
     writer = Writer(workspace, body.origin, body.at, HANDLERS)
-    writer.in_toc = True
-    leading = ""
+    writer.is_body = writer.in_toc = True
     try:
-        html = (
-            body.text
-            if body.origin.is_html
-            else workspace.rendered.get(body.text) or _render(writer, body, None)
-        )
-        root = _parse(writer, html, body.text)
-        workspace.reserved_ids.update(as_id(node.id or "") for node in root.css("[id]:not(svg *)"))
-        if (first := _leading_h1(root)) and title.casefold() in ("", plain_text(first).casefold()):
-            leading = plain_text(first)
-            writer.out.append(
-                start_tag("span", {"id": sealed(ID_PREFIX) + heading_id(writer, first)}) + "</span>"
-            )
-            for note in first.css("sup.footnote-ref"):
-                writer.nodes((note,))
-            first.decompose()
+        root = _parse(writer, body, footnote_prefix=None)
+        typed_ids = (node.id or "" for node in root.css("[id]:not(svg *)"))
+        workspace.reserved_ids.update(map(as_id, typed_ids))
+        leading = _take_leading_h1(writer, root, title)
+        # Block by block, since most need no sanitiser.
         blocks = [writer.take()]
         for node in root.iter(include_text=True):
             writer.nodes((node,))
@@ -67,33 +54,36 @@ def compile_body(workspace: Workspace, body: Rich, title: str) -> Body:
                 blocks.append(writer.take())
         blocks.append(writer.take())
     except (TooDeep, RecursionError):
-        _too_deep(body)
+        _report_too_deep(body)
         return Body("", "", [])
     return Body("".join(blocks), leading, _passages(writer))
 
 
 def compile_field(workspace: Workspace, field: Rich | None) -> Fragment:
-    return compile_field_with_text(workspace, field)[0] if field else ""
+    """Phrasing content if it can be, and marked with its language if that is not the unit's."""
+    if field is None:
+        return ""
+    return compile_field_with_text(workspace, field)[0]
 
 
 def compile_field_with_text(workspace: Workspace, field: Rich) -> tuple[Fragment, str]:
-    text, origin = field.text.strip(), field.origin
-    if not (_has_html if origin.is_html else _has_markdown)(text) or _is_one_tag(text):
+    """Like `compile_field`, with its plain text too."""
+    text = field.text.strip()
+    has_markup = _has_html(text) if field.origin.is_html else _has_markdown(text)
+    if not has_markup or _is_one_tag(text):
         return compile_plain(workspace, field), text
-    writer = Writer(workspace, origin, field.at, HANDLERS)
+    writer = Writer(workspace, field.origin, field.at, HANDLERS)
     try:
-        root = _parse(writer, text if origin.is_html else _render_field(writer, field), text)
-        only = root.first_child
-        is_paragraph = only and only.tag == "p" and not only.next and not only.attributes
-        writer.line(only if only and is_paragraph else root)
+        writer.line(_sole_paragraph(_parse_field(writer, field)))
     except (TooDeep, RecursionError):
-        _too_deep(field)
+        _report_too_deep(field)
         return "", ""
     html = writer.take()
     return _in_own_language(workspace, field, html, writer.has_blocks), "".join(writer.prose)
 
 
 def compile_plain(workspace: Workspace, field: Rich | None) -> Fragment:
+    """Like `compile_field`, for a text that holds no markup."""
     if field is None:
         return ""
     language = field.origin.language
@@ -102,51 +92,59 @@ def compile_plain(workspace: Workspace, field: Rich | None) -> Fragment:
 
 
 def compile_link(workspace: Workspace, title: Rich, url: Rich) -> Fragment:
+    """A link that a record gives as two fields."""
     writer = Writer(workspace, url.origin, url.at, HANDLERS)
-    opening = start_tag("a", link_attributes(writer, url.text))
+    opening = start_tag("a", link_attributes(writer, None, url.text))
     return writer.finish(f"{opening}{writer.trusted(compile_plain(workspace, title))}</a>")
 
 
 def _in_own_language(workspace: Workspace, field: Rich, html: str, has_blocks: bool) -> Fragment:
     language = field.origin.language
-    marks = (
-        ""
-        if language.code == workspace.lang
-        else f' lang="{escape_text(language.tag)}" dir="{language.dir}"'
-    )
+    marks = ""
+    if language.code != workspace.lang:
+        marks = f' lang="{escape_text(language.tag)}" dir="{language.dir}"'
     if has_blocks:
         return f"{BLOCKS}{marks}>{html}</div>"
-    return f"<span{marks}>{html}</span>" if marks and html else html
-
-
-def _render_field(writer: Writer, field: Rich) -> str:
-    if "\n" not in (text := field.text.strip()):
-        return render_line(text)
-    writer.workspace.footnote_scopes += 1
-    return _render(writer, field, str(writer.workspace.footnote_scopes)).strip()
-
-
-def _render(writer: Writer, field: Rich, footnote_prefix: str | None) -> str:
-    problems: list[Problem] = []
-    html = render_markdown(field.text, problems, footnote_prefix)
-    document = field.origin.document
-    for problem in problems:
-        is_file_body = field.at == ("markdown",) and document.body_offset is not None
-        line = (
-            document.line_of(field.at) + problem.line
-            if is_file_body
-            else document.find(field.at, field.text.split("\n")[problem.line].strip())
-        )
-        document.warn(problem.code, problem.message, field.at, problem.hint, line)
+    if marks and html:
+        return f"<span{marks}>{html}</span>"
     return html
 
 
-def _parse(writer: Writer, html: str, typed: str) -> Node:
-    if "<" in typed or len(typed) > 1000:
-        html = protect_text(
-            html,
-            lambda place, message: writer.warn(Code.REMOVED_MARKUP, message, REMOVAL_HINT, place),
-        )
+def _parse_field(writer: Writer, field: Rich) -> Node:
+    text = field.text.strip()
+    if field.origin.is_html:
+        return _parse(writer, field, footnote_prefix=None, is_trimmed=True)
+    if "\n" not in text:
+        return _parse_html(writer, render_line(text), text, has_lines=False)
+    writer.workspace.footnote_scopes += 1
+    return _parse(writer, field, str(writer.workspace.footnote_scopes), is_trimmed=True)
+
+
+def _parse(
+    writer: Writer, field: Rich, footnote_prefix: str | None, *, is_trimmed: bool = False
+) -> Node:
+    document = field.origin.document
+    has_lines = field.at in document.text_starts
+    html = field.text
+    if not field.origin.is_html:
+        reading = Reading(writer.workspace.directives, footnote_prefix, has_lines)
+        html = render_markdown(field.text, reading)
+        for problem in reading.problems:
+            line = document.line_in(field.at, problem.offset)
+            document.warn(problem.code, problem.message, field.at, problem.hint, line)
+    return _parse_html(writer, html, field.text, has_lines=has_lines, is_trimmed=is_trimmed)
+
+
+def _parse_html(
+    writer: Writer, html: str, typed: str, *, has_lines: bool, is_trimmed: bool = False
+) -> Node:
+    """`has_lines` says that the file holds the text line for line."""
+    if "<" in typed or len(typed) > _LONG_TEXT:
+        html = _protected(writer, html)
+    if has_lines:
+        html = stamped(html)
+    if is_trimmed:
+        html = html.strip()
     writer.has_joined_runs = writer.direction == "rtl" and may_have_joined_runs(html)
     root = writer.workspace.scratch.body
     assert root
@@ -154,29 +152,60 @@ def _parse(writer: Writer, html: str, typed: str) -> Node:
     return root
 
 
+def _protected(writer: Writer, html: str) -> str:
+    document = writer.origin.document
+    counter = LineCounter(html)
+
+    def warn(position: int, message: str) -> None:
+        line = document.line_in(writer.at, counter.offset_at(position))
+        document.warn(Code.REMOVED_MARKUP, message, writer.at, REMOVAL_HINT, line)
+
+    return protect_text(html, warn)
+
+
+def _sole_paragraph(root: Node) -> Node:
+    """A field of one bare paragraph is just its text."""
+    first = root.first_child
+    if first and first.tag == "p" and not first.next and not first.attributes:
+        return first
+    return root
+
+
+def _take_leading_h1(writer: Writer, root: Node, title: str) -> str:
+    """Returns its words, and leaves its anchor and its footnotes in its place."""
+    heading = _leading_h1(root)
+    if heading is None or title.casefold() not in ("", plain_text(heading).casefold()):
+        return ""
+    words = plain_text(heading)
+    anchor = sealed(ID_PREFIX) + heading_id(writer, heading)
+    writer.out.append(start_tag("span", {"id": anchor}) + "</span>")
+    writer.nodes(heading.css("sup.footnote-ref"))
+    heading.decompose()
+    return words
+
+
 def _leading_h1(root: Node) -> Node | None:
-    for node in root.iter(include_text=True):
+    for node in shown_children(root)[:1]:
         if node.tag == "div":
             return _leading_h1(node)
-        if node.is_element_node or (node.is_text_node and node.text().strip()):
-            is_plain = (
-                node.tag == "h1" and plain_text(node) and not node.css_first("img, svg, script")
-            )
-            return node if is_plain else None
+        if node.tag == "h1" and plain_text(node) and not node.css_first("img, svg, script"):
+            return node
     return None
 
 
 def _passages(writer: Writer) -> list[Passage]:
-    bounds = [(0, 0), *writer.sections, (len(writer.prose), 0)]
-    names = [("", ""), *((heading.id, heading.text) for heading in writer.workspace.headings)]
-    return [
-        Passage(name, heading, "".join(writer.prose[start:end]).strip())
-        for (name, heading), (_, start), (end, _) in zip(names, bounds, bounds[1:], strict=False)
+    starts = [0, *(heading_end for _, heading_end in writer.sections)]
+    ends = [*(heading_start for heading_start, _ in writer.sections), len(writer.prose)]
+    texts = [
+        "".join(writer.prose[start:end]).strip() for start, end in zip(starts, ends, strict=True)
     ]
+    passages = [Passage("", "", texts[0])]
+    for heading, text in zip(writer.workspace.headings, texts[1:], strict=True):
+        passages.append(Passage(heading.id, heading.text, text))
+    return passages
 
 
-def _too_deep(field: Rich) -> None:
+def _report_too_deep(field: Rich) -> None:
     message = f"Markup is nested more than {MAX_MARKUP_DEPTH} deep."
-    field.origin.document.error(
-        Code.TOO_DEEP, message, field.at, "Look for tags or ':::' blocks that are never closed."
-    )
+    hint = "Look for tags or ':::' blocks that are never closed."
+    field.origin.document.error(Code.TOO_DEEP, message, field.at, hint)

@@ -6,7 +6,6 @@ from pygments.lexer import Lexer
 from pygments.token import Token, _TokenType
 
 from coursegen.markup.bidi import escape_text, has_rtl, isolate_html
-from coursegen.markup.lexer_index import index_rules
 from coursegen.model.limits import MAX_HIGHLIGHTED_CHARACTERS
 
 _CLASSES = {
@@ -85,9 +84,7 @@ def _fresh_lexer(language: str) -> Lexer | None:
     """Some lexers remember the last text that they read, which would make a page depend on the order of work."""
     if (known := lexer_for(language)) is None:
         return None
-    lexer = type(known)()
-    index_rules(lexer)
-    return lexer
+    return type(known)()
 
 
 @cache

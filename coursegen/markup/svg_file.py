@@ -3,8 +3,10 @@
 import re
 from xml.etree import ElementTree
 
+from selectolax.lexbor import LexborHTMLParser
+
 from coursegen.markup.allowlist import SVG_LABEL_TAGS, SVG_TAGS
-from coursegen.markup.tags import TooDeep
+from coursegen.markup.nodes import Node
 from coursegen.model.codes import Code
 from coursegen.model.document import Unreadable
 from coursegen.model.limits import MAX_MARKUP_DEPTH
@@ -16,7 +18,14 @@ _KEPT_ATTRIBUTES = {
 }
 
 
-def svg_markup(text: str) -> str:
+def parse_svg(text: str) -> Node:
+    """The root of an SVG file. Raises `Unreadable` if the text is none."""
+    root = LexborHTMLParser(_svg_markup(text)).css_first("svg")
+    assert root
+    return root
+
+
+def _svg_markup(text: str) -> str:
     if declaration := re.search(r"<!ENTITY", text):
         line = text.count("\n", 0, declaration.start()) + 1
         raise Unreadable(
@@ -37,7 +46,7 @@ def svg_markup(text: str) -> str:
 def _strip_namespaces(element: ElementTree.Element, depth: int) -> None:
     """What drawing programs keep for themselves, in namespaces of their own, draws nothing and goes."""
     if depth > MAX_MARKUP_DEPTH:
-        raise TooDeep
+        raise Unreadable(Code.BAD_SVG, "It is nested too deeply.", 1, "Ungroup its shapes.")
     element.tag = element.tag.rpartition("}")[2]
     attributes = {_KEPT_ATTRIBUTES.get(name, name): value for name, value in element.attrib.items()}
     element.attrib = {name: value for name, value in attributes.items() if not name.startswith("{")}

@@ -6,32 +6,25 @@ from collections.abc import Callable
 from coursegen.markup.allowlist import DOCUMENT_TAGS, KNOWN_TAGS, VOID_TAGS
 from coursegen.model.limits import MAX_MARKUP_DEPTH
 
+Warn = Callable[[int, str], None]
+"""Takes a position in the HTML, and a message."""
+
 _TAG_NAME = re.compile(r"<(/?[A-Za-z?][^\s/<>]*+)")
-_TAG = re.compile(
-    r"<!--.*?(?:-->|\Z)|<(/?)([A-Za-z?][^\s/<>]*+)((?:[^<>\"']|\"[^\"<]*+\"|'[^'<]*+')*+>)?",
+_TAG_OR_COMMENT = re.compile(
+    r"<!--.*?(?:-->|\Z)|<(?P<slash>/?)(?P<name>[A-Za-z?][^\s/<>]*+)"
+    r"(?P<rest>(?:[^<>\"']|\"[^\"<]*+\"|'[^'<]*+')*+>)?",
     re.DOTALL,
 )
 # Left open, these take the rest of the lesson with them.
 _SWALLOWING = frozenset(
-    {
-        "script",
-        "style",
-        "textarea",
-        "title",
-        "xmp",
-        "iframe",
-        "noembed",
-        "noframes",
-        "noscript",
-        "plaintext",
-    }
-    | {"template", "select", "datalist", "object", "video", "audio", "canvas"}
+    """script style textarea title xmp iframe noembed noframes noscript plaintext template select
+    datalist object video audio canvas svg math""".split()  # noqa: SIM905
 )
 _END_OPTIONAL = frozenset(
     {"p", "li", "dt", "dd", "tr", "td", "th", "thead", "tbody", "tfoot", "rt", "rp", "colgroup"}
 )
 _NEED_NO_END = VOID_TAGS | _END_OPTIONAL | {"div"}
-_ORDINARY = KNOWN_TAGS - _SWALLOWING - DOCUMENT_TAGS - {"svg", "math"}
+_ORDINARY = KNOWN_TAGS - _SWALLOWING - DOCUMENT_TAGS
 _ORDINARY_SPELLINGS = _ORDINARY | {f"/{name}" for name in _ORDINARY}
 _FOREIGN = re.compile(r"<(svg|math)[\s>].*?(?:</\1>|\Z)", re.DOTALL)
 
@@ -40,50 +33,79 @@ class TooDeep(Exception):
     """Markup is nested past the limit."""
 
 
-def protect_text(html: str, warn: Callable[[str, str], None]) -> str:
+def protect_text(html: str, warn: Warn) -> str:
     """Escapes what looks like a tag and is meant as text, such as the `<T>` of `List<T>`."""
-    outside = _FOREIGN.sub("", html) if "</svg>" in html or "</math>" in html else html
-    names = set(_TAG_NAME.findall(outside))
-    is_ordinary = names <= _ORDINARY_SPELLINGS and "<!--" not in html
-    is_ordinary = is_ordinary and all(
-        name[0] == "/" or f"/{name}" in names for name in names - _NEED_NO_END
-    )
-    if is_ordinary and html.count("<") < 20 * MAX_MARKUP_DEPTH:
+    if _is_ordinary(html):
         return html
-    closed = {name[1:].lower() for name in _TAG_NAME.findall(html) if name[0] == "/"}
-    foreign = depth = 0
+    return _TAG_OR_COMMENT.sub(_Protector(html, warn).protect, html)
 
-    def protect(tag: re.Match[str]) -> str:
-        nonlocal foreign, depth
-        if tag[2] is None:
-            if tag[0].endswith("-->"):
-                return tag[0]
-            warn("<!--", "'<!--' is never closed, so it is shown as text.")
-            return "&lt;" + _TAG.sub(protect, tag[0][1:].replace("<!--", "&lt;!--"))
-        name, is_closing = tag[2].lower(), bool(tag[1])
-        is_empty = name in VOID_TAGS or bool(foreign and tag[0].endswith("/>"))
+
+def _is_ordinary(html: str) -> bool:
+    """Whether every tag is a harmless one, and is closed somewhere."""
+    if "<!--" in html or html.count("<") >= 20 * MAX_MARKUP_DEPTH:
+        return False
+    if "</svg>" in html or "</math>" in html:
+        html = _FOREIGN.sub("", html)
+    names = set(_TAG_NAME.findall(html))
+    if not names <= _ORDINARY_SPELLINGS:
+        return False
+    return all(name[0] == "/" or f"/{name}" in names for name in names - _NEED_NO_END)
+
+
+def _as_text(tag: re.Match[str]) -> str:
+    return "&lt;" + tag[0][1:]
+
+
+class _Protector:
+    def __init__(self, html: str, warn: Warn) -> None:
+        self._warn = warn
+        self._closed = {name[1:].lower() for name in _TAG_NAME.findall(html) if name[0] == "/"}
+        self._foreign_depth = 0  # in SVG or MathML, where any name is an element
+        self._depth = 0
+        self._start = 0  # in the whole, of the text that is being read
+
+    def protect(self, tag: re.Match[str]) -> str:
+        if tag["name"] is None:
+            return self._comment(tag)
+        name = tag["name"].lower()
         if name == "?xml":
             return ""
-        if name in ("svg", "math") and name in closed:
-            foreign = max(0, foreign + (-1 if is_closing else not is_empty))
-        elif not foreign:
-            is_lone = tag[3] == ">" and name not in closed
-            is_type_name = is_lone and tag[2][0].isupper() and name not in ("br", "hr")
-            if name not in KNOWN_TAGS or is_type_name:
-                return "&lt;" + tag[0][1:]
-            if name in DOCUMENT_TAGS:
-                if not is_closing:
-                    warn(f"<{tag[2]}", f"<{name}> was removed.")
-                return "" if tag[3] else "&lt;" + tag[0][1:]
-            is_open = name not in closed and (name in _SWALLOWING or name in ("svg", "math"))
-            if name == "plaintext" or is_open or (is_lone and name not in _NEED_NO_END):
-                warn(f"<{tag[2]}", f"<{name}> is never closed, so it is shown as text.")
-                return "&lt;" + tag[0][1:]
-        # The parser's time grows with the square of the depth, so that is bounded here.
+        is_empty = name in VOID_TAGS or bool(self._foreign_depth and tag[0].endswith("/>"))
+        step = -1 if tag["slash"] else int(not is_empty)
+        if name in ("svg", "math") and name in self._closed:
+            self._foreign_depth = max(0, self._foreign_depth + step)
+        elif not self._foreign_depth and (replacement := self._replacement(tag, name)) is not None:
+            return replacement
         if not is_empty and name not in _END_OPTIONAL:
-            depth = max(0, depth - 1) if is_closing else depth + 1
-            if depth > 10 * MAX_MARKUP_DEPTH:
-                raise TooDeep
+            self._depth = max(0, self._depth + step)
+        # The parser's time grows with the square of the depth, so that is bounded here.
+        if self._depth > 10 * MAX_MARKUP_DEPTH:
+            raise TooDeep
         return tag[0]
 
-    return _TAG.sub(protect, html)
+    def _comment(self, comment: re.Match[str]) -> str:
+        if comment[0].endswith("-->"):
+            return comment[0]
+        self._warn(comment.start(), "'<!--' is never closed, so it is shown as text.")
+        self._start = comment.start() + 1
+        # The same length, so that positions hold.
+        rest = comment[0][1:].replace("<!--", "\0!--")
+        return "&lt;" + _TAG_OR_COMMENT.sub(self.protect, rest).replace("\0!--", "&lt;!--")
+
+    def _replacement(self, tag: re.Match[str], name: str) -> str | None:
+        """None for a tag that stays as it is."""
+        position = self._start + tag.start()
+        is_unclosed = name not in self._closed
+        is_lone = tag["rest"] == ">" and is_unclosed
+        is_type_name = is_lone and tag["name"][0].isupper() and name not in ("br", "hr")
+        if name not in KNOWN_TAGS or is_type_name:
+            return _as_text(tag)
+        if name in DOCUMENT_TAGS:
+            if not tag["slash"]:
+                self._warn(position, f"<{name}> was removed.")
+            return "" if tag["rest"] else _as_text(tag)
+        would_swallow = name == "plaintext" or (is_unclosed and name in _SWALLOWING)
+        if would_swallow or (is_lone and name not in _NEED_NO_END):
+            self._warn(position, f"<{name}> is never closed, so it is shown as text.")
+            return _as_text(tag)
+        return None

@@ -1,50 +1,71 @@
-"""What the fragments of one lesson share while it is compiled."""
+"""What the fragments of one unit share while it is compiled."""
 
 import posixpath
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from unicodedata import category, normalize
 
 from selectolax.lexbor import LexborHTMLParser
 
-from coursegen.load.assets import CourseAssets
-from coursegen.model.lesson import Asset, Heading, Link, Listing, RunBlock
+from coursegen.assets.lookup import CourseAssets
+from coursegen.markup.directives import Directives
+from coursegen.model import references
+from coursegen.model.compiled import (
+    Asset,
+    Component,
+    Fragment,
+    Heading,
+    Link,
+    Listing,
+    Passage,
+    Recipe,
+    RunBlock,
+    Summary,
+    Text,
+)
+from coursegen.model.digest import digest
 from coursegen.model.paths import ASSETS
+from coursegen.model.resolved import Origin, Place
+from coursegen.model.site import CompileSettings, Unit
 
 THEME_ID_PREFIX = "cg-"
 
-# Files that a browser shows or saves, and never runs. Any other file is published under a neutral extension.
+# Files that a browser shows or saves, and never runs. Any other gets a neutral extension.
 _INERT_SUFFIXES = frozenset(
-    """png jpg jpeg gif webp avif bmp ico mp4 webm ogv mov m4v mp3 ogg oga opus wav m4a flac vtt srt pdf txt csv tsv
-    json zip gz tar 7z xlsx xls docx pptx odt ods odp epub ipynb sql sqlite db parquet npy npz""".split()  # noqa: SIM905
+    """png jpg jpeg gif webp avif bmp ico mp4 webm ogv mov m4v mp3 ogg oga opus wav m4a flac vtt srt
+    pdf txt csv tsv json zip gz tar 7z xlsx xls docx pptx odt ods odp epub ipynb sql sqlite db
+    parquet npy npz""".split()  # noqa: SIM905
 )
 _NOT_SLUG = re.compile(r"[^\w\- ]")
 
 
 @dataclass
 class Workspace:
-    course: str
-    lesson: str
-    lang: str
+    """One language of a unit: what it may read, and what its fragments have brought so far."""
+
+    unit: Unit
+    origin: Origin
+    settings: CompileSettings
     files: CourseAssets
-    embeds: tuple[str, ...]
-    store: Callable[[bytes], str]
-    rendered: dict[str, str] = field(default_factory=dict)  # Markdown bodies that are HTML already
+    directives: Directives
     question_ids: dict[str, str] = field(default_factory=dict)  # as typed, to the id in the page
-    ids: dict[str, str] = field(
-        default_factory=dict
-    )  # every id in use; a repeated one maps to its latest name
+    # Every id in use. A repeated one maps to its latest name.
+    ids: dict[str, str] = field(default_factory=dict)
     reserved_ids: set[str] = field(default_factory=set)
     headings: list[Heading] = field(default_factory=list)
+    passages: list[Passage] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
     assets: dict[str, Asset] = field(default_factory=dict)
+    components: list[Component] = field(default_factory=list)
+    scripts: list[str] = field(default_factory=list)
     remote_hosts: set[str] = field(default_factory=set)
     listings: list[Listing] = field(default_factory=list)
     runs: list[RunBlock] = field(default_factory=list)
+    run_languages: set[str] = field(default_factory=set)
     placed: list[str] = field(default_factory=list)
     drawings: int = 0
-    figures: int = 0
+    figures: int = 0  # in the body
+    notes: int = 0
     footnote_scopes: int = 0
     has_math: bool = False
     # Parsing into one document costs a twentieth of making a new one for each field.
@@ -53,9 +74,22 @@ class Workspace:
     )
     _repeats: dict[str, int] = field(default_factory=dict)
 
+    @property
+    def lang(self) -> str:
+        return self.origin.language.code
+
+    @property
+    def accepted(self) -> list[dict[str, str]]:
+        """What the lock holds for this translation."""
+        return self.unit.accepted.get(self.lang, [])
+
+    def blank_summary(self) -> Summary:
+        """For a kind of unit to add to."""
+        return Summary(self.origin.document.path, Text(self.unit.id, self.lang), [])
+
     def claim_id(self, wanted: str, *, derived: bool = False) -> str:
-        """An unused id, as near to `wanted` as can be. A derived id gives way to those that the author typed."""
-        base = name = f"x-{wanted}" if wanted.startswith(THEME_ID_PREFIX) else wanted
+        """An unused id, as near to `wanted` as can be. A derived one gives way to typed ones."""
+        base = name = outside_theme_ids(wanted)
         while name in self.ids or ((derived or name != wanted) and name in self.reserved_ids):
             self._repeats[base] = self._repeats.get(base, 0) + 1
             name = f"{base}-{self._repeats[base]}"
@@ -64,28 +98,60 @@ class Workspace:
             self.ids[wanted] = name
         return name
 
-    def publish(self, path: str, content: bytes | None = None) -> Asset:
-        """Marks a course's file as used. `content` is what to publish in its place."""
+    def add_component(self, component: Component) -> int:
+        """Returns its index, for a reference."""
+        self.components.append(component)
+        return len(self.components) - 1
+
+    def refer_to(self, component: Component) -> Fragment:
+        """A fragment that is just that component."""
+        return references.reference(references.COMPONENT, self.add_component(component))
+
+    def needs_script(self, name: str) -> None:
+        """Has the unit's pages load the theme's js/NAME.js."""
+        if name not in self.scripts:
+            self.scripts.append(name)
+
+    def note_code(self, code: str, language: str, place: Place) -> None:
+        """Has an exercise's code compared between a translation and its source."""
+        if code:
+            self.listings.append(Listing(language, code, place.at))
+
+    def publish(self, path: str, recipe: Recipe | None = None) -> Asset:
+        """Marks a course's file as used. Raises `Unreadable` if a recipe cannot use it."""
         name = posixpath.basename(path)
         stem, suffix = posixpath.splitext(name)
         suffix = suffix[1:].lower()
-        if content is None and suffix not in _INERT_SUFFIXES:
+        source_digest = published_digest = self.files.digest(path)
+        if recipe:
+            published_digest = digest(self.files.product(path, recipe).content)
+        elif suffix not in _INERT_SUFFIXES:
             stem, suffix = name, "bin"
-        blob = "" if content is None else self.store(content)
         stem = re.sub(r"[^\w-]+", "-", stem)[:60]
-        target = f"{ASSETS}{stem}.{(blob or self.files.digest(path))[:12]}.{suffix}"
-        self.assets[target] = Asset(name, target, self.files.site_path(path), blob)
+        target = f"{ASSETS}{stem}.{published_digest[:12]}.{suffix}"
+        self.assets[target] = Asset(name, target, self.files.site_path(path), source_digest, recipe)
         return self.assets[target]
 
 
+def outside_theme_ids(name: str) -> str:
+    """An author's id, changed if it might be one of the theme's."""
+    if name.startswith(THEME_ID_PREFIX):
+        return f"x-{name}"
+    return name
+
+
 def as_id(typed: str) -> str:
+    """An id holds no spaces."""
     return normalize("NFC", "-".join(typed.split()))
 
 
 def slug(text: str) -> str:
-    """GitHub's way, so that links written there keep working: letters and marks of every script stay."""
-    kept = _NOT_SLUG.sub(
-        lambda match: match[0] if category(match[0])[0] == "M" else "",
-        normalize("NFC", text).lower(),
-    )
+    """GitHub's way, so that links written there keep working. Every script's letters stay."""
+    kept = _NOT_SLUG.sub(_only_mark, normalize("NFC", text).lower())
     return kept.strip().replace(" ", "-")[:120] or "section"
+
+
+def _only_mark(character: re.Match[str]) -> str:
+    if category(character[0]).startswith("M"):
+        return character[0]
+    return ""

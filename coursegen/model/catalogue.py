@@ -1,8 +1,11 @@
 """What is published, in which languages and in what order."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
-from coursegen.model.lesson import Summary, Text
+from coursegen.model.compiled import Summary, Text
+from coursegen.model.site import FINAL, LESSON_KIND
 
 
 class Entry(Struct, frozen=True, gc=False):
@@ -48,7 +51,7 @@ class Edition(Struct, frozen=True):
 
     @property
     def assessment_places(self) -> dict[str, int]:
-        """How many lessons precede each assessment, by its section. The final's section is empty."""
+        """How many lessons precede each assessment, by its section."""
         places = {}
         lessons = 0
         for section in self.sections:
@@ -56,22 +59,58 @@ class Edition(Struct, frozen=True):
             if section.has_checkpoint:
                 places[section.id] = lessons
         if self.has_final:
-            places[""] = lessons
+            places[FINAL] = lessons
         return places
 
 
-Versions = dict[str, Summary]
-"""A unit's published summaries by language code, the source first."""
+def nearest_edition(editions: dict[str, Edition], lang: str) -> Edition:
+    """Of one course: that in `lang`, or else in its source language, or else any."""
+    first = next(iter(editions.values()))
+    return editions.get(lang) or editions.get(first.source, first)
+
+
+class Versions(Struct, frozen=True):
+    """A unit's summaries, one for each language that it is written in."""
+
+    unit_kind: str
+    source_lang: str
+    by_lang: dict[str, Summary]
+
+    @property
+    def is_lesson(self) -> bool:
+        return self.unit_kind == LESSON_KIND
+
+    @property
+    def source(self) -> Summary:
+        return self.by_lang[self.source_lang]
+
+    @property
+    def aliases(self) -> list[str]:
+        """The earlier ids that any of its languages lists."""
+        summaries = self.by_lang.values()
+        return list(dict.fromkeys(alias for summary in summaries for alias in summary.aliases))
+
+    def shown_language(self, lang: str) -> str | None:
+        """The language in which a reader of `lang` gets the unit, if at all."""
+        if lang in self.by_lang:
+            return lang
+        if self.source.fallback:
+            return self.source_lang
+        return None
+
+    def shown(self, lang: str) -> Summary | None:
+        """The version that a reader of `lang` gets: their own, or the source as a fallback."""
+        return self.by_lang.get(self.shown_language(lang) or "")
 
 
 class Catalogue(Struct, frozen=True):
+    """All that a site publishes."""
+
     editions: dict[str, dict[str, Edition]]  # by course, then language
     versions: dict[str, dict[str, Versions]]  # by course, then unit
 
-
-def shown_language(versions: Versions, lang: str) -> str | None:
-    """The language in which a reader of `lang` gets the unit, if at all."""
-    if lang in versions:
-        return lang
-    source = next(iter(versions), None)
-    return source if source and versions[source].fallback else None
+    def summaries(self) -> Iterator[Summary]:
+        """Of every unit, in every language."""
+        for units in self.versions.values():
+            for versions in units.values():
+                yield from versions.by_lang.values()

@@ -59,6 +59,7 @@ class Code(StrEnum):
     REMOVED_MARKUP = "removed-markup", "warning"
     DUPLICATE_ANCHOR = "duplicate-anchor", "warning"
     UNBALANCED_BLOCK = "unbalanced-block", "warning"
+    UNKNOWN_DIRECTIVE = "unknown-directive", "warning"
     FENCE_OPTION = "fence-option", "warning"
 
     # Questions and exercises

@@ -8,7 +8,7 @@ from coursegen.model.codes import Code, Severity
 
 
 class Diagnostic(Struct, frozen=True, order=True, gc=False):
-    """One problem. `path` is relative to the site's folder, and `field` reads like `quiz[0].answer`."""
+    """One problem. `path` is from the site's folder, and `field` reads like `quiz[0].answer`."""
 
     path: str
     line: int
@@ -17,6 +17,7 @@ class Diagnostic(Struct, frozen=True, order=True, gc=False):
     message: str
     field: str = ""
     hint: str = ""
+    subject: str = ""  # what it is about, as the author typed it, such as a link's address
 
 
 class UsageError(Exception):
@@ -40,3 +41,22 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.75) -> str | None
 def suggest(word: str, known: Iterable[str], otherwise: str) -> str:
     match = nearest(word, known)
     return f"Did you mean '{match}'?" if match else otherwise
+
+
+def one_slip_from(word: str, known: Iterable[str]) -> str | None:
+    """The known word that differs only in case, or by one letter added, lost, changed or swapped.
+
+    This is stricter than `nearest`, for places where any other word is welcome too.
+    """
+    word = word.casefold()
+    for name in sorted(known):
+        if _is_one_slip(word, name.casefold()):
+            return name
+    return None
+
+
+def _is_one_slip(first: str, second: str) -> bool:
+    while first and first[0] == second[:1]:
+        first, second = first[1:], second[1:]
+    is_swapped = first[:2] == second[:2][::-1] and first[2:] == second[2:]
+    return is_swapped or first[1:] in (second, second[1:]) or first == second[1:]

@@ -1,13 +1,12 @@
-"""The files that authors write, as types. The loader and the editors' JSON Schemas both come from these."""
+"""The settings files, as types. Those of lessons and their parts are in `coursegen.content`."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import UNSET, Struct, UnsetType
+from coursegen.model.fields import NAME, PLAIN_WORDS, SETTING, WORDS, Record
 
 Translatable = str | dict[str, str]
 TranslatableList = str | list[Translatable] | dict[str, str | list[str]]
-LessonKind = Literal["lesson", "intro", "wrapup", "page"]
-ExerciseKind = Literal["python", "sql", "web", "order", "spot-bug", "fill", "choice"]
+Host = Literal["github", "gitlab", "cloudflare", "netlify", "other"]
 Direction = Literal["ltr", "rtl"]
 
 VIDEO_HOSTS = (
@@ -19,169 +18,56 @@ VIDEO_HOSTS = (
 )
 
 
-class Record(Struct, frozen=True, rename="camel", forbid_unknown_fields=True):
-    pass
-
-
 class LanguageRecord(Record, frozen=True):
-    code: str
-    name: str | None = None
-    dir: Direction | None = None
-    isolate_signs: bool = True
+    """An item of `languages` that says more than its tag."""
+
+    code: Annotated[str, NAME]
+    name: Annotated[str | None, SETTING] = None
+    dir: Annotated[Direction | None, SETTING] = None
+    isolate_signs: Annotated[bool, SETTING] = True
 
 
 class SiteRecord(Record, frozen=True):
     """coursegen.yaml"""
 
-    title: Translatable | None = None
-    description: Translatable | None = None
-    base_url: str = ""
-    languages: list[str | LanguageRecord] | None = None
-    theme: str = "default"
-    output: str = "output"
-    embeds: list[str] | None = None
-    edit_url: str = ""
-    host: Literal["github", "gitlab", "cloudflare", "netlify", "other"] | None = None
-    license: str = ""
+    title: Annotated[Translatable | None, PLAIN_WORDS] = None
+    description: Annotated[Translatable | None, PLAIN_WORDS] = None
+    base_url: Annotated[str, SETTING] = ""
+    languages: Annotated[list[str | LanguageRecord] | None, SETTING] = None
+    theme: Annotated[str, SETTING] = "default"
+    output: Annotated[str, SETTING] = "output"
+    embeds: Annotated[list[str] | None, SETTING] = None
+    edit_url: Annotated[str, SETTING] = ""
+    host: Annotated[Host | None, SETTING] = None
+    license: Annotated[str, SETTING] = ""
 
 
 class ListedLesson(Record, frozen=True):
-    id: str
-    title: Translatable | None = None
+    """An item of a section's `lessons` that has a title too."""
+
+    id: Annotated[str, NAME]
+    title: Annotated[Translatable | None, PLAIN_WORDS] = None
 
 
 class SectionRecord(Record, frozen=True):
-    id: str = ""
-    title: Translatable | None = None
-    lessons: list[str | ListedLesson] = []
+    """A run of lessons in a course's outline."""
+
+    id: Annotated[str, NAME] = ""
+    title: Annotated[Translatable | None, PLAIN_WORDS] = None
+    lessons: Annotated[list[str | ListedLesson], WORDS] = []
 
 
 class CourseRecord(Record, frozen=True):
     """course.yaml"""
 
-    title: Translatable | None = None
-    description: Translatable | None = None
-    audience: TranslatableList | None = None
-    prerequisites: TranslatableList | None = None
-    outcomes: TranslatableList | None = None
-    source: str = ""
-    sections: list[SectionRecord] | None = None
-    pass_mark: int = 70
-    license: str = ""
-    authors: TranslatableList | None = None
-    translators: TranslatableList | None = None
-
-
-class OptionRecord(Record, frozen=True):
-    text: str | None = None
-    why: str | None = None
-
-
-class QuestionRecord(Record, frozen=True):
-    id: str | None = None
-    q: str | None = None
-    options: list[str | OptionRecord] | None = None
-    answer: int | list[int] | None = None
-    accept: list[str] | None = None
-    why: str | None = None
-    shuffle: bool | None = None
-
-
-class CheckRecord(Record, frozen=True):
-    id: str
-    test: str | None = None
-
-
-class WebCode(Record, frozen=True):
-    html: str | None = None
-    css: str | None = None
-    js: str | None = None
-
-
-class BlankRecord(Record, frozen=True):
-    answers: list[str]
-
-
-class ExerciseRecord(Record, frozen=True):
-    """Every key is optional here, because a translation may hold only the words."""
-
-    kind: ExerciseKind | None = None
-    title: str | None = None
-    prompt: str | None = None
-    hints: list[str] | None = None
-    explanation: str | None = None
-    check_labels: dict[str, str] | None = None
-    starter: str | WebCode | None = None
-    solution: str | WebCode | None = None
-    starter_file: str | WebCode | None = None
-    solution_file: str | WebCode | None = None
-    files: list[str] | None = None
-    checks: list[CheckRecord] | None = None
-    order_matters: bool | None = None
-    mode: Literal["js", "dom", "react", "ts", "test"] | None = None
-    items: list[str] | None = None
-    item_text: dict[str, str] | None = None
-    language: str | None = None
-    code: str | None = None
-    bug_lines: list[int] | None = None
-    template: str | None = None
-    blanks: list[BlankRecord] | None = None
-    multiple: bool | None = None
-    options: list[str] | None = None
-    correct: list[str] | None = None
-    option_text: dict[str, str | OptionRecord] | None = None
-
-
-class FurtherRecord(Record, frozen=True):
-    title: str | None = None
-    url: str | None = None
-
-
-class TocRecord(Record, frozen=True):
-    id: str
-    text: str
-    level: int = 2
-
-
-class LessonRecord(Record, frozen=True):
-    """A lesson in one language."""
-
-    id: str | None = None
-    course_id: str | None = None
-    lang: str | None = None
-    kind: LessonKind | None = None
-    title: str | None = None
-    html: str | None = None
-    markdown: str | None = None
-    summary: str | None = None
-    description: str | None = None
-    takeaways: list[str] = []
-    further: list[FurtherRecord] | None = None
-    order: float | None = None
-    toc: list[TocRecord] | None = None
-    quiz: list[QuestionRecord] | None = None
-    exercise: ExerciseRecord | UnsetType | None = UNSET
-    words: int | None = None
-    read_minutes: float | None = None
-    draft: bool = False
-    fallback: bool = True
-    aliases: list[str] = []
-
-
-class TermRecord(Record, frozen=True):
-    id: str
-    term: str
-    definition: str
-    lesson: str | None = None
-
-
-class AssessmentsRecord(Record, frozen=True):
-    """_assessments.yaml"""
-
-    checkpoints: dict[str, list[QuestionRecord]] = {}
-    final: list[QuestionRecord] | None = None
-
-    @property
-    def by_section(self) -> dict[str, list[QuestionRecord] | None]:
-        """The final assessment has an empty id."""
-        return {**self.checkpoints, "": self.final}
+    title: Annotated[Translatable | None, PLAIN_WORDS] = None
+    description: Annotated[Translatable | None, PLAIN_WORDS] = None
+    audience: Annotated[TranslatableList | None, PLAIN_WORDS] = None
+    prerequisites: Annotated[TranslatableList | None, PLAIN_WORDS] = None
+    outcomes: Annotated[TranslatableList | None, PLAIN_WORDS] = None
+    source: Annotated[str, SETTING] = ""
+    sections: Annotated[list[SectionRecord] | None, WORDS] = None
+    pass_mark: Annotated[int, SETTING] = 70
+    license: Annotated[str, SETTING] = ""
+    authors: Annotated[TranslatableList | None, SETTING] = None
+    translators: Annotated[TranslatableList | None, SETTING] = None

@@ -1,15 +1,21 @@
-"""A lesson after inheritance: each text knows the file, field and language that it came from."""
+"""Records after inheritance: each value knows the file, field and language that it came from."""
 
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
 
+from coursegen.model.codes import Code
 from coursegen.model.document import Document, FieldPath
-from coursegen.model.records import ExerciseRecord, LessonRecord
+from coursegen.model.fields import fields_of
 from coursegen.model.site import Language
+
+R = TypeVar("R", bound=Struct, covariant=True)
 
 
 class Origin(Struct, frozen=True, eq=False):
+    """A file of a unit, and how its texts are to be read."""
+
     document: Document
     language: Language
     is_html: bool
@@ -17,53 +23,87 @@ class Origin(Struct, frozen=True, eq=False):
     data_folders: tuple[str, ...]  # likewise for an exercise's files
 
 
+class Place(NamedTuple):
+    """A field of a file."""
+
+    origin: Origin
+    at: FieldPath
+
+    def inside(self, *steps: str | int) -> "Place":
+        """The place of a field or item within this one."""
+        return Place(self.origin, (*self.at, *steps))
+
+    @property
+    def line(self) -> int:
+        return self.origin.document.line_of(self.at)
+
+    def error(self, code: Code, message: str, hint: str) -> None:
+        self.origin.document.error(code, message, self.at, hint)
+
+    def warn(self, code: Code, message: str, hint: str) -> None:
+        self.origin.document.warn(code, message, self.at, hint)
+
+
 class Rich(Struct, frozen=True, gc=False):
+    """A text as its author typed it, and where."""
+
     text: str
     origin: Origin
     at: FieldPath
 
 
-class ResolvedOption(Struct, frozen=True, gc=False):
-    text: Rich | None
-    why: Rich | None
+@dataclass(frozen=True)
+class Resolved(Generic[R]):
+    """A record, filled in from its source. Methods take a path of keys as a file spells them."""
+
+    record: R
+    place: Place
+    # Where the values stand that are not at their own path within `place`.
+    elsewhere: dict[FieldPath, Place] = field(default_factory=dict)
+
+    def place_of(self, *path: str | int) -> Place:
+        """Where a value was written: in this record's file, or in its source's."""
+        if self.elsewhere:
+            for end in range(len(path), 0, -1):
+                if found := self.elsewhere.get(path[:end]):
+                    return found.inside(*path[end:])
+        return self.place.inside(*path)
+
+    def is_own(self, *path: str | int) -> bool:
+        """Whether a value was not inherited."""
+        return self.place_of(*path).origin is self.place.origin
+
+    def text(self, *path: str | int) -> Rich | None:
+        """The text at a path, if there is one. A bare text stands for `{text: …}`."""
+        value: Any = self.record
+        for position, step in enumerate(path):
+            if isinstance(value, str) and step == "text":
+                path = path[:position]
+                break
+            value = _child(value, step)
+        if not isinstance(value, str):
+            return None
+        return Rich(value, *self.place_of(*path))
+
+    def texts(self, key: str) -> list[Rich]:
+        """Each text of a list."""
+        items = _child(self.record, key) or []
+        return [Rich(text, *self.place_of(key, index)) for index, text in enumerate(items)]
+
+    def error(self, code: Code, message: str, hint: str, *path: str | int) -> None:
+        """Reports on this record's own file, at the field that `path` names."""
+        self.place.inside(*path).error(code, message, hint)
+
+    def warn(self, code: Code, message: str, hint: str, *path: str | int) -> None:
+        """Like `error`."""
+        self.place.inside(*path).warn(code, message, hint)
 
 
-class ResolvedQuestion(Struct, frozen=True):
-    id: str
-    typed_id: str
-    at: FieldPath
-    q: Rich | None
-    options: list[ResolvedOption]
-    answer: int | list[int] | None
-    accept: list[str]
-    why: Rich | None
-    shuffle: bool
-    states_answer: bool  # rather than inheriting it
-    origin: Origin
-
-
-class ResolvedExercise(Struct, frozen=True):
-    record: ExerciseRecord  # the keys that are not words
-    origins: dict[str, Origin]  # of each key in `record`
-    title: Rich | None
-    prompt: Rich | None
-    hints: list[Rich]
-    explanation: Rich | None
-    labels: dict[str, Rich]
-    item_text: dict[str, ResolvedOption]  # for `order` and `choice`
-
-
-class ResolvedFurther(Struct, frozen=True):
-    title: Rich | None
-    url: Rich | None
-
-
-class ResolvedLesson(Struct, frozen=True):
-    record: LessonRecord
-    origin: Origin
-    params: dict[str, Any]
-    kind: str
-    order: float | None
-    further: list[ResolvedFurther]
-    quiz: list[ResolvedQuestion]
-    exercise: ResolvedExercise | None
+def _child(value: Any, step: str | int) -> Any:
+    if isinstance(value, Struct):
+        return getattr(value, fields_of(type(value))[str(step)].name)
+    if isinstance(value, dict):
+        return value.get(step)
+    if isinstance(value, list):
+        return value[int(step)]
+    return None

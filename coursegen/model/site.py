@@ -6,10 +6,16 @@ from coursegen.model.records import CourseRecord, Direction, SiteRecord
 
 GLOSSARY = "_glossary"
 ASSESSMENTS = "_assessments"
+FINAL = ""  # in place of a section's id, for the final assessment
+LESSON_KIND = "lesson"
+KINDS_BY_ID = {GLOSSARY: "glossary", ASSESSMENTS: "assessments"}  # any other unit is a lesson
 COURSE_TEXTS = "_course"  # those of course.yaml, which `i18n` treats as one more unit
 
 Accepted = dict[str, list[dict[str, str]]]
-"""By language, the hashes of the source's parts when the translation was accepted. A merge may leave several."""
+"""By language, the hashes of the source's parts when the translation was accepted.
+
+A merge in git may leave several sets for one language.
+"""
 
 
 class Language(Struct, frozen=True, gc=False):
@@ -23,17 +29,23 @@ class Language(Struct, frozen=True, gc=False):
 
 
 class Unit(Struct, frozen=True):
-    """A lesson with its translations, or likewise a course's glossary or assessments. It is compiled as one."""
+    """A lesson, glossary or set of assessments, in all its languages. It is compiled as one."""
 
     course: str
     id: str
-    files: dict[str, str]  # language code to the file's path in the site; the source comes first
+    kind: str  # a module of `content.units`
+    source: str  # the code of the language that the others translate
+    files: dict[str, str]  # language code to the file's path in the site
     listed_titles: dict[str, str]  # from course.yaml, by language code
     accepted: Accepted = {}  # from translations.lock
 
     @property
-    def source(self) -> str:
-        return next(iter(self.files))
+    def is_lesson(self) -> bool:
+        return self.kind == LESSON_KIND
+
+    @property
+    def source_path(self) -> str:
+        return self.files[self.source]
 
 
 class Course(Struct, frozen=True):
@@ -53,3 +65,11 @@ class Site(Struct, frozen=True):
     languages: dict[str, Language]
     embeds: tuple[str, ...]
     courses: dict[str, Course]
+
+
+class CompileSettings(Struct, frozen=True):
+    """All that compiling may know of the site, beside a unit and its files. So it is its key."""
+
+    languages: dict[str, Language]
+    embeds: tuple[str, ...]
+    components: tuple[str, ...]  # the names of the site's own directives

@@ -1,4 +1,4 @@
-"""One way through: `build`, `check` and `serve` are this pipeline with different destinations."""
+"""The one way from a site's files to a target's: every command that builds goes through here."""
 
 import os
 import time
@@ -10,46 +10,47 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from coursegen.load.catalogue import build_catalogue, published
+from coursegen.load.catalogue import build_catalogue, without_drafts
 from coursegen.load.runtime import find_runtime
 from coursegen.load.settings import load_site_settings
 from coursegen.load.site import load_site, site_root
 from coursegen.model.catalogue import Catalogue, Versions
 from coursegen.model.codes import Code
 from coursegen.model.diagnostic import Diagnostic, UsageError, has_errors
-from coursegen.model.digest import digest
-from coursegen.model.site import Site
+from coursegen.model.runtime import Runtime
+from coursegen.model.site import CompileSettings, Site
 from coursegen.pipeline.cache import BlobLost, Cache, Memory, open_cache
-from coursegen.pipeline.compiling import Compiled, Progress, compile_site
+from coursegen.pipeline.compiling import Compiled, Progress, SiteCompiler, unit_name
 from coursegen.pipeline.fingerprints import Fingerprints, Known
-from coursegen.pipeline.rendering import Rendered, Rendering, warm_up
+from coursegen.pipeline.rendering import Rendering, renderer_for
+from coursegen.pipeline.sinks import Sink
 from coursegen.pipeline.workers import Workers, can_fork, core_count
-from coursegen.publish.commit import commit
-from coursegen.publish.guard import refuse_foreign, refuse_overlap
-from coursegen.publish.lock import locked
-from coursegen.render.jobs import Context, Made, Planner
-from coursegen.render.theme import Theme, builtin_theme, find_theme
+from coursegen.render.jobs import Context, Made
+from coursegen.render.planner import Planner
+from coursegen.render.target import Target
+from coursegen.render.theme import Theme, find_theme
+from coursegen.revisions.lock import with_accepted
 from coursegen.validate.courses import check_courses
-from coursegen.validate.hosts import check_host_limits
 from coursegen.validate.links import Links
 
 T = TypeVar("T")
 
 _INDEX = "compiled"
-ShowEarly = Callable[[set[str]], None]
 
 
 class Options(Struct, frozen=True):
+    """What a command may ask of a build."""
+
     base_url: str | None = None
     strict: bool = False
     use_cache: bool = True
     jobs: int | None = None
-    is_preview: bool = False  # shows drafts
-    rehearses: bool = False  # redoes a sample of the work, to have its modules and templates loaded
+    shows_drafts: bool = False
+    likely_target: Target | None = None  # whose templates are loaded while the workers compile
 
 
 class BuildResult(Struct, frozen=True):
-    """If `ok` is false, the output folder is as it was."""
+    """If `ok` is false, the output is as it was."""
 
     ok: bool
     diagnostics: list[Diagnostic]
@@ -69,117 +70,109 @@ class _Index(Struct):
 class Build:
     """A site that has been loaded, compiled and validated, and may now be written."""
 
+    site: Site
+    theme: Theme
+    runtime: Runtime
+    catalogue: Catalogue
+
     def __init__(
         self, root: str, options: Options, cache: Cache, workers: Workers, progress: Progress
     ) -> None:
-        self.root, self.options, self.cache, self.workers, self._progress = (
-            root,
-            options,
-            cache,
-            workers,
-            progress,
-        )
-        self._started = time.perf_counter()
-        self.site: Site
-        self.catalogue: Catalogue
+        self.root = root
+        self.options = options
+        self.cache = cache
+        self.workers = workers
         self.diagnostics: list[Diagnostic] = []
-        self.files: dict[str, Made] = {}
-        self._theme: Theme | None = None
-
-    def compile(self, *, afresh: bool = False) -> None:
-        self.site, self.diagnostics = site, diagnostics = load_site(
-            self.root, self.options.base_url
-        )
-        index = (None if afresh else self.cache.load(_INDEX, _Index)) or _Index()
-        fingerprints = Fingerprints(index.fingerprints)
-        self._theme = find_theme(
-            self.root, site.settings.theme, site.languages, fingerprints.digest
-        )
-        self._runtime, faults = find_runtime(self.root, fingerprints.digest)
-        diagnostics += faults
-        if self._theme is None:
-            document = load_site_settings(self.root)[1]
-            hint = "Create that folder, or remove 'theme' to use the built-in one."
-            document.error(
-                Code.THEME, f"There is no folder themes/{site.settings.theme}.", ("theme",), hint
-            )
-            diagnostics += document.diagnostics
-        known = dict(list(index.units.items())[:-1]) if self.options.rehearses else index.units
-        units = compile_site(
-            site, known, fingerprints, self.cache, self.workers, self._progress, self._warm_up
-        )
-        self._index = index, _Index(fingerprints.reliable, units)
-
-        versions: dict[str, dict[str, Versions]] = {course: {} for course in site.courses}
-        for course in site.courses.values():
-            for unit in course.units:
-                if shown := published(
-                    units[f"{course.id}/{unit}"].versions, drafts=self.options.is_preview
-                ):
-                    versions[course.id][unit] = shown
-                    diagnostics += [
-                        diagnostic
-                        for summary in shown.values()
-                        for diagnostic in summary.diagnostics
-                    ]
-        self.catalogue = build_catalogue(site, versions)
-        self._links = Links(self.catalogue)
-        diagnostics += [*check_courses(site, self.catalogue), *self._links.check()]
-        if not site.settings.base_url and not self.options.is_preview:
-            message = "Without baseUrl, canonical links, hreflang and the sitemap are left out."
-            hint = "Set baseUrl in coursegen.yaml, or pass --base-url."
-            diagnostics.append(
-                Diagnostic("coursegen.yaml", 1, "note", Code.NO_BASE_URL, message, "baseUrl", hint)
-            )
-
-    def remember(self) -> None:
-        """Saves what was compiled. It comes last, so that a preview's page does not wait for it."""
-        before, now = self._index
-        if now != before:
-            self.cache.save(_INDEX, now)
-            summaries = [
-                summary for unit in now.units.values() for summary in unit.versions.values()
-            ]
-            self.cache.keep_only(
-                {
-                    blob
-                    for one in summaries
-                    for blob in (one.blob, *(file.blob for file in one.assets))
-                }
-            )
-
-    def _warm_up(self) -> None:
-        if self._theme:
-            warm_up(self.context)
+        self.files: dict[str, Made] = {}  # of the last target that was written
+        self._progress = progress
+        self._started = time.perf_counter()
 
     @property
     def ok(self) -> bool:
         return not has_errors(self.diagnostics, strict=self.options.strict)
 
     @property
-    def context(self) -> Context:
-        """Only of a build that is `ok`."""
-        assert self._theme
+    def compile_settings(self) -> CompileSettings:
+        return CompileSettings(self.site.languages, self.site.embeds, self.theme.components)
+
+    def compile(self, *, afresh: bool = False) -> None:
+        """Starts the diagnostics anew. Only what has changed is compiled, unless `afresh`."""
+        self._index_before = _Index()
+        if not afresh:
+            self._index_before = self.cache.load(_INDEX, _Index) or _Index()
+        fingerprints = Fingerprints(self._index_before.fingerprints)
+        self._load(fingerprints)
+        compiler = SiteCompiler(self.site, self.compile_settings, fingerprints, self.cache)
+        known = self._index_before.units
+        units = compiler.compile(known, self.workers, self._progress, self._warm_up)
+        self._index = _Index(fingerprints.reliable, units)
+
+        self.catalogue = build_catalogue(self.site, self._published(units))
+        self._links = Links(self.catalogue)
+        self.diagnostics += check_courses(self.site, self.catalogue)
+        self.diagnostics += self._links.check()
+
+    def _load(self, fingerprints: Fingerprints) -> None:
+        site, self.diagnostics = load_site(self.root, self.options.base_url)
+        self.site = with_accepted(site, self.diagnostics)
+        name = site.settings.theme
+        self.theme = find_theme(self.root, name, site.languages, fingerprints.digest)
+        if name != "default" and not os.path.isdir(os.path.join(self.root, "themes", name)):
+            document = load_site_settings(self.root)[1]
+            hint = "Create that folder, or remove 'theme' to use the built-in one."
+            document.error(Code.THEME, f"There is no folder themes/{name}.", ("theme",), hint)
+            self.diagnostics += document.diagnostics
+        self.runtime, faults = find_runtime(self.root, fingerprints.digest)
+        self.diagnostics += faults
+
+    def _published(self, units: dict[str, Compiled]) -> dict[str, dict[str, Versions]]:
+        """By course and unit. Faults are reported only in what is published."""
+        published: dict[str, dict[str, Versions]] = {course: {} for course in self.site.courses}
+        for course in self.site.courses.values():
+            for unit in course.units.values():
+                written = units[unit_name(unit)].versions
+                versions = written if self.options.shows_drafts else without_drafts(written)
+                if versions is None:
+                    continue
+                published[course.id][unit.id] = versions
+                for summary in versions.by_lang.values():
+                    self.diagnostics += summary.diagnostics
+        return published
+
+    def _warm_up(self) -> None:
+        if self.options.likely_target:
+            renderer_for(self.context(self.options.likely_target)).warm_up()
+
+    def remember(self) -> None:
+        """Saves what was compiled. It comes last, so that no page waits for it."""
+        if self._index == self._index_before:
+            return
+        self.cache.save(_INDEX, self._index)
+        units = self._index.units.values()
+        summaries = (summary for unit in units for summary in unit.versions.by_lang.values())
+        self.cache.keep_only({summary.blob for summary in summaries})
+        self.cache.assets.keep_only({key for unit in units for key in unit.products})
+
+    def context(self, target: Target) -> Context:
+        """What every page of a target may depend on."""
         site = self.site
+        settings = site.settings
+        if not target.links.has_host:
+            settings = replace(settings, base_url="", edit_url="")
         return Context(
-            self.root,
-            site.settings,
-            site.languages,
-            site.embeds,
-            self._theme,
-            self.options.is_preview,
-            self._runtime,
+            self.root, settings, site.languages, site.embeds, self.theme, self.runtime, target
         )
 
-    def write(self, output: str, show_early: ShowEarly | None = None) -> BuildResult:
-        """Renders and publishes. Nothing in `output` changes unless every page renders.
+    def planner(self, target: Target) -> Planner:
+        """What a target's outputs plan their jobs from."""
+        return Planner(self.context(target), self.catalogue, self._links)
 
-        A preview gives `show_early`, to have edited lessons put in place first and be told their paths.
-        """
-        return self.retry_on_cache_loss(lambda: self._write(output, show_early))
+    def write(self, target: Target, sink: Sink) -> BuildResult:
+        """Renders a target. The sink gets its files only if every one of them renders."""
+        return self.retry_on_cache_loss(lambda: self._write(target, sink))
 
     def retry_on_cache_loss(self, work: Callable[[], T]) -> T:
-        """Does `work`, which reads compiled lessons, and does it again after compiling if one has been lost."""
+        """Does `work`, which reads compiled units. If one is lost, compiles and does it again."""
         try:
             return work()
         except BlobLost:
@@ -187,51 +180,50 @@ class Build:
             self.compile(afresh=True)
             return work()
 
-    def _write(self, output: str, show_early: ShowEarly | None) -> BuildResult:
-        if not self.ok or self._theme is None:
+    def _write(self, target: Target, sink: Sink) -> BuildResult:
+        if target.has("sitemap") and not self.site.settings.base_url:
+            self.diagnostics.append(_NO_BASE_URL)
+        if not self.ok:
             return self.result()
-        site, name = self.site, f"output-{digest(os.fsencode(output))}"
-        os.makedirs(output, exist_ok=True)
-        with locked(output), self.cache.staging() as staging:
-            before = self.cache.load(name, Rendered) or Rendered()
-            planner = Planner(self.context, self.catalogue, self._links)
-            rendering = Rendering(planner, before, output, staging, self.cache)
-            if show_early and rendering.run_lessons(self.workers, self._progress):
-                commit(
-                    output, staging, rendering.staged, rendering.staged | before.signatures.keys()
-                )
-                show_early(rendering.staged)
-            rendering.run(self.workers, self._progress, rehearses=self.options.rehearses)
+        planner = self.planner(target)
+        with sink.opened(self.cache), self.cache.staging() as staging:
+            rendering = Rendering(planner, sink, staging, self.cache)
+            rendering.run(self.workers, self._progress)
             self.files = rendering.files
-            self.diagnostics += check_host_limits(
-                {path: made.size for path, made in self.files.items()}, site.settings
-            )
-            self.diagnostics += [
-                replace(fault, path=self._shown_path(fault.path)) for fault in rendering.diagnostics
-            ]
+            self.diagnostics += planner.notes
+            self.diagnostics += sink.check(rendering)
+            self.diagnostics += map(self._from_site_folder, rendering.faults)
             if not self.ok:
                 return self.result()
-            changes = commit(output, staging, rendering.staged, set(rendering.files))
-            if (record := rendering.record()) != before:
-                self.cache.save(name, record)
-        pages = sum(path.endswith(".html") for path in rendering.files)
-        return replace(self.result(), output=Path(output), pages=pages, **changes._asdict())
+            changes = sink.receive(rendering)
+        pages = sum(path.endswith(".html") for path in self.files)
+        return replace(self.result(), output=Path(sink.path), pages=pages, **changes._asdict())
+
+    def _from_site_folder(self, fault: Diagnostic) -> Diagnostic:
+        path = Path(fault.path)
+        if path.is_relative_to(self.root):
+            return replace(fault, path=path.relative_to(self.root).as_posix())
+        return fault
 
     def result(self) -> BuildResult:
-        seconds = time.perf_counter() - self._started
+        """As things stand."""
         return BuildResult(
-            self.ok,
-            sorted(set(self.diagnostics)),
+            ok=self.ok,
+            diagnostics=sorted(set(self.diagnostics)),
             languages=len(self.site.languages),
-            seconds=seconds,
+            seconds=time.perf_counter() - self._started,
         )
 
-    def _shown_path(self, path: str) -> str:
-        return (
-            Path(path).relative_to(self.root).as_posix()
-            if Path(path).is_relative_to(self.root)
-            else path
-        )
+
+_NO_BASE_URL = Diagnostic(
+    path="coursegen.yaml",
+    line=1,
+    severity="note",
+    code=Code.NO_BASE_URL,
+    message="Without baseUrl, canonical links, hreflang and the sitemap are left out.",
+    field="baseUrl",
+    hint="Set baseUrl in coursegen.yaml, or pass --base-url.",
+)
 
 
 @contextmanager
@@ -255,21 +247,5 @@ def open_build(
             yield build
             build.remember()
     except OSError as error:
-        raise UsageError(
-            f"{error.filename or 'A file'} cannot be used: {error.strerror}."
-        ) from error
-
-
-def build_site(
-    path: str | os.PathLike[str],
-    output: str | os.PathLike[str] | None,
-    options: Options,
-    progress: Progress | None = None,
-) -> BuildResult:
-    with open_build(path, options, progress) as build:
-        target = os.path.abspath(
-            os.path.join(build.root, build.site.settings.output) if output is None else output
-        )
-        refuse_overlap(target, build.root, builtin_theme(), str(Path(__file__).parent.parent))
-        refuse_foreign(target)
-        return build.write(target)
+        message = f"{error.filename or 'A file'} cannot be used: {error.strerror}."
+        raise UsageError(message) from error

@@ -1,123 +1,129 @@
 """The first half of a build: compiles each unit whose inputs have changed."""
 
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from typing import NamedTuple
 
 from msgspec import Struct, msgpack
+from msgspec.structs import replace
 
-from coursegen.load.assets import ABSENT, CourseAssets
+from coursegen.assets.lookup import ABSENT, CourseAssets
 from coursegen.model.catalogue import Versions
 from coursegen.model.digest import digest_of
-from coursegen.model.site import Language, Site, Unit
+from coursegen.model.site import CompileSettings, Site, Unit
 from coursegen.pipeline.cache import Cache
 from coursegen.pipeline.fingerprints import Fingerprints
 from coursegen.pipeline.workers import Workers, in_batches
 
 Progress = Callable[[str, int, int], None]
+"""Hears of a stage's name, how much of it is done, and how much there is."""
+
+_UNITS_IN_A_BATCH = 8
 
 
 class Compiled(Struct, frozen=True):
-    key: str
-    lookups: dict[str, str]  # each asset that was looked for, and what was found
+    """A compiled unit, and all that it was made from."""
+
     versions: Versions
+    lookups: dict[str, str]  # each asset that was looked for, and what was found
+    products: list[str]  # the keys of what it had recipes make
+    key: str = ""  # covers its files and settings
 
 
 class _Batch(NamedTuple):
     root: str
-    languages: dict[str, Language]
-    embeds: tuple[str, ...]
-    assets: dict[str, dict[str, str]]
+    settings: CompileSettings
+    assets: dict[str, dict[str, str]]  # each course's listing
     cache: Cache
-    units: Sequence[tuple[Unit, str]]
+    units: Sequence[Unit]
 
 
-def compile_site(
-    site: Site,
-    known: dict[str, Compiled],
-    fingerprints: Fingerprints,
-    cache: Cache,
-    workers: Workers,
-    progress: Progress,
-    meanwhile: Callable[[], None],
-) -> dict[str, Compiled]:
-    """By `course/unit`."""
-    shared, prefix = digest_of(site.languages, site.embeds), f"{site.root}/"
-    compiled: dict[str, Compiled] = {}
-    due: list[tuple[Unit, str]] = []
-    for course in site.courses.values():
-        for unit in course.units.values():
-            key = digest_of(
-                shared, unit, [fingerprints.digest(prefix + path) for path in unit.files.values()]
-            )
-            before = known.get(name := f"{course.id}/{unit.id}")
-            if (
-                before
-                and before.key == key
-                and all(
-                    found
-                    == (
-                        fingerprints.digest(prefix + course.assets[path])
-                        if path in course.assets
-                        else ABSENT
-                    )
-                    for path, found in before.lookups.items()
-                )
-            ):
-                compiled[name] = before
-            else:
-                due.append((unit, key))
-    if not due:
+def unit_name(unit: Unit) -> str:
+    """Unique in the site."""
+    return f"{unit.course}/{unit.id}"
+
+
+class SiteCompiler:
+    """Finds which of a site's units have changed, and compiles those."""
+
+    def __init__(
+        self, site: Site, settings: CompileSettings, fingerprints: Fingerprints, cache: Cache
+    ) -> None:
+        self._site = site
+        self._settings = settings
+        self._settings_digest = digest_of(settings)
+        self._fingerprints = fingerprints
+        self._cache = cache
+
+    def compile(
+        self,
+        known: dict[str, Compiled],
+        workers: Workers,
+        progress: Progress,
+        meanwhile: Callable[[], None],
+    ) -> dict[str, Compiled]:
+        """By `unit_name`, like `known`. `meanwhile` is called while workers are busy."""
+        compiled = {}
+        due = []
+        for course in self._site.courses.values():
+            for unit in course.units.values():
+                before = known.get(unit_name(unit))
+                key = self._key(unit)
+                if before and before.key == key and self._has_same_assets(unit, before):
+                    compiled[unit_name(unit)] = before
+                else:
+                    due.append(unit)
+        if not due:
+            return compiled
+        # Imported before the workers fork, so that they share the modules.
+        import_module("coursegen.content.unit")
+        batches = [
+            self._batch(units) for units in in_batches(due, workers.count, _UNITS_IN_A_BATCH)
+        ]
+        total = sum(len(unit.files) for unit in due)
+        done = 0
+        finished = workers.map(_compile_batch, batches, lessons=total, meanwhile=meanwhile)
+        for batch, packed in zip(batches, finished, strict=True):
+            results = msgpack.decode(packed, type=list[Compiled])
+            for unit, result in zip(batch.units, results, strict=True):
+                compiled[unit_name(unit)] = self._with_key(unit, result)
+                done += len(unit.files)
+            progress("Compiling", done, total)
         return compiled
 
-    # Imported before the workers fork, so that they share the modules.
-    import coursegen.pipeline.unit  # noqa: F401
+    def _key(self, unit: Unit) -> str:
+        contents = [self._digest(path) for path in unit.files.values()]
+        return digest_of(self._settings_digest, unit, contents)
 
-    batches = [
-        _Batch(
-            site.root,
-            site.languages,
-            site.embeds,
-            {unit.course: site.courses[unit.course].assets for unit, _ in units},
-            cache,
-            units,
-        )
-        for units in in_batches(due, workers.count, 8)
-    ]
-    done, total = 0, sum(len(unit.files) for unit, _ in due)
-    finished = workers.map(_compile_batch, batches, lessons=total, meanwhile=meanwhile)
-    for batch, results in zip(batches, finished, strict=True):
-        for (unit, _), result in zip(
-            batch.units, msgpack.decode(results, type=list[Compiled]), strict=True
-        ):
-            # A file saved while it was being compiled must not be remembered under its earlier hash.
-            is_steady = all(
-                fingerprints.is_unchanged(prefix + path) for path in unit.files.values()
-            )
-            compiled[f"{unit.course}/{unit.id}"] = (
-                result if is_steady else Compiled("", {}, result.versions)
-            )
-            done += len(unit.files)
-        progress("Compiling", done, total)
-    return compiled
+    def _with_key(self, unit: Unit, result: Compiled) -> Compiled:
+        """A file saved while it was being compiled must not be remembered under its old hash."""
+        paths = (f"{self._site.root}/{path}" for path in unit.files.values())
+        if all(map(self._fingerprints.is_unchanged, paths)):
+            return replace(result, key=self._key(unit))
+        return result
+
+    def _has_same_assets(self, unit: Unit, before: Compiled) -> bool:
+        listing = self._site.courses[unit.course].assets
+        for path, found in before.lookups.items():
+            now = self._digest(listing[path]) if path in listing else ABSENT
+            if now != found:
+                return False
+        return True
+
+    def _digest(self, path: str) -> str:
+        return self._fingerprints.digest(f"{self._site.root}/{path}")
+
+    def _batch(self, units: Sequence[Unit]) -> _Batch:
+        assets = {unit.course: self._site.courses[unit.course].assets for unit in units}
+        return _Batch(self._site.root, self._settings, assets, self._cache, units)
 
 
 def _compile_batch(batch: _Batch) -> bytes:
-    from coursegen.pipeline.unit import UnitCompiler
+    from coursegen.content.unit import UnitCompiler
 
-    files = [CourseAssets(batch.root, batch.assets[unit.course]) for unit, _ in batch.units]
-    compilers = [
-        UnitCompiler(batch.root, unit, batch.languages, batch.embeds, assets, batch.cache.put)
-        for (unit, _), assets in zip(batch.units, files, strict=True)
-    ]
-    # A stage at a time is quicker than a unit at a time, since each stage's code stays in the processor's caches.
-    for compiler in compilers:
-        compiler.load()
-    for compiler in compilers:
-        compiler.render_bodies()
-    versions = [compiler.compile() for compiler in compilers]
-    return msgpack.encode(
-        [
-            Compiled(key, assets.lookups, result)
-            for (_, key), assets, result in zip(batch.units, files, versions, strict=True)
-        ]
-    )
+    results = []
+    for unit in batch.units:
+        files = CourseAssets(batch.root, batch.assets[unit.course], batch.cache.assets)
+        versions = UnitCompiler(batch.root, unit, batch.settings, files, batch.cache.put).compile()
+        results.append(Compiled(versions, files.lookups, sorted(files.products)))
+    return msgpack.encode(results)

@@ -3,7 +3,7 @@
 import os
 import time
 
-from coursegen.load.assets import UNREADABLE, file_digest
+from coursegen.assets.lookup import UNREADABLE, file_digest
 
 Signature = tuple[int, int, int, int]
 Known = dict[str, tuple[Signature, str]]

@@ -2,35 +2,39 @@
 
 import os
 import shutil
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
+from importlib import import_module
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
-from msgspec import Struct, msgpack
-from msgspec.structs import replace
+from msgspec import msgpack
 
-from coursegen.load.assets import file_digest
+from coursegen.assets.lookup import file_digest
 from coursegen.model.catalogue import Edition
 from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.digest import digest, digest_of
 from coursegen.pipeline.cache import Cache
 from coursegen.pipeline.compiling import Progress
-from coursegen.pipeline.fingerprints import Signature, signature
+from coursegen.pipeline.sinks import Sink
 from coursegen.pipeline.workers import Workers, in_batches
-from coursegen.render.jobs import Context, Copy, Job, Made, Planner, ThemeFault
-from coursegen.render.outputs import CONTENT, INDEXES, assets, lesson
+from coursegen.render.jobs import Context, Copy, Job, Made, ThemeFault
+from coursegen.render.planner import Planner
 
 if TYPE_CHECKING:
     from coursegen.render.renderer import Renderer
 
+_JOBS_IN_A_BATCH = 64
+_JOBS_AS_SLOW_AS_A_LESSON = 4
 
-class Rendered(Struct):
-    """What one output folder holds."""
 
-    jobs: dict[str, dict[str, Made]] = {}  # by the job's key
-    signatures: dict[str, Signature | None] = {}
-    context: str = ""
+class _DueJob(NamedTuple):
+    key: str
+    job: Job
+
+    @property
+    def edition(self) -> tuple[str, str]:
+        return self.job.course, self.job.lang
 
 
 class _Batch(NamedTuple):
@@ -38,119 +42,98 @@ class _Batch(NamedTuple):
     editions: list[Edition]
     cache: Cache
     staging: str
-    jobs: Sequence[tuple[str, Job]]
+    jobs: list[_DueJob]
 
 
 class Rendering:
-    def __init__(
-        self, planner: Planner, before: Rendered, output: str, staging: str, cache: Cache
-    ) -> None:
-        self._planner, self._before, self._output, self._staging, self._cache = (
-            planner,
-            before,
-            output,
-            staging,
-            cache,
-        )
-        self._context = msgpack.encode(planner.context)
-        self._editions = {(edition.id, edition.lang): edition for edition in planner.editions}
-        shared = digest(self._context)
-        self._keys = {
-            place: digest_of(shared, edition) for place, edition in self._editions.items()
-        }
-        self._shared, self._modules = shared, CONTENT
-        self._jobs: dict[str, dict[str, Made]] = {}
+    """One target, on its way to one sink."""
+
+    def __init__(self, planner: Planner, sink: Sink, staging: str, cache: Cache) -> None:
+        self.context = planner.context
+        self.staging = staging
+        self.jobs: dict[str, dict[str, Made]] = {}  # the files of each, by its key
         self.files: dict[str, Made] = {}
-        self.staged: set[str] = set()
-        self.diagnostics: list[Diagnostic] = []
-
-    def run_lessons(self, workers: Workers, progress: Progress) -> bool:
-        """Does the lesson pages ahead of the rest, and says whether they can be shown ahead of it too."""
-        if self._before.context != self._shared:
-            return False
-        self._modules = [module for module in CONTENT if module not in (lesson, assets)]
-        self._run([*lesson.plan(self._planner), *assets.plan(self._planner)], workers, progress)
-        return bool(self.staged) and not self.diagnostics
-
-    def run(self, workers: Workers, progress: Progress, *, rehearses: bool = False) -> None:
-        jobs = [job for module in self._modules for job in module.plan(self._planner)]
-        if rehearses:
-            sample = {
-                self._key(job)
-                for job in {(job.kind, job.lang): job for job in jobs if job.course}.values()
-            }
-            kept = {key: made for key, made in self._before.jobs.items() if key not in sample}
-            self._before = replace(self._before, jobs=kept)
-        self._run(jobs, workers, progress)
-        if not self.diagnostics:
-            files = dict(sorted(self.files.items()))
-            self._run(
-                [job for module in INDEXES for job in module.plan(self._planner, files)],
-                Workers(1),
-                progress,
-            )
-
-    def record(self) -> Rendered:
-        """For the next build, once the staged files are in place."""
-        known = self._before.signatures
-        signatures = {
-            path: signature(f"{self._output}/{path}") if path in self.staged else known[path]
-            for path in self.files
+        self.staged: set[str] = set()  # the rest of `files` are in the sink already
+        self.faults: list[Diagnostic] = []
+        self._planner = planner
+        self._sink = sink
+        self._cache = cache
+        self._packed_context = msgpack.encode(planner.context)
+        self.context_digest = digest(self._packed_context)
+        self._editions = {(edition.id, edition.lang): edition for edition in planner.editions}
+        self._edition_digests = {
+            name: digest_of(self.context_digest, edition)
+            for name, edition in self._editions.items()
         }
-        return Rendered(self._jobs, signatures, self._shared)
 
-    def _run(self, jobs: Iterable[Job], workers: Workers, progress: Progress) -> None:
+    def run(self, workers: Workers, progress: Progress) -> None:
+        """Stage by stage, until one has faults."""
+        for stage in self.context.target.stages:
+            self._planner.files = dict(sorted(self.files.items()))
+            self._run_due(self._due(plan_stage(stage, self._planner)), workers, progress)
+            if self.faults:
+                return
+            self._sink.after_stage(self)
+
+    def _due(self, jobs: Iterable[Job]) -> list[_DueJob]:
         due = []
         for job in jobs:
-            key = self._key(job)
-            made = self._before.jobs.get(key)
-            if made is not None and all(
-                signature(f"{self._output}/{path}") == self._before.signatures[path]
-                for path in made
-            ):
-                self._jobs[key] = made
-                self.files |= made
+            shared = self._edition_digests.get((job.course, job.lang), self.context_digest)
+            key = digest_of(shared, job)
+            kept = self._sink.kept_files(key)
+            if kept is None:
+                due.append(_DueJob(key, job))
             else:
-                due.append((key, job))
-        # A worker that stays with one course and language builds their shared views once.
-        due.sort(key=lambda item: (item[1].course, item[1].lang, -len(item[1].parts)))
-        editions = [
-            list(group) for _, group in groupby(due, lambda item: (item[1].course, item[1].lang))
-        ]
-        groups = [
-            group[start : start + 64] for group in editions for start in range(0, len(group), 64)
-        ]
-        largest = max(1, 64 * len(groups) // max(len(due), 1))
-        batches = []
-        for some in in_batches(groups, workers.count, largest):
-            part = [item for group in some for item in group]
-            batches.append(
-                _Batch(self._context, self._editions_of(part), self._cache, self._staging, part)
-            )
+                self.jobs[key] = kept
+                self.files |= kept
+        return due
+
+    def _run_due(self, due: list[_DueJob], workers: Workers, progress: Progress) -> None:
+        batches = [self._batch(jobs) for jobs in _in_batches(due, workers.count)]
+        # Jobs that show no unit are done sooner than they could be sent to a worker.
+        size = sum(bool(each.job.units) for each in due) // _JOBS_AS_SLOW_AS_A_LESSON
         done = 0
-        for results, faults in workers.map(_render_batch, batches, lessons=len(due) // 4):
-            for key, made in results.items():
-                self._jobs[key] = made
-                self.files |= made
-                self.staged.update(made)
-            self.diagnostics += faults
-            progress("Rendering", done := done + len(results), len(due))
+        for results, faults in workers.map(_render_batch, batches, lessons=size):
+            for key, files in results.items():
+                self.jobs[key] = files
+                self.files |= files
+                self.staged.update(files)
+            self.faults += faults
+            done += len(results)
+            progress("Rendering", done, len(due))
 
-    def _key(self, job: Job) -> str:
-        return digest_of(self._keys.get((job.course, job.lang), self._shared), job)
-
-    def _editions_of(self, jobs: Sequence[tuple[str, Job]]) -> list[Edition]:
-        places = dict.fromkeys((job.course, job.lang) for _, job in jobs)
-        return [self._editions[place] for place in places if place in self._editions]
+    def _batch(self, jobs: list[_DueJob]) -> _Batch:
+        names = dict.fromkeys(each.edition for each in jobs)
+        editions = [self._editions[name] for name in names if name in self._editions]
+        return _Batch(self._packed_context, editions, self._cache, self.staging, jobs)
 
 
-def warm_up(context: Context) -> None:
-    _renderer(msgpack.encode(context)).warm_up()
+def plan_stage(outputs: Iterable[str], planner: Planner) -> list[Job]:
+    """The jobs of some outputs, which are given by their full names."""
+    return [job for name in outputs for job in import_module(name).plan(planner)]
+
+
+def _in_batches(due: list[_DueJob], workers: int) -> list[list[_DueJob]]:
+    """A worker that stays with one course and language builds their shared views once."""
+    due = sorted(due, key=lambda each: (each.edition, -len(each.job.units)))
+    groups = []
+    for _, of_edition in groupby(due, lambda each: each.edition):
+        jobs = list(of_edition)
+        for start in range(0, len(jobs), _JOBS_IN_A_BATCH):
+            groups.append(jobs[start : start + _JOBS_IN_A_BATCH])
+    groups_in_a_batch = max(1, _JOBS_IN_A_BATCH * len(groups) // max(len(due), 1))
+    batches = in_batches(groups, workers, groups_in_a_batch)
+    return [[job for group in batch for job in group] for batch in batches]
+
+
+def renderer_for(context: Context) -> "Renderer":
+    """The one that this process renders that context's jobs with."""
+    return _renderer(msgpack.encode(context))
 
 
 @lru_cache(maxsize=1)
 def _renderer(context: bytes) -> "Renderer":
-    """Kept between batches, and between a preview's builds, so that templates are compiled once."""
+    """Kept between batches, and between builds, so that templates are loaded once."""
     from coursegen.render.renderer import Renderer
 
     return Renderer(msgpack.decode(context, type=Context))
@@ -158,7 +141,7 @@ def _renderer(context: bytes) -> "Renderer":
 
 def _render_batch(batch: _Batch) -> tuple[dict[str, dict[str, Made]], list[Diagnostic]]:
     renderer = _renderer(batch.context)
-    renderer.prepare(batch.editions, batch.cache.get)
+    renderer.prepare(batch.editions, batch.cache.get, batch.cache.assets)
     rendered, faults = {}, []
     for key, job in batch.jobs:
         try:
@@ -173,16 +156,12 @@ def _render_batch(batch: _Batch) -> tuple[dict[str, dict[str, Made]], list[Diagn
 
 
 def _stage(path: str, content: str | bytes | Copy) -> Made:
-    try:
-        os.mkdir(folder := os.path.dirname(path))
-    except FileNotFoundError:
-        os.makedirs(folder, exist_ok=True)
-    except FileExistsError:
-        pass
+    os.makedirs(os.path.dirname(path), exist_ok=True)
     if isinstance(content, Copy):
         shutil.copyfile(content.source, path)
         return Made(os.path.getsize(path), file_digest(path))
-    data = content.encode() if isinstance(content, str) else content
+    if isinstance(content, str):
+        content = content.encode()
     with open(path, "wb") as file:
-        file.write(data)
-    return Made(len(data), digest(data))
+        file.write(content)
+    return Made(len(content), digest(content))

@@ -39,7 +39,7 @@ def prove(
     progress: Progress,
 ) -> Tally:
     """Adds to the build's diagnostics. `built` holds the site's pages."""
-    if vendored := build.context.runtime.vendored:
+    if vendored := build.runtime.vendored:
         lock = Path(build.root, "vendor", pins().libraries["python"].folder, LOCK)
         build.diagnostics += unavailable(trials, read_lock(lock.read_bytes()), vendored.wheels)
     native = [trial for trial in trials if trial.language in ("python", "sql")]
@@ -47,9 +47,7 @@ def prove(
     ungraded = [trial for trial in trials if not trial.language]
     outcomes = chain(
         run_in_children(native, python, build.workers.count, seconds),
-        run_in_browser(
-            web, Path(built), build.context.theme.folder, Path(build.root, "node_modules")
-        ),
+        run_in_browser(web, Path(built), build.theme.folder, Path(build.root, "node_modules")),
         (NotRun("its mode is not graded", "", is_fixable=False) for _ in ungraded),
     )
     failed, unverified, missing = 0, 0, set()

@@ -1,16 +1,17 @@
 """Finds every distinct program in a site. Translations mostly share theirs."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from msgspec import msgpack
-
+from coursegen.content.exercises.program import ProgramExercise
+from coursegen.content.unit import decode_unit
+from coursegen.content.units.lesson import Lesson
+from coursegen.load.records import line_finder
+from coursegen.model.compiled import Summary
 from coursegen.model.digest import digest_of
-from coursegen.model.lesson import Lesson, Summary
 from coursegen.model.paths import lesson_path
-from coursegen.model.program import Program, exercise_program, run_program, starter_code
+from coursegen.model.program import Program, run_program
 from coursegen.model.runtime import OUTPUT_LIMIT
 from coursegen.pipeline.build import Build
 from coursegen.practice.grader.protocol import Request
@@ -65,36 +66,35 @@ def _distinct_trials(build: Build) -> list[Trial]:
     trials: dict[str, Trial] = {}
     for course, units in build.catalogue.versions.items():
         for versions in units.values():
-            for summary in versions.values():
-                if summary.blob:
-                    lesson = msgpack.decode(build.cache.get(summary.blob), type=Lesson)
-                    for trial in _trials_of(lesson, summary, course, Path(build.root)):
-                        trials.setdefault(digest_of(trial.role, trial.program), trial)
+            if not versions.is_lesson:
+                continue
+            for summary in versions.by_lang.values():
+                for trial in _trials_of(build, course, summary):
+                    trials.setdefault(digest_of(trial.role, trial.program), trial)
     return list(trials.values())
 
 
-def _trials_of(lesson: Lesson, summary: Summary, course: str, root: Path) -> Iterator[Trial]:
-    sources = {asset.path: root / asset.source for asset in summary.assets}
+def _trials_of(build: Build, course: str, summary: Summary) -> Iterator[Trial]:
+    if not summary.blob:
+        return
+    lesson: Lesson = decode_unit(build.cache.get(summary.blob))
+    sources = {asset.path: Path(build.root, asset.source) for asset in summary.assets}
+    page = lesson_path(lesson.lang, course, lesson.id)
 
     def trial(role: Role, program: Program, line: int) -> Trial:
         files = {name: sources[path] for name, path in program["files"]}
-        return Trial(
-            role, program, files, lesson.path, line, lesson_path(lesson.lang, course, lesson.id)
-        )
+        return Trial(role, program, files, lesson.path, line, page)
 
     for run in lesson.runs:
-        yield trial("block", run_program(lesson, run), run.line)
-    if (exercise := lesson.exercise) and exercise.solution:
-        program, starter = exercise_program(exercise), starter_code(exercise)
-        text = (root / lesson.path).read_text("utf-8", "replace")
-        yield trial(
-            "solution",
-            program | {"code": starter | exercise.solution},
-            _line_of_key(text, "solution"),
-        )
-        yield trial("starter", program | {"code": starter}, _line_of_key(text, "starter"))
-
-
-def _line_of_key(text: str, key: str) -> int:
-    match = re.search(rf"""\b{key}(File)?["']?\s*:""", text)
-    return text.count("\n", 0, match.start()) + 1 if match else 1
+        yield trial("block", run_program(lesson.runs, run), run.line)
+    exercise = lesson.exercise
+    if not isinstance(exercise, ProgramExercise) or not exercise.solution:
+        return
+    program = exercise.program
+    if not exercise.graded:
+        program["language"] = ""
+    line_of = line_finder(build.root, lesson.path)
+    solved = exercise.editors | exercise.solution
+    yield trial("solution", program | {"code": solved}, line_of(exercise.places["solution"], None))
+    unsolved = exercise.editors
+    yield trial("starter", program | {"code": unsolved}, line_of(exercise.places["starter"], None))

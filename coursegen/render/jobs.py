@@ -1,7 +1,7 @@
-"""Jobs: each says how to make some of the site's files, and holds all that they depend on.
+"""Jobs: each says how to make some of a target's files, and holds all that they depend on.
 
-A job's files may depend only on the job, the `Context`, and the edition that the job's `lang` and `course`
-name. Those three make its cache key, so a job that reads anything else goes stale.
+A job is given only itself, the `Context`, and the edition that its `lang` and `course` name. Those
+three make its cache key too, so what it may read cannot change unnoticed.
 """
 
 from collections.abc import Iterator
@@ -9,14 +9,12 @@ from typing import Any
 
 from msgspec import Struct
 
-from coursegen.model.catalogue import Catalogue, Edition, shown_language
 from coursegen.model.diagnostic import Diagnostic
-from coursegen.model.lesson import Summary
 from coursegen.model.records import SiteRecord
 from coursegen.model.runtime import Runtime
 from coursegen.model.site import Language
+from coursegen.render.target import Target
 from coursegen.render.theme import Theme
-from coursegen.validate.links import Links
 
 
 class Context(Struct, frozen=True):
@@ -27,23 +25,25 @@ class Context(Struct, frozen=True):
     languages: dict[str, Language]
     embeds: tuple[str, ...]
     theme: Theme
-    is_preview: bool
     runtime: Runtime
+    target: Target
 
 
-class Part(Struct, frozen=True):
-    """A compiled lesson, and where its links lead for one language's readers."""
+class LinkedUnit(Struct, frozen=True):
+    """A compiled unit, and where its links lead for one language's readers."""
 
     blob: str
-    links: list[str | None]
+    links: list[str | None] = []
 
 
 class Job(Struct, frozen=True):
-    kind: str  # the module in `render.outputs` that renders it
+    """One call of an output's `render`."""
+
+    kind: str  # the name of that output
     lang: str = ""
     course: str = ""
     subject: str = ""  # tells apart the jobs of one kind, language and course
-    parts: list[Part] = []
+    units: list[LinkedUnit] = []
     data: Any = None
 
 
@@ -64,24 +64,7 @@ class Made(Struct, frozen=True, array_like=True, gc=False):
 
 
 class ThemeFault(Exception):
+    """A template, stylesheet or catalogue cannot be used."""
+
     def __init__(self, diagnostic: Diagnostic) -> None:
         self.diagnostic = diagnostic
-
-
-class Planner:
-    """What the modules in `render.outputs` plan their jobs from."""
-
-    def __init__(self, context: Context, catalogue: Catalogue, links: Links) -> None:
-        self.context, self.catalogue, self.links = context, catalogue, links
-        self.editions = [
-            edition for editions in catalogue.editions.values() for edition in editions.values()
-        ]
-
-    def summary(self, edition: Edition, unit: str) -> Summary:
-        """Of the version that the edition shows: its own, or the source as a fallback."""
-        versions = self.catalogue.versions[edition.id][unit]
-        return versions[shown_language(versions, edition.lang) or ""]
-
-    def part(self, edition: Edition, unit: str) -> Part:
-        summary = self.summary(edition, unit)
-        return Part(summary.blob, [self.links.url(link, edition.lang) for link in summary.links])

@@ -5,41 +5,48 @@ from contextlib import suppress
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
-from msgspec import msgpack
-
-from coursegen.load.catalogue import pick
+from coursegen.assets.store import AssetStore
+from coursegen.load.texts import pick
 from coursegen.model.catalogue import Edition
-from coursegen.model.lesson import Lesson, Text
+from coursegen.model.compiled import Text
 from coursegen.model.paths import to_url
-from coursegen.render.jobs import Context, Files, Job, Part
-from coursegen.render.outputs import BY_KIND
+from coursegen.render.jobs import Context, Files, Job, LinkedUnit
 from coursegen.render.page import Page
 from coursegen.render.policy import content_security_policy
+from coursegen.render.resolver import Resolver
 from coursegen.render.sources import ThemeSources
 from coursegen.render.strings import Strings
 from coursegen.render.views import CourseView, Label, SiteView, make_label
 
 if TYPE_CHECKING:
     from jinja2 import Environment
+    from jinja2.environment import TemplateModule
 
-_LESSONS_KEPT = 200
-_SELDOM_USED = ("scorm/", "assessment", "flashcards", "glossary", "redirect", "puzzle")
-_decode_lesson = msgpack.Decoder(Lesson).decode
+_UNITS_KEPT = 200
+_SELDOM_USED = ("scorm/", "assessment", "flashcards", "glossary", "redirect", "components/")
 
 
 class Renderer:
+    """One for each context. `prepare` comes before any job."""
+
     def __init__(self, context: Context) -> None:
-        self.context, self.sources = context, ThemeSources(context.theme)
-        self.read_blob: Callable[[str], bytes]
+        self.context = context
+        self.sources = ThemeSources(context.theme)
+        self.assets = AssetStore()
+        self._read_blob: Callable[[str], bytes]
         self._editions: dict[tuple[str, str], Edition] = {}
         self._courses: dict[tuple[str, str], CourseView] = {}
-        self._lessons: dict[str, Lesson] = {}
+        self._units: dict[str, Any] = {}
         self._strings: dict[str, Strings] = {}
         self._variables: dict[str, dict[str, Any]] = {}
+        self._macros: dict[tuple[str, str], TemplateModule] = {}
 
-    def prepare(self, editions: list[Edition], read_blob: Callable[[str], bytes]) -> None:
+    def prepare(
+        self, editions: list[Edition], read_blob: Callable[[str], bytes], assets: AssetStore
+    ) -> None:
         """Takes what the next jobs need, and forgets other courses."""
-        self.read_blob = read_blob
+        self._read_blob = read_blob
+        self.assets = assets
         self._editions = {(edition.id, edition.lang): edition for edition in editions}
         self._courses = {
             key: view
@@ -48,60 +55,61 @@ class Renderer:
         }
 
     def warm_up(self) -> None:
-        """Loads what nearly every site needs. A fault in the theme is reported by the job that meets it."""
+        """Loads what nearly every site needs. A theme's fault is left for the job that meets it."""
         with suppress(Exception):
             for lang in self.context.languages:
                 self.variables(lang)
                 self.strings(lang).number(1)
             for name in self.context.theme.files:
-                if name.startswith("templates/") and not any(word in name for word in _SELDOM_USED):
+                is_seldom_used = any(word in name for word in _SELDOM_USED)
+                if name.startswith("templates/") and not is_seldom_used:
                     self._environment.get_template(name.removeprefix("templates/"))
 
     def run(self, job: Job) -> Files:
-        files: Files = BY_KIND[job.kind].render(self, job)
+        """Raises `ThemeFault` if the theme cannot render it."""
+        files: Files = self.context.target.output(job.kind).render(self, job)
         return files
 
-    def lesson(self, part: Part) -> Lesson:
-        """A lesson's page, its course's print page and its search data are made one after another."""
-        if part.blob not in self._lessons:
-            if len(self._lessons) >= _LESSONS_KEPT:
-                self._lessons.clear()
-            self._lessons[part.blob] = _decode_lesson(self.read_blob(part.blob))
-        return self._lessons[part.blob]
+    def unit(self, linked: LinkedUnit) -> Any:
+        """A `CompiledUnit` of its own kind. A lesson's page, print and search data share it."""
+        if linked.blob not in self._units:
+            # Imported only now, since a build that shows no unit afresh needs no kinds.
+            from coursegen.content.unit import decode_unit
+
+            if len(self._units) >= _UNITS_KEPT:
+                self._units.clear()
+            self._units[linked.blob] = decode_unit(self._read_blob(linked.blob))
+        return self._units[linked.blob]
 
     def course(self, job: Job) -> CourseView:
+        """The job's edition, as templates see it."""
         key = job.course, job.lang
         if key not in self._courses:
+            label = partial(self.label, job.lang)
             self._courses[key] = CourseView(
-                self._editions[key], partial(self.label, job.lang), self.context.languages
+                self._editions[key], label, self.context.languages, self.context.target.links
             )
         return self._courses[key]
 
     def strings(self, lang: str) -> Strings:
+        """The interface's, in one of the site's languages."""
         if lang not in self._strings:
             self._strings[lang] = Strings(self.context.theme, self.context.languages[lang])
         return self._strings[lang]
 
     def label(self, reader: str, text: Text | str, lang: str = "") -> Label:
         """A bare string is taken to be in `lang`, or else in the reader's language."""
-        languages = self.context.languages
-        return make_label(
-            Text(text, lang or reader) if isinstance(text, str) else text,
-            languages[reader],
-            languages,
-        )
+        if isinstance(text, str):
+            text = Text(text, lang or reader)
+        return make_label(text, self.context.languages[reader], self.context.languages)
 
     def site(self, lang: str) -> SiteView:
-        settings, languages, _ = (
-            self.context.settings,
-            self.context.languages,
-            self.strings(lang).gettext,
-        )
-        first = next(iter(languages))
-        title, description = (
-            pick(settings.title, lang, first),
-            pick(settings.description, lang, first),
-        )
+        """The site, as templates see it."""
+        settings, languages = self.context.settings, self.context.languages
+        _ = self.strings(lang).gettext
+        first_lang = next(iter(languages))
+        title = pick(settings.title, lang, first_lang)
+        description = pick(settings.description, lang, first_lang)
         return SiteView(
             lang=languages[lang],
             title=self.label(lang, title or _("Courses")),
@@ -113,41 +121,55 @@ class Renderer:
         )
 
     def edit_url(self, path: str) -> str:
-        pattern, path = self.context.settings.edit_url, to_url(path)
-        return (
-            pattern.replace("{path}", path)
-            if "{path}" in pattern
-            else pattern and f"{pattern.rstrip('/')}/{path}"
-        )
+        """Where a file can be edited. Empty if the site does not say."""
+        pattern = self.context.settings.edit_url
+        if pattern and "{path}" not in pattern:
+            pattern = pattern.rstrip("/") + "/{path}"
+        return pattern.replace("{path}", to_url(path))
 
     def page(self, job: Job, path: str, **addresses: Any) -> Page:
+        """See `Page`."""
         return Page(self, job, path, **addresses)
+
+    def resolver(self, page: Page, linked: LinkedUnit, **options: Any) -> Resolver:
+        """See `Resolver`."""
+        return Resolver(page, linked, **options)
 
     def variables(self, lang: str) -> dict[str, Any]:
         """Those that are the same on every page of a language."""
         if lang not in self._variables:
             strings = self.strings(lang)
-            self._variables[lang] = self._environment.globals | {
+            self._variables[lang] = {
                 "site": self.site(lang),
                 "lang": self.context.languages[lang],
-                "is_preview": self.context.is_preview,
+                "target": self.context.target,
                 "_": strings.gettext,
                 "ngettext": strings.ngettext,
                 "number": strings.number,
+                "strings_of": self.strings,
                 "label": partial(self.label, lang),
+                "macros": partial(self._macros_of, lang),
                 "csp": partial(content_security_policy, self.context),
                 "sources": self.sources,
                 "runtime": self.context.runtime,
             }
         return self._variables[lang]
 
+    def _macros_of(self, lang: str, template: str) -> "TemplateModule":
+        """Like Jinja's `import … with context`, which would run the template again at each use."""
+        if (lang, template) not in self._macros:
+            module = self._environment.get_template(template).make_module(self.variables(lang))
+            self._macros[lang, template] = module
+        return self._macros[lang, template]
+
     @cached_property
     def _environment(self) -> "Environment":
         from coursegen.render.templates import make_environment
 
-        return make_environment(self.context.theme)
+        return make_environment(self.context.theme, self.context.target.layer)
 
     def render_template(self, name: str, variables: dict[str, Any]) -> str:
+        """Raises `ThemeFault`, with the template's line, for whatever goes wrong in it."""
         try:
             return self._environment.get_template(name).render(variables)
         except Exception as error:  # a site's template can raise anything

@@ -2,84 +2,104 @@
 
 import traceback
 from collections.abc import Callable
+from pathlib import Path
 
-from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, TemplateSyntaxError
+import jinja2
+from jinja2 import (
+    BaseLoader,
+    Environment,
+    FileSystemBytecodeCache,
+    StrictUndefined,
+    TemplateNotFound,
+    TemplateSyntaxError,
+)
 
 from coursegen.model.codes import Code
+from coursegen.model.compiled import BLOCKS
 from coursegen.model.diagnostic import Diagnostic
-from coursegen.model.lesson import BLOCKS
-from coursegen.model.program import exercise_program, run_program, starter_code
-from coursegen.render.bytecode import BuiltinBytecode
+from coursegen.model.digest import digest_of
+from coursegen.model.program import run_program
+from coursegen.render import component_escaping
 from coursegen.render.jobs import ThemeFault
-from coursegen.render.shortcuts import DirectCalls, QuickEnvironment
 from coursegen.render.sources import read_theme_file
 from coursegen.render.theme import Theme
 
 
 class _LayeredLoader(BaseLoader):
-    """`default/lesson.html` is always the built-in template, so an override can extend the one that it shadows."""
+    """A template may extend the one that it shadows.
 
-    def __init__(self, theme: Theme) -> None:
+    `default/base.html` is always the built-in one, and `site/base.html` the one that the site
+    would use if the target had none.
+    """
+
+    def __init__(self, theme: Theme, layer: str) -> None:
         self._theme = theme
+        self._layer = layer
 
     def get_source(
         self, environment: Environment, template: str
     ) -> tuple[str, str, Callable[[], bool] | None]:
-        paths = self._theme.files.get(f"templates/{template.removeprefix('default/')}")
+        prefix, _, rest = template.partition("/")
+        name = self._theme.template_in(self._layer, template)
+        if prefix in ("default", "site") and f"templates/{template}" not in self._theme.files:
+            name = rest
+        paths = self._theme.files.get(f"templates/{name}")
         if not paths:
             raise TemplateNotFound(template, f"There is no template '{template}'")
-        path = paths[-1] if template.startswith("default/") else paths[0]
+        path = paths[-1] if prefix == "default" else paths[0]
         return read_theme_file(path), path, None
 
 
-def make_environment(theme: Theme) -> Environment:
-    environment = QuickEnvironment(
-        loader=_LayeredLoader(theme),
+def make_environment(theme: Theme, layer: str) -> Environment:
+    """`layer` is the target's folder in templates/."""
+    environment = Environment(
+        loader=_LayeredLoader(theme, layer),
+        extensions=[component_escaping.ComponentEscaping],
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
-        bytecode_cache=BuiltinBytecode(theme),
+        bytecode_cache=_bytecode_cache(),
     )
-    environment.context_class = DirectCalls
-    environment.globals.update(
-        exercise_program=exercise_program, run_program=run_program, starter_code=starter_code
-    )
+    environment.globals["run_program"] = run_program
     environment.tests["block"] = lambda fragment: fragment.startswith(BLOCKS)
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return environment
+
+
+def _bytecode_cache() -> FileSystemBytecodeCache:
+    """In Jinja's private folder for this user, since a site's own cache may come from anyone."""
+    shaping_code = [Path(file).read_bytes() for file in (__file__, component_escaping.__file__)]
+    compiler = digest_of(jinja2.__version__, shaping_code)
+    return FileSystemBytecodeCache(pattern=f"coursegen-{compiler[:8]}-%s.cache")
 
 
 def template_fault(error: Exception, theme: Theme) -> ThemeFault | None:
     """Locates an error in the template that raised it: the site's own, if one is involved."""
     if isinstance(error, ThemeFault):
         return error
-    if isinstance(error, TemplateSyntaxError):
-        places = [(error.filename or "", error.lineno)]
-    else:
-        templates = {
-            path
-            for name, paths in theme.files.items()
-            if name.startswith("templates/")
-            for path in paths
-        }
-        frames = traceback.walk_tb(error.__traceback__)
-        places = [
-            (frame.f_code.co_filename, line)
-            for frame, line in frames
-            if frame.f_code.co_filename in templates
-        ]
+    places = _places_in_templates(error, theme)
     if not places:
         return None
-    path, line = ([place for place in places if not theme.is_builtin(place[0])] or places)[-1]
+    own_places = [(path, line) for path, line in places if not theme.is_builtin(path)]
+    path, line = (own_places or places)[-1]
     message = getattr(error, "message", None) or f"{type(error).__name__}: {error}"
     hint = "The manual's page on theming lists each template's blocks and variables."
     if isinstance(error, RecursionError):
-        message, hint = (
-            "The template extends or includes itself",
-            'Extend the built-in one, as in "default/lesson.html".',
-        )
-    return ThemeFault(
-        Diagnostic(path, line, "error", Code.THEME, f"{message.rstrip('.')}.", hint=hint)
-    )
+        message = "The template extends or includes itself"
+        hint = 'Extend the built-in one, as in "default/lesson.html".'
+    message = f"{message.rstrip('.')}."
+    return ThemeFault(Diagnostic(path, line, "error", Code.THEME, message, hint=hint))
+
+
+def _places_in_templates(error: Exception, theme: Theme) -> list[tuple[str, int]]:
+    if isinstance(error, TemplateSyntaxError):
+        return [(error.filename or "", error.lineno)]
+    templates = set()
+    for name, paths in theme.files.items():
+        if name.startswith("templates/"):
+            templates.update(paths)
+    frames = traceback.walk_tb(error.__traceback__)
+    places = [(frame.f_code.co_filename, line) for frame, line in frames]
+    return [(path, line) for path, line in places if path in templates]

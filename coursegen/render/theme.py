@@ -1,6 +1,7 @@
 """A theme's files: the site's own, over those of the built-in theme."""
 
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from coursegen.load.files import is_ignored
 from coursegen.model.digest import digest_of
 from coursegen.model.site import Language
 
+_COMPONENT = re.compile(r"templates/components/([\w-]+)\.html")
 _PARTS = ("templates", "css", "js", "static", "locales")
 
 
@@ -20,6 +22,18 @@ class Theme(Struct, frozen=True):
     ]  # a name such as css/10-base.css, to its copies in the order of the layers
     digest: str
     folder: str  # in the output; its name changes with the files in it, so hosts may cache them for ever
+
+    @property
+    def components(self) -> tuple[str, ...]:
+        """The names of the site's own directives."""
+        found = (_COMPONENT.fullmatch(name) for name in self.files)
+        return tuple(match[1] for match in found if match)
+
+    def template_in(self, layer: str, name: str) -> str:
+        """The name of a template's copy in a layer's folder, if there is one, or else its own."""
+        if layer and f"templates/{layer}/{name}" in self.files:
+            return f"{layer}/{name}"
+        return name
 
     def is_builtin(self, path: str) -> bool:
         return path.startswith(self.layers[-1] + os.sep)
@@ -34,10 +48,9 @@ def builtin_theme() -> str:
 
 def find_theme(
     root: str, name: str, languages: dict[str, Language], digest_file: Callable[[str], str]
-) -> Theme | None:
+) -> Theme:
+    """The built-in one, under the site's folder of that name if it has one."""
     own, builtin = os.path.realpath(os.path.join(root, "themes", name)), builtin_theme()
-    if name != "default" and not os.path.isdir(own):
-        return None
     layers = [own, builtin] if own != builtin and os.path.isdir(own) else [builtin]
     files: dict[str, list[str]] = {}
     for layer in layers:

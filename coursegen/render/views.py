@@ -8,11 +8,12 @@ from msgspec import Struct
 
 from coursegen.load.languages import describe_language
 from coursegen.markup.bidi import has_letter, has_rtl, isolate_line, isolate_plain
-from coursegen.model.catalogue import Edition
-from coursegen.model.lesson import Text
-from coursegen.model.paths import course_path, extra_path, lesson_path, to_url
+from coursegen.model.catalogue import Edition, Entry, Section
+from coursegen.model.compiled import Text
+from coursegen.model.paths import course_path, extra_path, lesson_path
 from coursegen.model.records import LanguageRecord
 from coursegen.model.site import Language
+from coursegen.render.target import LinkPolicy
 
 OUTLINE_ENTRIES = 50
 
@@ -78,71 +79,86 @@ class Outline(NamedTuple):
 
 
 class CourseView:
+    """An edition. Its URLs are from the root, and as the target's link policy spells them."""
+
     def __init__(
-        self, edition: Edition, label: Callable[[Text], Label], languages: dict[str, Language]
+        self,
+        edition: Edition,
+        label: Callable[[Text], Label],
+        languages: dict[str, Language],
+        links: LinkPolicy,
     ) -> None:
-        lang, course = edition.lang, edition.id
-        self.edition, self.id, self.url = edition, course, to_url(course_path(lang, course))
+        self._label = label
+        self._languages = languages
+        self._links = links
+        self.edition = edition
+        self.id = edition.id
+        self.path = course_path(edition.lang, edition.id)
+        self.url = links.page_url(self.path)
         self.title = label(edition.title)
-        self.description = label(edition.description) if edition.description else None
-        self.audience, self.prerequisites, self.outcomes, self.authors, self.translators = (
-            [label(text) for text in texts]
-            for texts in (
-                edition.audience,
-                edition.prerequisites,
-                edition.outcomes,
-                edition.authors,
-                edition.translators,
-            )
-        )
-        self.license, self.pass_mark = edition.license, edition.pass_mark
-        self.glossary_url = self.extra_url("glossary") if edition.has_glossary else ""
-        self.final_url = self.extra_url("final") if edition.has_final else ""
+        self.description = self._optional_label(edition.description)
+        self.audience = list(map(label, edition.audience))
+        self.prerequisites = list(map(label, edition.prerequisites))
+        self.outcomes = list(map(label, edition.outcomes))
+        self.authors = list(map(label, edition.authors))
+        self.translators = list(map(label, edition.translators))
+        self.license = edition.license
+        self.pass_mark = edition.pass_mark
+        self.glossary_url = self._url_if(edition.has_glossary, "glossary")
+        self.final_url = self._url_if(edition.has_final, "final")
         self.sequence: list[EntryView] = []
-        self.sections: list[SectionView] = []
-        for section in edition.sections:
-            entries = []
-            for entry in section.entries:
-                path, number = (
-                    lesson_path(lang, course, entry.id),
-                    0 if entry.kind == "page" else len(self.sequence) + 1,
-                )
-                content = languages[entry.content_lang]
-                entries.append(
-                    EntryView(
-                        entry.id,
-                        label(entry.title),
-                        entry.kind,
-                        path,
-                        to_url(path),
-                        number,
-                        content,
-                        entry.aliases,
-                    )
-                )
-                self.sequence += entries[-1:] if number else []
-            checkpoint = (
-                self.extra_url(f"checkpoint/{section.id}") if section.has_checkpoint else ""
-            )
-            self.sections.append(
-                SectionView(
-                    section.id, label(section.title) if section.title else None, entries, checkpoint
-                )
-            )
+        self.sections = [self._section(section) for section in edition.sections]
         self.by_id = {entry.id: entry for section in self.sections for entry in section.entries}
         self._positions = {lesson: position for position, lesson in enumerate(self.by_id)}
 
+    def _section(self, section: Section) -> SectionView:
+        return SectionView(
+            id=section.id,
+            title=self._optional_label(section.title),
+            entries=[self._add_entry(entry) for entry in section.entries],
+            checkpoint_url=self._url_if(section.has_checkpoint, f"checkpoint/{section.id}"),
+        )
+
+    def _add_entry(self, entry: Entry) -> EntryView:
+        path = lesson_path(self.edition.lang, self.id, entry.id)
+        is_in_sequence = entry.kind != "page"
+        view = EntryView(
+            id=entry.id,
+            title=self._label(entry.title),
+            kind=entry.kind,
+            path=path,
+            url=self._links.page_url(path),
+            number=len(self.sequence) + 1 if is_in_sequence else 0,
+            content_lang=self._languages[entry.content_lang],
+            aliases=entry.aliases,
+        )
+        if is_in_sequence:
+            self.sequence.append(view)
+        return view
+
+    def _optional_label(self, text: Text | None) -> Label | None:
+        return self._label(text) if text else None
+
+    def _url_if(self, exists: bool, name: str) -> str:
+        if exists:
+            return self.extra_url(name)
+        return ""
+
     def extra_url(self, name: str) -> str:
-        return to_url(extra_path(self.edition.lang, self.id, name))
+        """Of one of the course's generated pages, such as `flashcards`."""
+        return self._links.page_url(extra_path(self.edition.lang, self.id, name))
 
     def neighbours(self, entry: EntryView) -> tuple[EntryView | None, EntryView | None]:
-        number, sequence = entry.number, self.sequence
-        return sequence[number - 2] if number > 1 else None, sequence[number] if 0 < number < len(
-            sequence
-        ) else None
+        """The lessons before and after one. A `page` has neither."""
+        previous = following = None
+        if entry.number > 1:
+            previous = self.sequence[entry.number - 2]
+        if 0 < entry.number < len(self.sequence):
+            following = self.sequence[entry.number]
+        return previous, following
 
     def outline_around(self, entry: EntryView | None = None) -> Outline:
-        """A long course shows only nearby lessons, or its size would grow with the square of its length."""
+        """A long course shows only nearby lessons, or it would grow with its length squared."""
         if len(self.by_id) <= OUTLINE_ENTRIES:
             return Outline(self.sections, False)
         centre = self._positions[entry.id] if entry else 0
@@ -150,11 +166,11 @@ class CourseView:
         sections = []
         for section in self.sections:
             offset = start - self._positions[section.entries[0].id]
-            if entries := section.entries[max(offset, 0) : max(offset + OUTLINE_ENTRIES, 0)]:
-                ends_here = entries[-1] is section.entries[-1]
-                sections.append(
-                    section._replace(
-                        entries=entries, checkpoint_url=section.checkpoint_url * ends_here
-                    )
-                )
+            entries = section.entries[max(offset, 0) : max(offset + OUTLINE_ENTRIES, 0)]
+            if not entries:
+                continue
+            shown = section._replace(entries=entries)
+            if entries[-1] is not section.entries[-1]:
+                shown = shown._replace(checkpoint_url="")
+            sections.append(shown)
         return Outline(sections, True)

@@ -5,12 +5,12 @@ import posixpath
 from pathlib import Path
 from typing import NamedTuple
 
+from coursegen.content.lesson_record import LessonRecord
 from coursegen.load.catalogue import humanise
 from coursegen.load.records import load_record
 from coursegen.load.site import load_site, site_root
 from coursegen.model.diagnostic import UsageError, has_errors, suggest
-from coursegen.model.records import LessonRecord
-from coursegen.model.site import ASSESSMENTS, GLOSSARY, Course, Language, Site, Unit
+from coursegen.model.site import Course, Language, Site, Unit
 from coursegen.scaffold import names, schemas
 from coursegen.scaffold.draft import translation_draft
 from coursegen.scaffold.spelling import lesson_file
@@ -57,7 +57,7 @@ def new_lesson(site: Site, address: str, title: str | None, tag: str | None) -> 
     for unit in course.units.values():
         if unit.id.casefold() == name.casefold():
             raise UsageError(
-                f"{unit.files[unit.source]} already exists. To translate it, use 'new translation'."
+                f"{unit.source_path} already exists. To translate it, use 'new translation'."
             )
     language = _language_for(site, course, tag or course.source)
     title = humanise(posixpath.basename(name)) if title is None else names.plain_title(title)
@@ -118,7 +118,7 @@ def _language_for(site: Site, course: Course, tag: str) -> Language:
 
 
 def _draft(site: Site, unit: Unit) -> dict[str, object]:
-    document, record, params = load_record(site.root, unit.files[unit.source], LessonRecord)
+    document, record, params = load_record(site.root, unit.source_path, LessonRecord)
     if record is None or has_errors(document.diagnostics):
         raise UsageError(
             f"{document.path} has errors, so it cannot be copied. 'coursegen check' lists them."
@@ -140,9 +140,7 @@ def _locate(site: Site, address: str) -> tuple[Course, str]:
 
 
 def _lessons(course: Course) -> dict[str, Unit]:
-    return {
-        name: unit for name, unit in course.units.items() if name not in (GLOSSARY, ASSESSMENTS)
-    }
+    return {name: unit for name, unit in course.units.items() if unit.is_lesson}
 
 
 def _stem(course: Course, language: Language, lesson: str) -> str:
@@ -158,9 +156,7 @@ def _last_place(site: Site, course: Course, name: str) -> dict[str, int]:
         for unit in _lessons(course).values()
         if posixpath.dirname(unit.id) == posixpath.dirname(name)
     ]
-    records = [
-        load_record(site.root, unit.files[unit.source], LessonRecord).record for unit in neighbours
-    ]
+    records = [load_record(site.root, unit.source_path, LessonRecord).record for unit in neighbours]
     orders = [
         record.order
         for record in records

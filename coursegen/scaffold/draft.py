@@ -2,30 +2,29 @@
 
 from typing import Any
 
-import msgspec
+from msgspec import Struct
 
-from coursegen.model.records import LessonRecord
-
-_LESSON = ("title", "summary", "description", "takeaways", "further", "quiz", "exercise")
-_QUESTION = ("id", "q", "options", "accept", "why")
-_EXERCISE = ("title", "prompt", "hints", "explanation", "checkLabels", "itemText", "optionText")
+from coursegen.content.lesson_record import LessonRecord
+from coursegen.model.fields import stated_fields
 
 
 def translation_draft(source: LessonRecord, params: dict[str, Any]) -> dict[str, Any]:
-    record = msgspec.to_builtins(source)
-    record["further"] = [_only(item, ("title",)) for item in record["further"] or []]
-    record["quiz"] = [_only(question, _QUESTION) for question in record["quiz"] or []]
-    record["exercise"] = _only(record.get("exercise") or {}, _EXERCISE)
-    return {"draft": True} | _only(record, _LESSON) | params | _only(record, ("html", "markdown"))
+    """As plain data, with the body last."""
+    words: dict[str, Any] = _words(source)
+    body = {key: words.pop(key) for key in ("html", "markdown") if key in words}
+    return {"draft": True} | words | params | body
 
 
-def _only(record: dict[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:
-    return {
-        key: _without_nulls(record[key]) for key in keys if record.get(key) not in (None, [], {})
-    }
-
-
-def _without_nulls(value: Any) -> Any:
+def _words(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_words(item) for item in value]
     if isinstance(value, dict):
-        return {key: _without_nulls(item) for key, item in value.items() if item is not None}
-    return [_without_nulls(item) for item in value] if isinstance(value, list) else value
+        return {key: _words(item) for key, item in value.items()}
+    if not isinstance(value, Struct):
+        return value
+    kept = {}
+    for field, item in stated_fields(value):
+        is_id = field.declared.names_item and field.key == "id"
+        if (field.declared.is_translated or is_id) and (item or item == ""):
+            kept[field.key] = _words(item)
+    return {key: item for key, item in kept.items() if item != {}}

@@ -6,22 +6,22 @@ from typing import Any
 
 import msgspec
 
-from coursegen.model.records import (
-    AssessmentsRecord,
-    CourseRecord,
-    LessonRecord,
-    SiteRecord,
-    TermRecord,
-)
+from coursegen.content.unit import KINDS
+from coursegen.model.fields import Declared, fields_of, record_within
+from coursegen.model.records import CourseRecord, SiteRecord
 from coursegen.publish.single_file import refuse_unless_ours, write_file
 
 FOLDER = "schemas"
 _SHAPES: dict[str, Any] = {
     "site": SiteRecord,
     "course": CourseRecord,
-    "lesson": LessonRecord,
-    "glossary": list[TermRecord],
-    "assessments": AssessmentsRecord,
+    **{name: kind.shape for name, kind in KINDS.items()},
+}
+# What an editor tells a translator who points at a key.
+_ROLES = {
+    "words": "Words: each translation has its own.",
+    "answer": "An answer: translations inherit it.",
+    "code": "Code: translations inherit it.",
 }
 
 
@@ -51,17 +51,36 @@ def _schema(name: str, shape: Any) -> dict[str, Any]:
     (root,), definitions = msgspec.json.schema_components(
         [shape], ref_template="#/definitions/{name}"
     )
+    _describe_fields(shape, definitions)
     if "$ref" in root:
         root = definitions.pop(shape.__name__)
         root["properties"]["$schema"] = {"type": "string"}
         # A lesson's other keys reach the theme.
-        root["additionalProperties"] = shape is LessonRecord
+        root["additionalProperties"] = shape.is_page
     schema = {
         "$schema": "http://json-schema.org/draft-07/schema#",
         **root,
         "definitions": definitions,
     }
     return dict(_accepting_scalars(schema), title=f"coursegen {name}")
+
+
+def _describe_fields(annotation: Any, definitions: dict[str, Any]) -> None:
+    """Says what each field holds, in the definitions of a type's records."""
+    record = record_within(annotation)
+    if record is None:
+        return
+    properties = definitions[record.__name__]["properties"]
+    for key, field in fields_of(record).items():
+        if description := _description(field.declared):
+            properties[key]["description"] = description
+        _describe_fields(field.annotation, definitions)
+
+
+def _description(declared: Declared) -> str | None:
+    if declared.is_translated:
+        return _ROLES["words"]
+    return _ROLES.get(declared.role)
 
 
 def _accepting_scalars(node: Any) -> Any:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from coursegen.model.catalogue import Catalogue
-from coursegen.model.lesson import Text
+from coursegen.model.compiled import Text
 from coursegen.model.paths import lesson_path
 
 

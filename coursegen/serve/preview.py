@@ -2,6 +2,7 @@
 
 import os
 import threading
+from contextlib import suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,11 +10,13 @@ from msgspec.structs import replace
 from coursegen.model.codes import Code
 from coursegen.model.diagnostic import Diagnostic, UsageError
 from coursegen.model.paths import base_path
-from coursegen.pipeline.build import BuildResult, Options, open_build
-from coursegen.pipeline.cache import Memory
+from coursegen.pipeline.build import Build, BuildResult, Options, open_build
+from coursegen.pipeline.cache import BlobLost, Memory
 from coursegen.pipeline.compiling import Progress
 from coursegen.pipeline.workers import core_count
+from coursegen.render.jobs import ThemeFault
 from coursegen.serve.moves import Moves
+from coursegen.serve.target import PREVIEW, PreviewSink, rehearse
 
 
 class State(Struct, frozen=True):
@@ -31,30 +34,30 @@ class Preview:
         self._memory = Memory()
         self._moves = Moves()
         self._changed = threading.Condition()
-        self._options = Options(jobs=core_count(), is_preview=True)
+        self._options = Options(jobs=core_count(), shows_drafts=True, likely_target=PREVIEW)
 
     def rebuild(self, progress: Progress | None = None) -> BuildResult:
-        return self._build(self._options, progress)
-
-    def _build(self, options: Options, progress: Progress | None) -> BuildResult:
         """A failed build keeps the last good files, and adds its errors."""
         try:
-            with open_build(self.root, options, progress, self._memory) as build:
-                if build.ok:
-                    # Before any page changes, or it would reload where it stands.
-                    self.state = replace(self.state, moved=self._moves.update(build.catalogue))
-                result = build.write(self.folder, None if options.rehearses else self._show_early)
-                state = self.state
-                if result.ok or not state.files:
-                    base = base_path(build.site.settings.base_url)
-                    state = replace(
-                        state, base_path=base, files=frozenset(build.files if result.ok else ())
-                    )
-                self._announce(state, result)
+            with open_build(self.root, self._options, progress, self._memory) as build:
+                return self._write(build)
         except UsageError as error:
             # Mid-checkout, even the courses folder may be missing.
             result = BuildResult(False, [Diagnostic(".", 1, "error", Code.UNREADABLE, str(error))])
             self._announce(self.state, result)
+            return result
+
+    def _write(self, build: Build) -> BuildResult:
+        if build.ok:
+            # Before any page changes, or it would reload where it stands.
+            self.state = replace(self.state, moved=self._moves.update(build.catalogue))
+        result = build.write(PREVIEW, PreviewSink(self.folder, self._show_early))
+        state = self.state
+        if result.ok or not state.files:
+            state = replace(state, base_path=base_path(build.site.settings.base_url))
+        if result.ok:
+            state = replace(state, files=frozenset(build.files))
+        self._announce(state, result)
         return result
 
     def _show_early(self, paths: set[str]) -> None:
@@ -75,7 +78,13 @@ class Preview:
 
     def rehearse(self) -> None:
         """Loads what an edit needs, which workers or the cache have so far spared this process."""
-        self._build(replace(self._options, jobs=1, rehearses=True), None)
+        # Whatever is wrong, the next real build reports it.
+        with (
+            suppress(UsageError, BlobLost, ThemeFault),
+            open_build(self.root, self._options, memory=self._memory) as build,
+        ):
+            if build.ok:
+                rehearse(build)
 
     @property
     def is_lost(self) -> bool:

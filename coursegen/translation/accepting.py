@@ -2,7 +2,7 @@
 
 from coursegen.model.diagnostic import Diagnostic, UsageError, has_errors
 from coursegen.model.site import COURSE_TEXTS
-from coursegen.translation.lock import LockLine
+from coursegen.revisions.lock_editing import LockLine
 from coursegen.translation.marks import Snapshot, Snapshots
 from coursegen.translation.originals import CourseWork, LanguageFile, Original
 from coursegen.translation.pairs import UnitPair
@@ -68,4 +68,4 @@ def _parts_to_record(original: Original, translation: LanguageFile) -> dict[str,
 
 def _stored_snapshots(unit: UnitPair) -> str:
     of_texts = [(text.key, Snapshot.of(text.source)) for text in unit.texts]
-    return Snapshots.stored([*of_texts, *unit.fields.traces])
+    return Snapshots.stored([*of_texts, *unit.fields.snapshots])

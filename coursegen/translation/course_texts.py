@@ -5,9 +5,14 @@ from copy import deepcopy
 from typing import Any
 
 from coursegen.load.languages import language_code
-from coursegen.model.document import FieldPath
+from coursegen.load.records import parse_data
+from coursegen.model.document import Document, FieldPath
+from coursegen.model.fields import fields_of
+from coursegen.model.records import CourseRecord
 
 Texts = dict[str, str | list[str]]
+
+_TEXT_KEYS = [key for key, field in fields_of(CourseRecord).items() if field.declared.is_plain]
 
 
 def course_texts(settings: dict[str, Any], lang: str, source: str) -> Texts:
@@ -39,6 +44,14 @@ def with_course_texts(
     return settings
 
 
+def line_of_text(document: Document, name: str, lang: str) -> int:
+    """Where course.yaml has the text of that name."""
+    settings = parse_data(Document(document.path, document.text))
+    at = dict(_places(settings)).get(name, ())
+    by_tag = _by_tag(_value(settings, at), lang)
+    return document.line_of((*at, _tag_for(lang, by_tag)))
+
+
 def _by_tag(value: Any, source: str) -> dict[str, Any]:
     if isinstance(value, dict):
         return value
@@ -58,7 +71,7 @@ def _value(data: Any, at: FieldPath) -> Any:
 
 def _places(settings: dict[str, Any]) -> Iterator[tuple[str, FieldPath]]:
     """The name and the path of each text."""
-    for key in ("title", "description", "audience", "prerequisites", "outcomes"):
+    for key in _TEXT_KEYS:
         if isinstance(settings.get(key), list):
             for index in range(len(settings[key])):
                 yield f"{key}:{index + 1}", (key, index)

@@ -11,6 +11,7 @@ from coursegen.model.document import Unreadable
 from coursegen.model.records import LanguageRecord
 from coursegen.model.site import COURSE_TEXTS
 from coursegen.publish.single_file import write_file
+from coursegen.translation.course_texts import line_of_text
 from coursegen.translation.marks import mark, segment_mark
 from coursegen.translation.originals import CourseWork
 from coursegen.translation.pairs import BODY, SegmentPair, TextPair, UnitPair, unit_pairs
@@ -132,7 +133,7 @@ def _messages(unit: UnitPair, text: TextPair, memory: dict[str, str]) -> Iterato
             base=Base.of(pair.translation, text.layout_mark),
             line=line,
             path=origin.path,
-            note=_note(text, pair),
+            note=_note(unit, text, pair),
         )
 
 
@@ -141,7 +142,7 @@ def _origin(unit: UnitPair, text: TextPair) -> _Origin:
         return _Origin(text.figure.source, 1, is_verbatim=True)
     document = unit.original.source.document
     if unit.original.id == COURSE_TEXTS:
-        line = document.find((), text.source.text[:40])
+        line = line_of_text(document, str(text.at[0]), unit.original.source.lang)
     else:
         line = document.line_of(text.at or (unit.markup,))
     is_file_body = text.key == BODY and document.body_offset is not None
@@ -164,9 +165,10 @@ def _suggestion(text: TextPair, pair: SegmentPair, memory: dict[str, str]) -> st
     return guessed.text
 
 
-def _note(text: TextPair, pair: SegmentPair) -> str:
+def _note(unit: UnitPair, text: TextPair, pair: SegmentPair) -> str:
     """Tells the translator what a message is, and what markup it may hold."""
-    if text.at[-2:-1] == ("accept",):
+    declared = unit.original.declared_at(text.at)
+    if declared and declared.is_worded:
         return "An answer that a learner may type. Copy it if it is code."
     if pair.source.is_plain:
         markup = "plain text"

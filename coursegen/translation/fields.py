@@ -1,31 +1,29 @@
-"""The words in a record's fields: finds them, pairs them with a translation's, and weaves new ones in."""
+"""The words in a record's fields: finds them, pairs them with a translation's, weaves new ones in.
 
-import re
+Which fields hold words is what their declarations say. All here works on plain data.
+"""
+
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
-from coursegen.load.revision import LESSON_QUIZ, assessment_key, question_key
 from coursegen.model.document import FieldPath
-from coursegen.model.site import ASSESSMENTS, COURSE_TEXTS, GLOSSARY
-from coursegen.translation.marks import Snapshot, Snapshots, mark
-
-# A field's path has tabs between its keys, and # for an index.
-_OPTION = r"(?:\t(?:text|why))?"
-_QUESTION = rf"\t#\t(?:q|why|options\t#{_OPTION}|(?P<plain>accept\t#))"
-_WORDS = {
-    GLOSSARY: r"#\t(?:definition|(?P<plain>term))",
-    ASSESSMENTS: rf"(?:final|checkpoints\t[^\t]*){_QUESTION}",
-    COURSE_TEXTS: r"(?P<plain>.*)",
-}
-_LESSON_WORDS = (
-    rf"(?P<title>title|further\t#\ttitle|exercise\ttitle)|summary|description|takeaways\t#|quiz{_QUESTION}"
-    rf"|exercise\t(?:prompt|explanation|hints\t#|(?:checkLabels|itemText|optionText)\t[^\t]*{_OPTION})"
+from coursegen.model.site import GLOSSARY
+from coursegen.translation.item_matching import (
+    NAMING_KEYS,
+    Matching,
+    item_marks,
+    item_name,
+    match_items,
 )
-_NAMING_KEYS = ("id", "url")
+from coursegen.translation.marks import Snapshot, Snapshots, mark
+from coursegen.translation.originals import Original
+
+_SYNONYMS = {"summary": "description", "description": "summary"}
 
 
 class Field(NamedTuple):
+    """A text of the source, and the translation's."""
+
     key: str  # as in `quiz.sparse.options.2.why`
     former_key: str  # before the source's lists gained or lost items
     at: FieldPath
@@ -35,23 +33,32 @@ class Field(NamedTuple):
     own: str | None
 
 
-class _Matching(NamedTuple):
-    indexes: list[int | None]  # of the translation's item for each of the source's
-    removed: set[int]  # the translation's items whose source has gone
+class _Position(NamedTuple):
+    """A place in the source: its path, and its key now and at the last snapshot."""
+
+    at: FieldPath = ()
+    key: str = ""
+    former_key: str = ""
+
+    def inside(self, step: str | int, name: object, former_name: object) -> "_Position":
+        keys = _joined(self.key, name), _joined(self.former_key, former_name)
+        return _Position((*self.at, step), *keys)
 
 
 class Fields:
-    def __init__(self, unit: str, source: Any, own: Any, traces: Snapshots) -> None:
-        self._unit, self._source, self._traces = unit, source, traces
-        self._is_words = re.compile(_WORDS.get(unit, _LESSON_WORDS), re.DOTALL).fullmatch
-        self._matchings: dict[FieldPath, _Matching] = {}
-        self._withdrawn: set[FieldPath] = (
-            set()
-        )  # the translation's keys for what the source no longer says
-        self.traces: list[tuple[str, Snapshot]] = []  # of the source's lists and answers
-        self.all = list(self._walk(source, own, (), "", ""))
+    """Of one source, beside the data of one translation."""
+
+    def __init__(self, original: Original, own: Any, former: Snapshots) -> None:
+        self._original = original
+        self._former = former
+        self._matchings: dict[FieldPath, Matching] = {}
+        # The translation's keys for what the source no longer says.
+        self._withdrawn: set[FieldPath] = set()
+        self.snapshots: list[tuple[str, Snapshot]] = []  # of the source's lists and answers
+        self.all = list(self._find(original.source.data, own, _Position()))
         shrunk = [at for at, matching in self._matchings.items() if matching.removed]
         places = [*(field.at for field in self.all), *self._withdrawn, *shrunk]
+        # Weaving leaves alone whatever leads to none of those.
         self._holders = {at[:end] for at in places for end in range(len(at) + 1)}
 
     def woven(self, own: Any, texts: dict[FieldPath, str]) -> Any:
@@ -59,211 +66,160 @@ class Fields:
 
         What the source has withdrawn goes, and all else is kept.
         """
-        return self._weave(self._source, own, (), texts)
+        return self._weave(self._original.source.data, own, (), texts)
 
-    def _walk(self, source: Any, own: Any, at: FieldPath, key: str, former: str) -> Iterator[Field]:
+    def _find(self, source: Any, own: Any, position: _Position) -> Iterator[Field]:
+        at = position.at
+        declared = self._original.declared_at(at)
         if isinstance(own, dict):
-            kept = {
-                _own_name(name, own, at)
-                for name, value in _as_map(source).items()
-                if value is not None
-            }
-            gone = (
-                name
-                for name in own.keys() - kept
-                if self._was_in_source(own[name], _joined(former, name))
-            )
-            self._withdrawn.update((*at, name) for name in gone)
-        if at[-1:] == ("answer",) and isinstance(at[-2], int):
-            self.traces.append((key, _answer_trace(source)))
-            if own != source and self._traces.get(former) == _answer_trace(own):
-                self._withdrawn.add(at)
-        elif isinstance(source, str):
-            if match := self._is_words(
-                "\t".join("#" if isinstance(step, int) else step for step in at)
-            ):
-                own = own.get("text") if isinstance(own, dict) else own
-                is_plain, text = (
-                    any(match.groupdict().values()),
-                    own if isinstance(own, str) else None,
-                )
-                yield Field(key, former, at, self._part(at), is_plain, source, text)
+            self._note_withdrawn_keys(source, own, position)
+        if declared and declared.role == "answer" and not declared.is_translated:
+            self._note_answer(source, own, position)
         elif isinstance(source, dict):
             for name, value in source.items():
                 own_value = _as_map(own).get(_own_name(name, own, at))
-                yield from self._walk(
-                    value, own_value, (*at, name), _joined(key, name), _joined(former, name)
-                )
+                yield from self._find(value, own_value, position.inside(name, name, name))
         elif isinstance(source, list):
-            own = own if isinstance(own, list) else []
-            marks = [mark(_name(item) or repr(item)) for item in source]
-            self._matchings[at] = matching = _match(
-                source, own, marks, self._traces.get(f"{former}[]")
+            yield from self._find_in_list(source, _as_list(own), position)
+        elif (
+            isinstance(source, str) and declared and declared.is_translated and not declared.is_body
+        ):
+            part = self._original.part_at(at)
+            own_text = _as_map(own).get("text")
+            if not isinstance(own_text, str):
+                own_text = None
+            yield Field(
+                position.key, position.former_key, at, part, declared.is_plain, source, own_text
             )
-            fields: list[Field] = []
-            for index, (item, found) in enumerate(zip(source, matching.indexes, strict=True)):
-                name = item.get("id") if isinstance(item, dict) else None
-                keys = (
-                    _joined(key, name or index + 1),
-                    _joined(former, name or (0 if found is None else found + 1)),
-                )
-                fields += self._walk(
-                    item, None if found is None else own[found], (*at, index), *keys
-                )
-            if fields:
-                self.traces.append((f"{key}[]", Snapshot("i" * len(marks), marks)))
-            yield from fields
+
+    def _find_in_list(self, source: list[Any], own: list[Any], position: _Position) -> list[Field]:
+        matching = match_items(source, own, self._former.get(f"{position.former_key}[]"))
+        self._matchings[position.at] = matching
+        fields: list[Field] = []
+        for index, (item, found) in enumerate(zip(source, matching.indexes, strict=True)):
+            own_item, former_number = None, 0
+            if found is not None:
+                own_item, former_number = own[found], found + 1
+            name = _as_map(item).get("id")
+            inner = position.inside(index, name or index + 1, name or former_number)
+            fields += self._find(item, own_item, inner)
+        if fields:
+            snapshot = Snapshot("i" * len(source), item_marks(source))
+            self.snapshots.append((f"{position.key}[]", snapshot))
+        return fields
+
+    def _note_withdrawn_keys(self, source: Any, own: dict[str, Any], position: _Position) -> None:
+        stated = (name for name, value in _as_map(source).items() if value is not None)
+        kept = {_own_name(name, own, position.at) for name in stated}
+        for name in own.keys() - kept:
+            if self._was_in_source(own[name], _joined(position.former_key, name)):
+                self._withdrawn.add((*position.at, name))
 
     def _was_in_source(self, own: Any, key: str) -> bool:
         if isinstance(own, dict):
-            return any(
-                self._was_in_source(value, _joined(key, name)) for name, value in own.items()
-            )
-        return bool(self._traces.get(key) or self._traces.get(f"{key}[]"))
+            return any(self._was_in_source(item, _joined(key, name)) for name, item in own.items())
+        return bool(self._former.get(key) or self._former.get(f"{key}[]"))
 
-    def _part(self, at: FieldPath) -> str:
-        if self._unit == GLOSSARY:
-            return f"term:{self._source[at[0]]['id']}"
-        if self._unit != COURSE_TEXTS and at[0] in ("quiz", "final", "checkpoints"):
-            is_checkpoint = at[0] == "checkpoints"
-            quiz, index = (
-                (self._source[at[0]][at[1]], at[2])
-                if is_checkpoint
-                else (self._source[at[0]], at[1])
-            )
-            name = (
-                LESSON_QUIZ
-                if at[0] == "quiz"
-                else assessment_key(str(at[1]) if is_checkpoint else "")
-            )
-            return question_key(name, quiz[index].get("id"), int(index))
-        return "summary" if at[0] == "description" and self._unit != COURSE_TEXTS else str(at[0])
+    def _note_answer(self, source: Any, own: Any, position: _Position) -> None:
+        """A mere copy of a question's earlier answer is dropped, so that the new one is inherited."""
+        is_of_question = isinstance(position.at[-2], int)
+        if not is_of_question:
+            return
+        self.snapshots.append((position.key, _answer_snapshot(source)))
+        if own != source and self._former.get(position.former_key) == _answer_snapshot(own):
+            self._withdrawn.add(position.at)
 
     def _weave(self, source: Any, own: Any, at: FieldPath, texts: dict[FieldPath, str]) -> Any:
         if at not in self._holders or at in self._withdrawn:
             return own
-        if isinstance(own, dict) and self._withdrawn:
-            own = {name: value for name, value in own.items() if (*at, name) not in self._withdrawn}
-        if isinstance(source, str):
-            return (
-                own
-                if at not in texts
-                else own | {"text": texts[at]}
-                if isinstance(own, dict)
-                else texts[at]
-            )
+        if isinstance(own, dict):
+            own = {name: item for name, item in own.items() if (*at, name) not in self._withdrawn}
         if isinstance(source, dict):
-            before = _as_map(own)
-            after = dict(before)
-            for name, value in source.items():
-                own_name = _own_name(name, own, at)
-                if (
-                    woven := self._weave(value, before.get(own_name), (*at, name), texts)
-                ) is not None:
-                    after[own_name] = woven
-            if after == before:
-                return own
-            return (
-                self._placeholder(source) | after
-                if own is None and at and isinstance(at[-1], int)
-                else after
-            )
-        items, (indexes, removed) = own if isinstance(own, list) else [], self._matchings[at]
+            return self._weave_map(source, own, at, texts)
+        if isinstance(source, list):
+            return self._weave_list(source, own, at, texts)
+        if at not in texts:
+            return own
+        if isinstance(own, dict):
+            return own | {"text": texts[at]}
+        return texts[at]
+
+    def _weave_map(
+        self, source: dict[str, Any], own: Any, at: FieldPath, texts: dict[FieldPath, str]
+    ) -> Any:
+        before = _as_map(own)
+        after = dict(before)
+        for name, value in source.items():
+            own_name = _own_name(name, own, at)
+            woven = self._weave(value, before.get(own_name), (*at, name), texts)
+            if woven is not None:
+                after[own_name] = woven
+        if after == before:
+            return own
+        is_new_item = own is None and at and isinstance(at[-1], int)
+        if is_new_item:
+            return self._placeholder(source) | after
+        return after
+
+    def _weave_list(
+        self, source: list[Any], own: Any, at: FieldPath, texts: dict[FieldPath, str]
+    ) -> Any:
+        items = _as_list(own)
+        indexes, removed = self._matchings[at]
         if own == source:
             indexes = list(range(len(items)))
-        mine = [None if found is None else items[found] for found in indexes]
+        matched = [None if found is None else items[found] for found in indexes]
         woven = [
-            self._weave(item, mine[index], (*at, index), texts) for index, item in enumerate(source)
+            self._weave(item, matched[index], (*at, index), texts)
+            for index, item in enumerate(source)
         ]
         is_shifted = any(
-            found not in (None, index) and not _name(items[found or 0])
+            found not in (None, index) and not item_name(matched[index])
             for index, found in enumerate(indexes)
         )
-        if woven == mine and not removed and not is_shifted:
+        if woven == matched and not removed and not is_shifted:
             return own
-        extras = [
-            item
-            for index, item in enumerate(items)
-            if index not in indexes and index not in removed
-        ]
-        return [
-            self._placeholder(item) if new is None else new
-            for item, new in zip(source, woven, strict=True)
-        ] + extras
+        for index, item in enumerate(source):
+            if woven[index] is None:
+                woven[index] = self._placeholder(item)
+        accounted_for = {*indexes, *removed}
+        return woven + [item for index, item in enumerate(items) if index not in accounted_for]
 
     def _placeholder(self, item: Any) -> Any:
         """What stands for an item that is not translated. A glossary's terms inherit nothing."""
-        if not isinstance(item, dict) or self._unit == GLOSSARY:
+        if not isinstance(item, dict) or self._original.id == GLOSSARY:
             return item
-        return {key: item[key] for key in _NAMING_KEYS if key in item}
+        return {key: item[key] for key in NAMING_KEYS if key in item}
 
 
 def _joined(key: str, step: object) -> str:
-    return f"{key}.{step}" if key else str(step)
+    if key:
+        return f"{key}.{step}"
+    return str(step)
 
 
-def _answer_trace(answer: Any) -> Snapshot:
-    """Tells a mere copy of the source's earlier answer, which is dropped so that the new one is inherited."""
+def _answer_snapshot(answer: Any) -> Snapshot:
     return Snapshot("i", [mark(repr(answer))])
 
 
-def _as_map(own: Any) -> dict[str, Any]:
+def _as_map(value: Any) -> dict[str, Any]:
     """An option may be a bare text."""
-    return own if isinstance(own, dict) else {} if own is None else {"text": own}
+    if isinstance(value, dict):
+        return value
+    if value is None:
+        return {}
+    return {"text": value}
+
+
+def _as_list(value: Any) -> list[Any]:
+    if isinstance(value, list):
+        return value
+    return []
 
 
 def _own_name(name: str, own: Any, at: FieldPath) -> str:
-    """`description` is another spelling of a lesson's `summary`."""
-    other = {"summary": "description", "description": "summary"}.get(name, name)
-    return other if not at and name not in _as_map(own) and other in _as_map(own) else name
-
-
-def _name(item: Any) -> str:
-    return (
-        next((str(item[key]) for key in _NAMING_KEYS if key in item), "")
-        if isinstance(item, dict)
-        else ""
-    )
-
-
-def _match(
-    source: list[Any], own: list[Any], marks: list[str], trace: Snapshot | None
-) -> _Matching:
-    """By id or address; failing that by position, allowing for what the source has gained and lost."""
-    positions: dict[int, int] = {index: index for index in range(min(len(source), len(own)))}
-    was_in_step = trace is not None and len(trace.marks) == len(own) != len(source)
-    if trace and was_in_step:
-        positions = _diff_pairs(trace.marks, marks)
-    named, names = (
-        {_name(item): index for index, item in enumerate(own) if _name(item)},
-        set(map(_name, source)),
-    )
-    indexes: list[int | None] = []
-    for index, item in enumerate(source):
-        found = named.get(_name(item))
-        if found is None and (guess := positions.get(index)) is not None:
-            other = own[guess]
-            have_ids = all(isinstance(each, dict) and "id" in each for each in (item, other))
-            is_gone = trace is not None and mark(_name(other)) in trace.marks
-            found = (
-                None if _name(other) and (_name(other) in names or have_ids or is_gone) else guess
-            )
-        indexes.append(found)
-    removed = {
-        index
-        for index, item in enumerate(own)
-        if trace
-        and index not in indexes
-        and (mark(_name(item)) in trace.marks if _name(item) else was_in_step)
-    }
-    return _Matching(indexes, removed)
-
-
-def _diff_pairs(old: list[str], new: list[str]) -> dict[int, int]:
-    """For each new item, the old one that it is or that it replaces."""
-    pairs: dict[int, int] = {}
-    for _, start, end, new_start, new_end in SequenceMatcher(
-        None, old, new, autojunk=False
-    ).get_opcodes():
-        pairs.update(zip(range(new_start, new_end), range(start, end), strict=False))
-    return pairs
+    """A lesson's translation may spell a key in the other way."""
+    synonym = _SYNONYMS.get(name, name)
+    if not at and name not in _as_map(own) and synonym in _as_map(own):
+        return synonym
+    return name

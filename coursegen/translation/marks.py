@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from hashlib import sha256
 from typing import NamedTuple
 
-from coursegen.load.sections import words_of
+from coursegen.revisions.sections import words_of
 from coursegen.translation.segmenting.segments import CODE, Segment, SegmentedText
 
 _LENGTH = 5

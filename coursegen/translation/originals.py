@@ -1,4 +1,4 @@
-"""What a course has to translate: its lessons, glossary and assessments, and the texts of its course.yaml."""
+"""What a course has to translate: its units, and the texts of its course.yaml."""
 
 import os
 import posixpath
@@ -8,25 +8,22 @@ from unicodedata import normalize
 
 import msgspec
 
-from coursegen.load.assets import CourseAssets
+from coursegen.assets.lookup import CourseAssets
+from coursegen.content.unit import KINDS
+from coursegen.content.units.kind import UnitKind
 from coursegen.load.files import find_course_files
 from coursegen.load.languages import is_language_tag, language_code
 from coursegen.load.records import Loaded, load_record
-from coursegen.load.revision import Part, assessment_parts, glossary_parts, lesson_parts, part_of
 from coursegen.load.settings import TAG_HINT
 from coursegen.load.site import load_site, site_root
 from coursegen.model.diagnostic import Diagnostic, UsageError, has_errors, suggest
-from coursegen.model.document import Document
-from coursegen.model.records import AssessmentsRecord, CourseRecord, LessonRecord, TermRecord
-from coursegen.model.site import ASSESSMENTS, COURSE_TEXTS, GLOSSARY, Course, Site
+from coursegen.model.document import Document, FieldPath
+from coursegen.model.fields import PLAIN_WORDS, Declared, declared_at
+from coursegen.model.records import CourseRecord
+from coursegen.model.site import COURSE_TEXTS, Course, Site
+from coursegen.revisions.lock_editing import Lock
+from coursegen.revisions.parts import Part, part_of
 from coursegen.translation.course_texts import course_texts
-from coursegen.translation.lock import Lock
-
-_SHAPES: dict[str, Any] = {
-    GLOSSARY: list[TermRecord],
-    ASSESSMENTS: AssessmentsRecord,
-    COURSE_TEXTS: CourseRecord,
-}
 
 
 class LanguageFile(NamedTuple):
@@ -43,9 +40,24 @@ class LanguageFile(NamedTuple):
 
 
 class Original(NamedTuple):
+    """A source. The texts of course.yaml are one with no `kind`: a flat map of plain words."""
+
     id: str
+    kind: UnitKind[Any, Any] | None
     source: LanguageFile
     parts: list[Part]
+
+    def declared_at(self, at: FieldPath) -> Declared | None:
+        """What a place in its data holds."""
+        if self.kind is None:
+            return PLAIN_WORDS
+        return declared_at(self.kind.shape, at)
+
+    def part_at(self, at: FieldPath) -> str:
+        """The key of the part that holds a place in its data."""
+        if self.kind is None:
+            return str(at[0])
+        return self.kind.part_at(self.source.data, at)
 
 
 class CourseWork:
@@ -67,12 +79,11 @@ class CourseWork:
                 continue
             lang = self.course.source if unit == COURSE_TEXTS else self.course.units[unit].source
             loaded = self._load(unit, lang)
-            if (
-                loaded
-                and not (source := self._version(unit, lang, loaded)).is_draft
-                and source.data
-            ):
-                yield Original(unit, source, self._parts(unit, loaded.record, source))
+            if loaded is None:
+                continue
+            source = self._version(unit, lang, loaded)
+            if source.data and not source.is_draft:
+                yield Original(unit, self._kind(unit), source, self._parts(unit, loaded, source))
 
     def version(self, unit: str, lang: str) -> LanguageFile | None:
         loaded = self._load(unit, lang)
@@ -102,7 +113,8 @@ class CourseWork:
         if not self.has(unit, lang):
             return None
         path = self.course.settings_path if unit == COURSE_TEXTS else self.paths[lang, unit]
-        loaded = load_record(self.site.root, path, _SHAPES.get(unit, LessonRecord))
+        kind = self._kind(unit)
+        loaded = load_record(self.site.root, path, kind.shape if kind else CourseRecord)
         errors = [item for item in loaded.document.diagnostics if item.severity == "error"]
         self.diagnostics += errors
         return None if errors or loaded.record is None else loaded
@@ -113,17 +125,16 @@ class CourseWork:
             data = course_texts(data, lang, self.course.source)
         return LanguageFile(lang, loaded.document, data, loaded.params)
 
-    def _parts(self, unit: str, record: Any, source: LanguageFile) -> list[Part]:
+    def _kind(self, unit: str) -> UnitKind[Any, Any] | None:
         if unit == COURSE_TEXTS:
-            return [
-                part_of(name, text, salt=name.partition(":")[0])
-                for name, text in source.data.items()
-            ]
-        if unit == GLOSSARY:
-            return glossary_parts(record)
-        if unit == ASSESSMENTS:
-            return assessment_parts(record)
-        return lesson_parts(record, self.files, self.asset_folders(source.document.path))
+            return None
+        return KINDS[self.course.units[unit].kind]
+
+    def _parts(self, unit: str, loaded: Loaded[Any], source: LanguageFile) -> list[Part]:
+        if kind := self._kind(unit):
+            return kind.parts(loaded.record, self.files, self.asset_folders(source.document.path))
+        texts = source.data.items()
+        return [part_of(name, text, salt=name.partition(":")[0]) for name, text in texts]
 
 
 def open_courses(path: str | os.PathLike[str], diagnostics: list[Diagnostic]) -> list[CourseWork]:

@@ -13,9 +13,10 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from coursegen.load.languages import describe_language
-from coursegen.load.revision import SECTION, changes_since
 from coursegen.model.document import FieldPath, Unreadable
 from coursegen.model.records import LanguageRecord
+from coursegen.revisions.changes import changes_since
+from coursegen.revisions.parts import SECTION
 from coursegen.translation.alignment import Alignment, align
 from coursegen.translation.fields import Field, Fields
 from coursegen.translation.marks import (
@@ -117,7 +118,7 @@ class UnitPair:
         self._is_untracked_draft = self.is_draft and self.recorded is None
 
         self._contexts: Counter[tuple[str, str]] = Counter()
-        self.fields = Fields(original.id, original.source.data, translated_data, self._snapshots)
+        self.fields = Fields(original, translated_data, self._snapshots)
         self.texts = list(self._texts())
 
     @cached_property

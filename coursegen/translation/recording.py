@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from coursegen.load.revision import SECTION
-from coursegen.translation.lock import LockLine
+from coursegen.revisions.lock_editing import LockLine
+from coursegen.revisions.parts import SECTION
 from coursegen.translation.marks import Snapshots
 from coursegen.translation.merging import Merge
 from coursegen.translation.pairs import UnitPair
@@ -40,7 +40,7 @@ def lock_line_after(unit: UnitPair, merges: list[Merge]) -> LockLine:
             if key.startswith(SECTION):
                 parts.setdefault(key, digest)
     of_texts = [(merge.text.key, merge.snapshot()) for merge in merges]
-    snapshots = Snapshots.stored([*of_texts, *unit.fields.traces])
+    snapshots = Snapshots.stored([*of_texts, *unit.fields.snapshots])
     return LockLine(unit.lang, unit.original.id, parts, snapshots, imported)
 
 

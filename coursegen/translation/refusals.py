@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from coursegen.content.unit import UnitCompiler
 from coursegen.load.languages import describe_language
-from coursegen.markup.svg_file import svg_markup
+from coursegen.markup.svg_file import parse_svg
 from coursegen.model.codes import Code
 from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.digest import digest
 from coursegen.model.document import Unreadable
 from coursegen.model.records import LanguageRecord
-from coursegen.model.site import COURSE_TEXTS
-from coursegen.pipeline.unit import UnitCompiler
+from coursegen.model.site import COURSE_TEXTS, CompileSettings
 from coursegen.publish.single_file import is_inside
 from coursegen.translation.merging import Merge
 from coursegen.translation.pairs import BODY, UnitPair
@@ -69,7 +69,7 @@ def file_refusal(unit: UnitPair, path: str, text: str) -> Refusal | None:
 
 def _figure_fault(text: str) -> Refusal | None:
     try:
-        svg_markup(text)
+        parse_svg(text)
     except Unreadable as fault:
         return Refusal(fault.code, fault.message, "Check the tags in the figure's labels.")
     return None
@@ -87,9 +87,9 @@ def _build_fault(unit: UnitPair, text: str) -> Refusal | None:
             file = Path(root, path)
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(content, encoding="utf-8")
-        compiler = UnitCompiler(root, trial, languages, work.site.embeds, work.files, digest)
-        compiled = compiler.compile()
-    for diagnostic in compiled[unit.lang].diagnostics:
+        settings = CompileSettings(languages, work.site.embeds, components=())
+        compiled = UnitCompiler(root, trial, settings, work.files, digest).compile()
+    for diagnostic in compiled.by_lang[unit.lang].diagnostics:
         if diagnostic.severity == "error":
             return Refusal(diagnostic.code, diagnostic.message, diagnostic.hint)
     return None

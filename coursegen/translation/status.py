@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from coursegen.load.revision import Change, changes_since
+from coursegen.revisions.changes import Change, changes_since
 from coursegen.translation.originals import CourseWork, Original
 
 State = Literal["source", "current", "outdated", "untracked", "missing", "no-source"]

@@ -8,7 +8,8 @@ from unicodedata import combining, east_asian_width
 
 import msgspec
 
-from coursegen.load.revision import SECTION, Change
+from coursegen.revisions.changes import Change
+from coursegen.revisions.parts import SECTION
 from coursegen.translation.status import Status
 
 _SIGNS = {

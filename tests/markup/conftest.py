@@ -1,10 +1,10 @@
+import re
 from types import SimpleNamespace
 
 import pytest
 from bs4 import BeautifulSoup
-from msgspec import msgpack
 
-from coursegen.model.lesson import Lesson
+from coursegen.content.unit import decode_unit
 from coursegen.pipeline.build import Options, open_build
 
 
@@ -23,6 +23,19 @@ def render(site):
     return render
 
 
+def all_html(lesson):
+    """Its body, with each component's fragments where the component stands."""
+
+    def spelt(component):
+        parts = "".join(map(spelt, component.parts))
+        return f"<div{component.attributes}>{component.title} {component.body} {parts}</div>"
+
+    html = lesson.body
+    while re.search("\0c\\d+\0", html):
+        html = re.sub("\0c(\\d+)\0", lambda found: spelt(lesson.components[int(found[1])]), html)
+    return html
+
+
 @pytest.fixture
 def compile_many(site):
     """Compiles many bodies in one build, and returns each lesson with its body's tree and its diagnostics."""
@@ -31,16 +44,14 @@ def compile_many(site):
         for index, text in enumerate(texts):
             site.write(f"courses/c/{lang}/l{index}.json", {"title": "Title", key: text})
         with open_build(site.root, Options(use_cache=False)) as build:
-            summaries = [
-                build.catalogue.versions["c"][f"l{index}"][lang] for index in range(len(texts))
-            ]
-            lessons = [
-                msgpack.decode(build.cache.get(summary.blob), type=Lesson) for summary in summaries
-            ]
+            units = build.catalogue.versions["c"]
+            summaries = [units[f"l{index}"].by_lang[lang] for index in range(len(texts))]
+            lessons = [decode_unit(build.cache.get(summary.blob)) for summary in summaries]
         return [
             SimpleNamespace(
                 lesson=lesson,
-                body=BeautifulSoup(lesson.body, "html.parser"),
+                body=BeautifulSoup(all_html(lesson), "html.parser"),
+                html=all_html(lesson),
                 problems=summary.diagnostics,
             )
             for lesson, summary in zip(lessons, summaries, strict=True)

@@ -60,7 +60,7 @@ def assert_inert(html):
 
 def test_hostile_markup_is_removed_with_a_warning(compile_many):
     for source, result in zip(HOSTILE, compile_many(HOSTILE), strict=True):
-        assert_inert(result.lesson.body.replace("\0i\0", ""))
+        assert_inert(result.html.replace("\0i\0", ""))
         assert "removed-markup" in [problem.code for problem in result.problems], source
 
 
@@ -84,7 +84,7 @@ def test_tag_soup_lets_no_script_through(compile_many, key):
     ]
     soups = ["".join(rng.choices(pieces, k=rng.randrange(2, 14))) for _ in range(600)]
     for result in compile_many(soups, key=key):
-        assert_inert(result.lesson.body.replace("\0i\0", ""))
+        assert_inert(result.html.replace("\0i\0", ""))
 
 
 @pytest.mark.parametrize("lang", ["en", "ar"])

@@ -10,7 +10,7 @@ from harness import axe_violations, hosted
 from offline.downloading import CACHED, PICTURE, cached_once, download
 from playwright.sync_api import expect
 
-from coursegen.pipeline.build import Options, build_site
+from coursegen.serve.preview import Preview
 
 
 @pytest.mark.parametrize("lang", ["en", "ar"])
@@ -172,7 +172,7 @@ def test_a_player_can_seek_offline(page, site):
 
 def test_a_preview_has_no_worker(page, site, host):
     site.lesson("en/a.md")
-    assert build_site(site.root, None, Options(is_preview=True)).ok
+    assert Preview(str(site.root), str(site.output)).rebuild().ok
     page.goto(f"{host(site.output)}en/c/")
     assert page.locator("link[rel=manifest], [data-download]").count() == 0
     assert not (site.output / "sw.js").exists()

@@ -22,11 +22,11 @@ def test_order_by_keyboard(learn):
 
 def test_spot_bug_by_touch_in_a_right_to_left_page(learn):
     learner = learn("ar/spot-bug", has_touch=True, viewport={"width": 360, "height": 700})
-    learner.box.locator("[data-item='1'] code").tap()
+    learner.box.locator("[value='1'] ~ code").tap()
     assert not solves(learner)
-    learner.box.locator("[data-item='2'] code").tap()
+    learner.box.locator("[value='2'] ~ code").tap()
     assert solves(learner)
-    expect(learner.box.locator("[data-item='2'] code")).to_have_css("direction", "ltr")
+    expect(learner.box.locator("[value='2'] ~ code")).to_have_css("direction", "ltr")
 
 
 def test_fill_takes_any_case_and_any_digits(learn):
@@ -60,6 +60,8 @@ def test_a_wrong_answer_is_accessible_and_fits_a_phone(learn, lesson):
     learner = learn(lesson, viewport={"width": 340, "height": 700}, color_scheme=scheme)
     if lesson == "ar/js":
         learner.type("console.log('x')")
+    elif lesson == "ar/fill":
+        learner.box.locator("input").first.fill("x")
     elif lesson.startswith("en"):
         learner.box.locator("input").first.check()
     assert not solves(learner)

@@ -27,9 +27,7 @@ def assert_self_contained(files):
         )
         for tag in page.select("[href], [src]"):
             address = urlsplit(tag.get("href") or tag["src"])
-            if address.scheme == "https":
-                assert tag["target"] == "_blank"
-            elif address.path and not address.scheme:
+            if address.path and not address.scheme:
                 assert (
                     posixpath.normpath(
                         posixpath.join(posixpath.dirname(path), unquote(address.path))

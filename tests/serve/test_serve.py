@@ -86,7 +86,7 @@ def test_serves_the_site_and_nothing_else(site, serve):
     ):
         assert server.get(path).status == 404, path
     assert server.get("/ml/", Host="example.org").status == 403
-    assert server.get("/ml/robots.txt", Range="bytes=0-3").text == "User"
+    assert server.get("/ml/en/search/index.json", Range="bytes=2-8").text == "courses"
 
     busy = site.run("serve", "--port", urlsplit(server.url).port)
     assert (busy.returncode, "is in use" in busy.stderr) == (2, True)

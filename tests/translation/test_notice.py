@@ -1,6 +1,6 @@
 from harness import axe_violations, snapshot
 
-from coursegen.pipeline.unit import UnitCompiler
+from coursegen.content.unit import UnitCompiler
 
 
 def notice(site, path="bg/tea"):

@@ -4,9 +4,8 @@ import random
 import re
 
 import pytest
-from msgspec import msgpack
 
-from coursegen.model.lesson import Lesson
+from coursegen.content.unit import decode_unit
 from coursegen.pipeline.build import Options, open_build
 
 
@@ -62,8 +61,8 @@ def test_swapped_questions_of_an_assessment_keep_their_answers(tea):
 def shown_questions(site):
     """No question is shown if the build fails, as when the two have different numbers of them."""
     with open_build(site.root, Options(use_cache=False)) as build:
-        blob = build.catalogue.versions["c"]["a"]["bg"].blob
-        return msgpack.decode(build.cache.get(blob), type=Lesson).quiz if build.ok else []
+        blob = build.catalogue.versions["c"]["a"].by_lang["bg"].blob
+        return decode_unit(build.cache.get(blob)).quiz if build.ok else []
 
 
 @pytest.mark.parametrize("seed", range(11, 25))

@@ -2,12 +2,12 @@
 
 import re
 
+from coursegen.markup.nodes import HEADING_TAGS, Node, plain_text, start_tag
+from coursegen.markup.sealing import sealed
 from coursegen.markup.workspace import slug
-from coursegen.markup.writer import Node, Writer, classes_of, sealed, start_tag
-from coursegen.model.lesson import Heading
+from coursegen.markup.writer import Writer
+from coursegen.model.compiled import Fragment, Heading
 from coursegen.model.references import ID_PREFIX
-
-TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 # A toc entry is itself a link, and repeats no id.
 _NOT_FOR_TOC = re.compile(
@@ -16,38 +16,35 @@ _NOT_FOR_TOC = re.compile(
 _ID = re.compile(r'(<\w+[^<>]*?) id="[^"]*"')
 
 
-def is_footnote_mark(node: Node) -> bool:
-    return node.tag == "sup" and "footnote-ref" in classes_of(node)
-
-
-def plain_text(node: Node) -> str:
-    children = node.iter(include_text=True)
-    parts = [child.text() for child in children if not is_footnote_mark(child)]
-    return " ".join("".join(parts).split())
-
-
 def heading_id(writer: Writer, node: Node) -> str:
-    typed = (node.attributes.get("id") or "").strip()
-    return (
-        writer.claim(typed)
-        if typed
-        else writer.workspace.claim_id(slug(plain_text(node)), derived=True)
-    )
+    """The one that its author typed, or else one made of its words."""
+    if typed := (node.attributes.get("id") or "").strip():
+        return writer.claim(node, typed)
+    return writer.workspace.claim_id(slug(plain_text(node)), derived=True)
+
+
+def title_id(writer: Writer, title: Node | None) -> Fragment:
+    """The id attribute of a heading that has become a component's title, so that links hold."""
+    if title is None or not (title.tag in HEADING_TAGS or title.attributes.get("id")):
+        return ""
+    return writer.attribute_fragment({"id": sealed(ID_PREFIX) + heading_id(writer, title)})
 
 
 def heading(writer: Writer, node: Node) -> None:
-    tag, name = node.tag or "", heading_id(writer, node)
+    """Writes it with an id, and enters it in the toc."""
+    tag = node.tag or ""
+    name = heading_id(writer, node)
     attributes = {"id": sealed(ID_PREFIX) + name} | writer.permitted(node, tag, taken=("id",))
     writer.out.append(start_tag(tag, attributes))
-    first_out, first_prose, outer = len(writer.out), len(writer.prose), writer.direction
+    first_out, first_prose = len(writer.out), len(writer.prose)
+    outer = writer.direction
     writer.direction = attributes.get("dir", outer)
     writer.line(node)
     writer.direction = outer
     text = " ".join("".join(writer.prose[first_prose:]).split())
     if writer.in_toc and text:
         html = "".join(writer.out[first_out:])
-        if "<" in html:
-            html = writer.finish(_ID.sub(r"\1", _NOT_FOR_TOC.sub("", html)))
+        html = writer.finish(_ID.sub(r"\1", _NOT_FOR_TOC.sub("", html)))
         writer.workspace.headings.append(Heading(name, int(tag[1]), text, html))
         writer.sections.append((first_prose, len(writer.prose)))
     writer.out.append(f"</{tag}>")

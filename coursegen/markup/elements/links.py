@@ -2,59 +2,36 @@
 
 import posixpath
 import re
-from unicodedata import normalize
-from urllib.parse import quote, unquote
+from urllib.parse import quote
 
 from coursegen.markup.allowlist import URL_SCHEMES
 from coursegen.markup.elements.svg import publish_file
+from coursegen.markup.nodes import Attributes, Node
+from coursegen.markup.sealing import sealed
+from coursegen.markup.urls import encode_url, split_local, split_url
 from coursegen.markup.workspace import as_id
-from coursegen.markup.writer import Attributes, Node, Writer, sealed
+from coursegen.markup.writer import Writer
 from coursegen.model.codes import Code
-from coursegen.model.document import field_name
-from coursegen.model.lesson import Link
+from coursegen.model.compiled import Asset, Link
 from coursegen.model.paths import to_url
-from coursegen.model.references import ASSET, LINK
+from coursegen.model.references import ASSET, HOST_LINK, LINK
 from coursegen.model.site import GLOSSARY
 
-_SCHEME = re.compile(r"([A-Za-z][A-Za-z0-9+.-]*):")
-_IGNORED_BY_BROWSERS = re.compile(r"^[\x00-\x20]+|[\t\n\r]|[\x00-\x20]+$")
+Candidates = list[tuple[str, str]]
+
 _PAGE_SUFFIX = re.compile(r"(/index\.html|\.(md|json|ya?ml|html?))$", re.IGNORECASE)
-
-
-def split_url(typed: str) -> tuple[str, str]:
-    """The scheme as a browser would read it, and the address to write."""
-    url = _IGNORED_BY_BROWSERS.sub("", typed)
-    if url.startswith("//"):
-        url = f"https:{url}"
-    match = _SCHEME.match(url)
-    return (match[1].lower() if match else ""), url
-
-
-def encode_url(url: str) -> str:
-    scheme, slashes, rest = url.partition("://")
-    host = re.match(r"[^/?#\s]*" if slashes else "", rest if slashes else url)
-    assert host
-    head = f"{scheme}://{host[0]}" if slashes else ""
-    return head + quote(
-        re.sub(r"%(?![0-9A-Fa-f]{2})", "%25", url[len(head) :]), safe="%/:?#@!$&'()*+,;=~"
-    )
-
-
-def split_local(url: str) -> tuple[str, str]:
-    address, _, anchor = url.partition("#")
-    return normalize("NFC", unquote(address.partition("?")[0])), normalize("NFC", unquote(anchor))
-
-
-def spellings(url: str) -> tuple[str, ...]:
-    return f"({url})", f'"{url}"', f"({url}", url
+_HAS_VALID_HOST = re.compile(r"\w+://[^\s/?#<>\"^|\\]+(?:[/?#]|$)").match
+_VIEWABLE = (".pdf", ".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".mp4", ".txt")
 
 
 def link(writer: Writer, node: Node) -> None:
+    """An `a`. One whose address is refused stays as text."""
     attributes = writer.permitted(node, "a", taken=("href", "name"))
-    if (name := node.attributes.get("name")) and "id" not in attributes:
-        attributes["id"] = writer.identify(name)
+    anchor_name = node.attributes.get("name")
+    if anchor_name and "id" not in attributes:
+        attributes["id"] = writer.identify(node, anchor_name)
     if "href" in node.attributes:
-        attributes |= link_attributes(writer, node.attributes["href"] or "")
+        attributes |= link_attributes(writer, node, node.attributes["href"] or "")
     if "href" not in attributes:
         for name in ("target", "rel", "download", "hreflang"):
             attributes.pop(name, None)
@@ -63,79 +40,99 @@ def link(writer: Writer, node: Node) -> None:
     writer.element(node, "a", attributes)
 
 
-def link_attributes(writer: Writer, typed: str) -> Attributes:
+def link_attributes(writer: Writer, node: Node | None, typed: str) -> Attributes:
+    """Those of a link to the address that an author typed."""
     scheme, url = split_url(typed)
-    course, lesson = writer.workspace.course, writer.workspace.lesson
     if scheme in URL_SCHEMES:
-        if scheme.startswith("http") and not re.match(r"\w+://[^\s/?#<>\"^|\\]+(?:[/?#]|$)", url):
-            writer.warn(
-                Code.BROKEN_LINK,
-                f"'{typed}' is not a valid address.",
-                "Check its host.",
-                *spellings(typed),
-            )
-            return {}
-        return {"href": encode_url(url)}
-    target, anchor = split_local(url[len(scheme) + 1 :] if scheme else url)
-    if scheme == "term":
-        return {"class": "term"} | _reference(writer, typed, [(course, GLOSSARY)], as_id(target))
-    if scheme == "course":
-        other, _, inner = target.strip("/").partition("/")
-        return _reference(writer, typed, [(other, inner)], anchor)
-    if scheme == "lesson":
-        other, _, inner = target.partition("/")
-        return _reference(
-            writer, typed, [(course, target)] + [(other, inner)] * bool(inner), anchor
-        )
+        return _external(writer, node, typed, scheme, url)
     if scheme:
-        hint = "Use https:, mailto:, lesson:, course:, term: or a relative path."
-        writer.removed(f"the link to '{typed[:80]}'", *spellings(typed), hint=hint)
-        return {}
+        return _by_name(writer, node, typed, scheme, url[len(scheme) + 1 :])
+    unit = writer.workspace.unit
+    target, anchor = split_local(url)
     if not target:
-        return _reference(writer, typed, [(course, lesson)], anchor)
+        return _reference(writer, node, typed, [(unit.course, unit.id)], anchor)
     if target.startswith("/"):
+        message = (
+            f"'{typed}' starts at the host's root, "
+            "so it cannot be checked and breaks under a sub-path."
+        )
         hint = "Use a relative path or lesson:<id>, or give the full https:// address."
-        message = f"'{typed}' starts at the host's root, so it cannot be checked and breaks under a sub-path."
-        writer.warn(Code.ABSOLUTE_LINK, message, hint, *spellings(typed))
-        return {"href": encode_url(url)}
-    if (path := writer.workspace.files.find(target, writer.origin.folders)) and (
-        asset := publish_file(writer, path)
-    ):
-        href = sealed(ASSET, to_url(asset.path)) + (
-            f"#{quote(anchor, safe='=&')}" if anchor else ""
-        )
-        is_viewable = asset.path.endswith(
-            (".pdf", ".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".mp4", ".txt")
-        )
-        return {"href": href} if is_viewable else {"href": href, "download": asset.name}
-    return _reference(writer, typed, _candidates(course, lesson, target), anchor)
+        writer.warn(node, Code.ABSOLUTE_LINK, message, hint, typed)
+        return {"href": sealed(HOST_LINK, encode_url(url))}
+    path = writer.workspace.files.find(target, writer.origin.folders)
+    if path and (asset := publish_file(writer, node, path)):
+        return _to_file(asset, anchor)
+    return _reference(writer, node, typed, _candidates(unit.course, unit.id, target), anchor)
 
 
-def _candidates(course: str, lesson: str, target: str) -> list[tuple[str, str]]:
-    """A path may be relative to the lesson's file, as in an editor, or to its URL, as in a browser."""
+def _external(writer: Writer, node: Node | None, typed: str, scheme: str, url: str) -> Attributes:
+    if scheme.startswith("http") and not _HAS_VALID_HOST(url):
+        message = f"'{typed}' is not a valid address."
+        writer.warn(node, Code.BROKEN_LINK, message, "Check its host.", typed)
+        return {}
+    return {"href": encode_url(url)}
+
+
+def _by_name(writer: Writer, node: Node | None, typed: str, scheme: str, rest: str) -> Attributes:
+    """`term:`, `course:` and `lesson:`. Any other scheme is refused."""
+    course = writer.workspace.unit.course
+    target, anchor = split_local(rest)
+    if scheme == "term":
+        term = _reference(writer, node, typed, [(course, GLOSSARY)], as_id(target))
+        return {"class": "term"} | term
+    if scheme == "course":
+        other_course, _, lesson = target.strip("/").partition("/")
+        return _reference(writer, node, typed, [(other_course, lesson)], anchor)
+    if scheme == "lesson":
+        candidates = [(course, target)]
+        other_course, _, lesson = target.partition("/")
+        if lesson:
+            candidates.append((other_course, lesson))
+        return _reference(writer, node, typed, candidates, anchor)
+    hint = "Use https:, mailto:, lesson:, course:, term: or a relative path."
+    writer.removed(node, f"the link to '{typed[:80]}'", hint)
+    return {}
+
+
+def _to_file(asset: Asset, anchor: str) -> Attributes:
+    href = sealed(ASSET, to_url(asset.path))
+    if anchor:
+        href += f"#{quote(anchor, safe='=&')}"
+    if asset.path.endswith(_VIEWABLE):
+        return {"href": href}
+    return {"href": href, "download": asset.name}
+
+
+def _candidates(course: str, lesson: str, target: str) -> Candidates:
+    """A path may start from the lesson's file, as in an editor, or its URL, as in a browser."""
     stem = _PAGE_SUFFIX.sub("", target)
+    # `-` stands for the language, which comes after the course on disk and before it in a URL.
     as_file = posixpath.normpath(f"/{course}/-/{posixpath.dirname(lesson)}/{stem}").split("/")[1:]
     as_url = posixpath.normpath(f"/-/{course}/{lesson}/{stem}").split("/")[1:]
-    by_file = [(as_file[0], "/".join(as_file[2:]))] if len(as_file) > 2 else []
-    by_url = [(as_url[1], "/".join(as_url[2:]))] if len(as_url) > 1 else []
-    return by_url + by_file if target.endswith("/") else by_file + by_url
+    candidates = []
+    if len(as_file) > 2:
+        candidates.append((as_file[0], "/".join(as_file[2:])))
+    if len(as_url) > 1:
+        candidates.append((as_url[1], "/".join(as_url[2:])))
+    if target.endswith("/"):
+        candidates.reverse()
+    return candidates
 
 
 def _reference(
-    writer: Writer, typed: str, candidates: list[tuple[str, str]], anchor: str
+    writer: Writer, node: Node | None, typed: str, candidates: Candidates, anchor: str
 ) -> Attributes:
-    document, links = writer.origin.document, writer.workspace.links
-    line = document.find(writer.at, *spellings(typed))
-    field = "body" if writer.at == ("markdown",) else field_name(writer.at)
+    document = writer.origin.document
+    links = writer.workspace.links
     links.append(
         Link(
-            tuple(candidates),
-            anchor,
-            typed,
-            document.path,
-            line,
-            field,
-            writer.origin.language.code,
+            candidates=tuple(candidates),
+            anchor=anchor,
+            typed=typed,
+            path=document.path,
+            line=writer.line_of(node),
+            field=document.field_name(writer.at),
+            lang=writer.origin.language.code,
         )
     )
     return {"href": sealed(LINK, len(links) - 1)}

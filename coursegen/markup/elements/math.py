@@ -8,36 +8,33 @@ from selectolax.lexbor import LexborHTMLParser
 
 from coursegen.markup.allowlist import MATH_ATTRIBUTES, MATH_TAGS
 from coursegen.markup.bidi import escape_text
+from coursegen.markup.lines import LINE_ATTRIBUTE, offset_of
+from coursegen.markup.nodes import Node, start_tag
 from coursegen.markup.tags import TooDeep
-from coursegen.markup.writer import Node, Writer, attributes_of, start_tag
+from coursegen.markup.writer import Writer
 from coursegen.model.codes import Code
 from coursegen.model.limits import MAX_FORMULA_CHARACTERS, MAX_MARKUP_DEPTH
 
 
 def formula(writer: Writer, node: Node) -> None:
+    """An element whose text is TeX. What cannot be read is shown as code."""
     tex = node.text()
     display = "block" if node.attributes.get("data-math") == "block" else "inline"
     converted = _convert(tex, display) if len(tex) <= MAX_FORMULA_CHARACTERS else None
     if converted is None:
+        message = f"The formula '{tex[:60]}' cannot be read, so it is shown as code."
         hint = "Check its braces and commands, or write \\$ for a dollar sign."
-        writer.warn(
-            Code.BAD_MATH,
-            f"The formula '{tex[:60]}' cannot be read, so it is shown as code.",
-            hint,
-            tex[:60],
-        )
+        writer.warn(node, Code.BAD_MATH, message, hint)
         writer.out.append(f'<code dir="ltr">{escape_text(tex)}</code>')
         return
     root = LexborHTMLParser(converted).css_first("math")
     assert root
-    for unknown in (
-        leaf.text()
-        for leaf in root.css("mi")
-        if leaf.text().startswith("\\") and len(leaf.text()) > 1
-    ):
-        writer.warn(
-            Code.BAD_MATH, f"The command '{unknown}' is unknown.", "Check its spelling.", unknown
-        )
+    root.attrs[LINE_ATTRIBUTE] = str(offset_of(node))
+    for leaf in root.css("mi"):
+        command = leaf.text()
+        if command.startswith("\\") and len(command) > 1:
+            message = f"The command '{command}' is unknown."
+            writer.warn(node, Code.BAD_MATH, message, "Check its spelling.", command)
     mathml(writer, root)
 
 
@@ -87,9 +84,9 @@ def _write(writer: Writer, node: Node, depth: int) -> None:
     if node.is_text_node:
         writer.out.append(escape_text(node.text()))
     elif tag in MATH_TAGS:
-        attributes = attributes_of(node)
-        for name in sorted(attributes.keys() - MATH_ATTRIBUTES - {"xmlns"}):
-            writer.removed(f"the attribute '{name}' in a formula", name)
+        attributes = {name: value or "" for name, value in node.attributes.items()}
+        for name in sorted(attributes.keys() - MATH_ATTRIBUTES - {"xmlns", LINE_ATTRIBUTE}):
+            writer.removed(node, f"the attribute '{name}' in a formula")
         writer.out.append(
             start_tag(
                 tag, {name: value for name, value in attributes.items() if name in MATH_ATTRIBUTES}
@@ -99,4 +96,4 @@ def _write(writer: Writer, node: Node, depth: int) -> None:
             _write(writer, child, depth + 1)
         writer.out.append(f"</{tag}>")
     elif not node.is_comment_node:
-        writer.removed(f"<{tag}> in a formula", f"<{tag}")
+        writer.removed(node, f"<{tag}> in a formula")

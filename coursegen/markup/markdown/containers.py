@@ -1,7 +1,7 @@
-"""`:::name Title` blocks: callouts, figures, tabs and quizzes.
+"""`:::name Title` blocks, as elements that the HTML pass hands to their directives.
 
-Opening and closing lines are found like any other block and paired afterwards, so that the number of
-colons never matters and a `:::` inside a code fence is just code.
+Opening and closing lines are found like any other block and paired afterwards, so that the number
+of colons never matters and a `:::` inside a code fence is just code.
 """
 
 import re
@@ -13,120 +13,130 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
+from coursegen.markup.markdown.reading import Reading, reading_of
+from coursegen.markup.markdown.tokens import first_line, html_token, inline_token
 from coursegen.model.codes import Code
 
-COLON_LINE = re.compile(r":{3,}+[ \t]*+(?:\{?\.?(?P<name>\w[\w-]*+)\}?(?P<title>.*))?$")
+_COLON_LINE = re.compile(r":{3,}+[ \t]*+(?:\{?\.?(?P<name>\w[\w-]*+)\}?(?P<title>.*))?$")
+_OPTIONS = re.compile(r"""(?:^|(?<=[\s\]]))\{((?:[^{}"']|"[^"]*+"|'[^']*+')*+)\}$""")
 
 
 class _Open(NamedTuple):
-    level: int
+    level: int  # of the lists and quotes around it
     line: int
     name: str
-    closing: list[Token]
 
 
 def containers_plugin(parser: MarkdownIt) -> None:
+    """A `colon_line` token has the name as `info`, and the title as `content`."""
     interrupts = ["paragraph", "reference", "blockquote", "list"]
     parser.block.ruler.before("fence", "colon_line", _colon_line, {"alt": interrupts})
     parser.core.ruler.after("block", "containers", _pair_containers)
-
-
-def html_token(html: str, nesting: int = 0) -> Token:
-    token = Token("html_block", "", 0, content=html)
-    token.nesting = nesting  # type: ignore[assignment]
-    return token
-
-
-def inline_token(markdown: str) -> Token:
-    return Token("inline", "", 0, content=markdown, children=[])
 
 
 def _colon_line(state: StateBlock, line: int, _end: int, silent: bool) -> bool:
     start = state.bMarks[line] + state.tShift[line]
     if not state.src.startswith(":::", start) or state.is_code_block(line):
         return False
-    if not (match := COLON_LINE.match(state.src[start : state.eMarks[line]])):
+    match = _COLON_LINE.match(state.src[start : state.eMarks[line]])
+    if match is None:
         return False
     if not silent:
         token = state.push("colon_line", "", 0)
-        title = (match["title"] or "").strip()
-        title = title.rstrip(": \t") if title.endswith(":::") else title
-        title = title[1:-1] if title[:1] + title[-1:] == "[]" else title
-        token.info, token.content, token.map = match["name"] or "", title, [line, line + 1]
-        state.env["has_containers"] = True
+        token.info = match["name"] or ""
+        token.content = _bare_title(match["title"] or "")
+        token.map = [line, line + 1]
         state.line = line + 1
     return True
 
 
+def _bare_title(title: str) -> str:
+    """Without the colons that may follow it, or the brackets that may stand around it."""
+    title = title.strip()
+    if title.endswith(":::"):
+        title = title.rstrip(": \t")
+    if title.startswith("[") and title.endswith("]"):
+        return title[1:-1]
+    return title
+
+
 def _pair_containers(state: StateCore) -> None:
-    if "has_containers" not in state.env:
-        return
-    names = [token.info for token in state.tokens if token.type == "colon_line"]
-    # `:::quiz` needs no closing line, and takes one only if the other containers can spare it.
-    spare_closers = names.count("") - sum(name not in ("", "quiz") for name in names)
-    paired: list[Token] = []
-    stack: list[_Open] = []
-    level = closes_due = 0
-    follows_quiz = False
+    reading = reading_of(state.env)
+    if reading and ":::" in state.src:
+        state.tokens = _Pairer(reading, state.tokens).paired()
 
-    def close_unclosed(above: int) -> None:
-        while stack and stack[-1].level > above:
-            unclosed = stack.pop()
-            state.env["problems"].append(
-                (
-                    unclosed.line,
-                    Code.UNBALANCED_BLOCK,
-                    f"':::{unclosed.name}' is never closed.",
-                    "End it with ':::'.",
-                )
-            )
-            paired.extend(unclosed.closing)
 
-    for token in state.tokens:
-        if token.type != "colon_line":
-            level += token.nesting
-            close_unclosed(level)
-            paired.append(token)
-        elif token.info == "quiz":
-            paired.append(html_token(f'<div data-questions="{escape(token.content)}"></div>\n'))
-        elif token.info:
-            opening, closing = _container(token.info, token.content)
-            stack.append(_Open(level, (token.map or [0])[0], token.info, closing))
-            paired += opening
-        elif follows_quiz and spare_closers > 0:
-            spare_closers -= 1
-        elif len(stack) > closes_due:
-            closes_due += 1
+class _Pairer:
+    def __init__(self, reading: Reading, tokens: list[Token]) -> None:
+        self._reading = reading
+        self._tokens = tokens
+        self._paired: list[Token] = []
+        self._open: list[_Open] = []
+        self._level = 0
+        self._closings_due = 0
+        # A block with no content needs no closing line, and takes one only if others can spare it.
+        names = [token.info for token in tokens if token.type == "colon_line"]
+        self._spare_closings = names.count("") - sum(map(self._needs_closing, names))
+
+    def _needs_closing(self, name: str) -> bool:
+        return bool(name) and self._reading.directives.container(name).has_content
+
+    def paired(self) -> list[Token]:
+        follows_empty_block = False
+        for token in self._tokens:
+            is_colon_line = token.type == "colon_line"
+            if not is_colon_line:
+                self._level += token.nesting
+                self._close_unclosed(above=self._level)
+                self._paired.append(token)
+            elif token.info:
+                self._opening_line(token)
+            else:
+                self._closing_line(token, follows_empty_block)
+            is_opening = is_colon_line and bool(token.info)
+            follows_empty_block = is_opening and not self._needs_closing(token.info)
+            # A closing line that is indented into a list takes effect when the list ends.
+            while self._closings_due and self._open and self._open[-1].level == self._level:
+                self._close()
+                self._closings_due -= 1
+        self._close_unclosed(above=-1)
+        return self._paired
+
+    def _opening_line(self, token: Token) -> None:
+        name, line = token.info, first_line(token)
+        directive = self._reading.directives.container(name)
+        title, argument = token.content, ""
+        if not directive.has_content:
+            title, argument = "", title
+        elif directive.takes_options and (options := _OPTIONS.search(title)):
+            title, argument = _bare_title(title[: options.start()]), options[1]
+        # An `aside`, because a stray `</div>` inside would close a `div`.
+        opening = f'<aside data-directive="{escape(name)}" data-argument="{escape(argument)}">'
+        self._paired.append(html_token(opening, line))
+        if title:
+            self._paired.append(html_token("<p data-title>", line))
+            self._paired.append(inline_token(title, line))
+            self._paired.append(html_token("</p>", line))
+        self._paired.append(html_token("\n", line))
+        self._open.append(_Open(self._level, line, name))
+        if not directive.has_content:
+            self._close()
+
+    def _closing_line(self, token: Token, follows_empty_block: bool) -> None:
+        if follows_empty_block and self._spare_closings > 0:
+            self._spare_closings -= 1
+        elif len(self._open) > self._closings_due:
+            self._closings_due += 1
         else:
-            state.env["problems"].append(
-                (
-                    (token.map or [0])[0],
-                    Code.UNBALANCED_BLOCK,
-                    "This ':::' closes nothing.",
-                    "Remove it.",
-                )
-            )
-        follows_quiz = token.type == "colon_line" and token.info == "quiz"
-        # A closing line indented into a list takes effect when the list ends.
-        while closes_due and stack and stack[-1].level == level:
-            paired += stack.pop().closing
-            closes_due -= 1
-    close_unclosed(-1)
-    state.tokens = paired
+            message = "This ':::' closes nothing."
+            self._reading.warn(first_line(token), Code.UNBALANCED_BLOCK, message, "Remove it.")
 
+    def _close(self) -> None:
+        self._paired.append(html_token("</aside>\n", self._open.pop().line))
 
-def _container(name: str, title: str) -> tuple[list[Token], list[Token]]:
-    def titled(opening: str, closing: str) -> list[Token]:
-        return [html_token(opening), inline_token(title), html_token(closing)] if title else []
-
-    if name == "figure":
-        return [html_token("<figure>\n")], [
-            *titled("<figcaption>", "</figcaption>"),
-            html_token("</figure>\n"),
-        ]
-    if name == "tabs":
-        return [html_token('<div class="tabs">\n'), *titled("<p>", "</p>")], [
-            html_token("</div>\n")
-        ]
-    opening = html_token(f'<aside class="callout callout-{escape(name)}">\n')
-    return [opening, *titled('<p class="callout-title">', "</p>\n")], [html_token("</aside>\n")]
+    def _close_unclosed(self, above: int) -> None:
+        while self._open and self._open[-1].level > above:
+            block = self._open[-1]
+            message = f"':::{block.name}' is never closed."
+            self._reading.warn(block.line, Code.UNBALANCED_BLOCK, message, "End it with ':::'.")
+            self._close()

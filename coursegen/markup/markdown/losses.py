@@ -1,36 +1,55 @@
-"""Finds text that Markdown's own rules drop: surplus table cells, and footnotes that nothing cites."""
+"""Finds text that Markdown's own rules drop: surplus cells, and footnotes that nothing cites."""
+
+import re
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block.table import escapedSplit
 from markdown_it.rules_core import StateCore
 
+from coursegen.markup.markdown.reading import Reading, reading_of
+from coursegen.markup.markdown.tokens import first_line
 from coursegen.model.codes import Code
+
+_BETWEEN_CELLS = re.compile(r"(?<!\\)\|")
 
 
 def losses_plugin(parser: MarkdownIt) -> None:
+    """Its rule runs while footnotes are still where they were typed."""
     parser.core.ruler.before("footnote_tail", "losses", _report_losses)
 
 
 def _report_losses(state: StateCore) -> None:
-    if "problems" not in state.env or not ("|" in state.src or "[^" in state.src):
-        return
-    lines, columns = state.src.split("\n"), 0
+    reading = reading_of(state.env)
+    if reading and "|" in state.src:
+        _report_surplus_cells(state, reading)
+    if reading and "[^" in state.src:
+        _report_uncited_footnotes(state, reading)
+
+
+def _report_surplus_cells(state: StateCore, reading: Reading) -> None:
+    lines = state.src.split("\n")
+    columns = 0
     for token in state.tokens:
         if token.type == "table_open":
             columns = 0
         elif token.type == "th_open":
             columns += 1
-        elif token.type == "tr_open" and columns and token.map:
-            cells = escapedSplit(lines[token.map[0]].lstrip("> \t").removeprefix("|"))
-            if any(cell.strip() for cell in cells[columns:]):
-                message = f"The row has more cells than the table's {columns} columns, and the rest were removed."
-                state.env["problems"].append(
-                    (token.map[0], Code.REMOVED_MARKUP, message, "Write \\| for a bar in a cell.")
+        elif token.type == "tr_open" and columns:
+            row = lines[first_line(token)].lstrip("> \t").removeprefix("|")
+            if any(cell.strip() for cell in _BETWEEN_CELLS.split(row)[columns:]):
+                message = (
+                    f"The row has more cells than the table's {columns} columns, "
+                    "and the rest were removed."
                 )
-        elif token.type == "footnote_reference_open" and token.map:
-            label = token.meta["label"]
-            if state.env["footnotes"]["refs"].get(f":{label}") == -1:
-                message = f"Nothing cites the footnote '{label}', so it was removed."
-                state.env["problems"].append(
-                    (token.map[0], Code.REMOVED_MARKUP, message, f"Cite it with [^{label}].")
-                )
+                hint = "Write \\| for a bar in a cell."
+                reading.warn(first_line(token), Code.REMOVED_MARKUP, message, hint)
+
+
+def _report_uncited_footnotes(state: StateCore, reading: Reading) -> None:
+    for token in state.tokens:
+        if token.type != "footnote_reference_open":
+            continue
+        label = token.meta["label"]
+        if state.env["footnotes"]["refs"].get(f":{label}") == -1:
+            message = f"Nothing cites the footnote '{label}', so it was removed."
+            hint = f"Cite it with [^{label}]."
+            reading.warn(first_line(token), Code.REMOVED_MARKUP, message, hint)

@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, html_block
 from markdown_it.token import Token
 
-from coursegen.markup.markdown.containers import html_token, inline_token
+from coursegen.markup.markdown.tokens import html_token, inline_token
 from coursegen.markup.tags import TooDeep
 from coursegen.model.limits import MAX_MARKUP_DEPTH
 
@@ -44,21 +44,25 @@ def _raw_html(state: StateBlock, start: int, limit: int, silent: bool) -> bool:
 
     state.line = end = _block_end(state, start, limit)
     text = state.getLines(start, end, state.blkIndent, True)
+
+    def line_at(position: int) -> int:
+        return start + text.count("\n", 0, position)
+
     position = offset = 0
     while match := _WHOLE.search(text, offset):
         close = _closing_offset(text, match)
         offset = len(text) if close is None else close
         if match["tag"]:
-            state.tokens.append(html_token(text[position : match.end()], 1))
+            state.tokens.append(html_token(text[position : match.end()], line_at(position), 1))
             state.tokens += _content(
                 state,
                 match["tag"],
                 text[match.end() : offset],
-                start + text.count("\n", 0, match.end()),
+                line_at(match.end()),
             )
-            state.tokens.append(html_token("", -1))
+            state.tokens.append(html_token("", line_at(offset), -1))
             position = offset
-    state.tokens.append(html_token(text[position:]))
+    state.tokens.append(html_token(text[position:], line_at(position)))
     return True
 
 
@@ -110,9 +114,13 @@ def _closing_offset(text: str, opening: re.Match[str]) -> int | None:
     return _scan(text, opening["svg"] or opening["tag"], opening.end(), 1)[0]
 
 
+def _blank_lines_before(text: str) -> int:
+    return text.count("\n", 0, len(text) - len(text.lstrip()))
+
+
 def _content(state: StateBlock, tag: str, markdown: str, first_line: int) -> list[Token]:
     if _HOLDS_INLINE.fullmatch(tag) or "\n" not in markdown:
-        return [inline_token(markdown.strip())]
+        return [inline_token(markdown.strip(), first_line + _blank_lines_before(markdown))]
     if indent := re.match(r"\s*\n([ \t]+)\S", markdown):
         markdown = re.sub(rf"(?m)^[ \t]{{1,{len(indent[1])}}}", "", markdown)
     depth = state.env.get("markdown_depth", 0)

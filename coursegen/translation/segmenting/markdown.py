@@ -11,6 +11,7 @@ from typing import Any
 from markdown_it.common.utils import unescapeAll
 from markdown_it.token import Token
 
+from coursegen.content.directive import directives_of
 from coursegen.markup.markdown import dialect
 from coursegen.markup.markdown.attributes import HEADING_ID, IMAGE_ATTRIBUTE, IMAGE_ATTRIBUTES
 from coursegen.translation.segmenting.html import html_segments
@@ -66,7 +67,7 @@ class _Segmenter:
                 yield from self._fence(token, self._line_start(token.map[1]) - 1)
             elif token.type in ("code_block", "math_block") and token.map:
                 self._position = self._line_start(token.map[1]) - 1
-            elif token.type == "colon_line" and token.info != "quiz":
+            elif token.type == "colon_line" and _has_title(token):
                 yield from self._whole(token.content, CAPTION, "line")
             elif token.type == "html_block":
                 yield from self._html(token.content)
@@ -221,3 +222,8 @@ class _OffsetMap:
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         return self.at(start), self.at(end - 1) + 1
+
+
+def _has_title(colon_line: Token) -> bool:
+    """What follows the name of a block with no content, such as a quiz's ids, is no title."""
+    return directives_of(()).container(colon_line.info).has_content

@@ -8,6 +8,3 @@ import "./anchors.js";
 import "./copy.js";
 import "./search/open.js";
 import "./offline/register.js";
-
-const tabs = document.querySelectorAll("[data-tabs]");
-if (tabs.length) import("./tabs.js").then(({ enhance }) => tabs.forEach(enhance));

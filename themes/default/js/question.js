@@ -1,57 +1,38 @@
 /** One question of `partials/quiz.html`, given as its fieldset. Importing this changes nothing on the page. */
 
-import { isAccepted } from "./answers.js";
-
-/** Not the checkboxes that a question's own text may hold. @param {HTMLElement} question */
-export const inputsOf = (question) => [
-  .../** @type {NodeListOf<HTMLInputElement>} */ (question.querySelectorAll("input[name^=cg-]")),
-];
+import { kindOf, mark, unmark } from "./kinds.js";
 
 /** @param {HTMLElement} question */
-export const isAnswered = (question) => inputsOf(question).some((input) => input.checked || isTyped(input));
-
-/** @param {HTMLInputElement} input */
-const isTyped = (input) => input.type === "text" && input.value.trim() !== "";
+export const isAnswered = (question) => kindOf(question).isAnswered(question);
 
 /** @param {HTMLElement} question */
-export const isCorrect = (question) =>
-  inputsOf(question).every((input) =>
-    input.dataset.accept
-      ? isAccepted(input.value, JSON.parse(input.dataset.accept))
-      : input.checked === Boolean(input.closest("[data-correct]")),
-  );
+export const isCorrect = (question) => kindOf(question).judge(question).isRight;
 
 /**
  * Sets `data-state`, by which the styles show the marks and explanations.
  * @param {HTMLElement} question @returns {boolean} whether the answer is right
  */
 export function grade(question) {
-  const correct = isCorrect(question);
-  question.dataset.state = correct ? "correct" : "incorrect";
-  return correct;
+  const { isRight } = mark(question);
+  question.dataset.state = isRight ? "correct" : "incorrect";
+  return isRight;
 }
 
 /** Takes the marks away, and keeps the answer. @param {HTMLElement} question */
 export function ungrade(question) {
-  delete question.dataset.state;
+  unmark(question);
   question.querySelector("[data-verdict]")?.replaceChildren();
   question.querySelector("[data-answer]")?.removeAttribute("open");
 }
 
 /** Only if the question asks for it. @param {HTMLElement} question */
 export function shuffle(question) {
-  if (!("shuffle" in question.dataset)) return;
-  const options = [...question.querySelectorAll("[data-option]")];
-  const list = options[0]?.parentElement;
-  while (options.length) list?.append(...options.splice(Math.floor(Math.random() * options.length), 1));
+  if ("shuffle" in question.dataset) kindOf(question).shuffle?.(question);
 }
 
 /** Makes it ready for a new attempt. @param {HTMLElement} question */
 export function reset(question) {
   ungrade(question);
-  for (const input of inputsOf(question)) {
-    if (input.type === "text") input.value = "";
-    else input.checked = false;
-  }
+  kindOf(question).restore(question, []);
   shuffle(question);
 }

@@ -2,7 +2,8 @@
 
 import { element } from "./dom.js";
 import { _, ngettext } from "./i18n.js";
-import { grade, inputsOf, isAnswered, reset, shuffle, ungrade } from "./question.js";
+import { inputsOf, kindOf } from "./kinds.js";
+import { grade, isAnswered, reset, shuffle, ungrade } from "./question.js";
 import { reveal } from "./scroll.js";
 
 /** Shows the verdict. Screen readers also hear the explanations that have just appeared. @param {HTMLElement} question */
@@ -15,15 +16,10 @@ function check(question) {
   const correct = grade(question);
   const spoken = element("span", { className: "visually-hidden" });
   spoken.lang = question.closest("[lang]")?.getAttribute("lang") ?? "";
-  for (const why of question.querySelectorAll(
-    correct ? ":has(:checked) > [data-why], :scope > [data-why]" : "[data-option]:has(:checked) > [data-why]",
-  )) {
+  for (const why of question.querySelectorAll(":scope [data-state] > [data-why], [data-state=correct] > [data-why]")) {
     spoken.append(" ", why.textContent ?? "");
   }
-  const isIncomplete =
-    question.querySelector("[data-option]") &&
-    !question.querySelector("[data-option]:not([data-correct]) [name]:checked");
-  const miss = isIncomplete ? _("There is more to choose.") : _("Not quite.");
+  const miss = kindOf(question).judge(question).advice ?? _("Not quite.");
   verdict?.replaceChildren(correct ? _("Correct!") : miss, spoken);
   reveal(verdict);
   const detail = { id: question.dataset.question, correct };
@@ -54,6 +50,9 @@ function enhance(quiz) {
       check(question);
       showScore();
     });
+    // For browsers whose styles cannot see that a child is open.
+    const answer = /** @type {HTMLDetailsElement | null} */ (question.querySelector("[data-answer]"));
+    answer?.addEventListener("toggle", () => question.toggleAttribute("data-revealed", answer.open));
     for (const input of inputsOf(question)) {
       input.addEventListener("input", () => {
         ungrade(question);

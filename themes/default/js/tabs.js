@@ -3,7 +3,7 @@
 import { element } from "./dom.js";
 
 /** @param {Element} group @param {number} groupIndex */
-export function enhance(group, groupIndex) {
+function enhance(group, groupIndex) {
   const panels = /** @type {HTMLElement[]} */ ([...group.children]);
   const list = element("div", { className: "tab-list", role: "tablist" });
 
@@ -54,3 +54,5 @@ export function enhance(group, groupIndex) {
   addEventListener("load", revealTarget);
   revealTarget();
 }
+
+document.querySelectorAll("[data-tabs]").forEach(enhance);

@@ -12,10 +12,12 @@ for (const box of boxes) {
   /** @param {string} action @param {Element} target */
   const act = async (action, target) => {
     const status = /** @type {HTMLElement} */ (box.querySelector("[data-status]"));
-    const module = await import(program ? "./workbench.js" : "./puzzles.js").catch(() => {
+    const grader = box.querySelector("[data-graded-by]")?.getAttribute("data-graded-by");
+    const names = grader ? ["./puzzles.js", `../${grader}.js`] : ["./workbench.js"];
+    const modules = await Promise.all(names.map((name) => import(name))).catch(() => {
       status.textContent = status.dataset.unavailable ?? "";
     });
-    module?.act(box, action, target);
+    modules?.[0].act(box, action, target);
   };
 
   // On a slow connection, typing can start before this script does.

@@ -2,8 +2,9 @@
 
 import { all, one } from "../dom.js";
 import { _ } from "../i18n.js";
+import { inputsOf } from "../kinds.js";
 import { asResult, isBetter } from "../progress/record.js";
-import { inputsOf, reset } from "../question.js";
+import { reset } from "../question.js";
 import { reveal } from "../scroll.js";
 import { course } from "../site.js";
 import { read, watch, write } from "../storage.js";

@@ -1,0 +1,1 @@
+"""A module for each directive, with its `DIRECTIVE`. `content.directive` gathers them."""

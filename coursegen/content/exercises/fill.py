@@ -1,0 +1,65 @@
+"""An exercise in which the blanks in some code are typed in, and graded as typed answers are."""
+
+import re
+from typing import Annotated
+
+from coursegen.content.exercises.kind import Exercise, ExerciseFields, ExerciseKind
+from coursegen.markup.workspace import Workspace
+from coursegen.model.codes import Code
+from coursegen.model.fields import ANSWER, CODE, Record
+from coursegen.model.resolved import Resolved
+
+_BLANK = re.compile(r"\{\{(\d{1,4})\}\}")
+
+
+class BlankRecord(Record, frozen=True):
+    """What may be typed in one blank."""
+
+    answers: Annotated[list[str], ANSWER]
+
+
+class FillRecord(ExerciseFields, frozen=True):
+    """`{{0}}` in the template stands for the first of the blanks."""
+
+    template: Annotated[str | None, CODE] = None
+    blanks: Annotated[list[BlankRecord] | None, ANSWER] = None
+
+
+class FillExercise(Exercise, frozen=True):
+    """`pieces` are code, and the index in `blanks` of each blank between."""
+
+    pieces: list[str | int]
+    blanks: list[list[str]]
+
+
+class Fill(ExerciseKind[FillRecord]):
+    name = "fill"
+    record = FillRecord
+    compiled = FillExercise
+    script = "questions/typed"
+    required = ("template", "blanks")
+
+    def check(self, exercise: Resolved[FillRecord]) -> None:
+        template, blanks = exercise.record.template, exercise.record.blanks
+        if not template or not blanks:
+            return
+        used = sorted(map(int, _BLANK.findall(template)))
+        if used != list(range(len(blanks))):
+            message = "The template's blanks do not match 'blanks'."
+            hint = "Use each of {{0}} to {{" + str(len(blanks) - 1) + "}} once."
+            exercise.error(Code.BAD_EXERCISE, message, hint, "template")
+        if not all(blank.answers for blank in blanks):
+            hint = "List what is accepted."
+            exercise.error(Code.BAD_EXERCISE, "A blank has no answers.", hint, "blanks")
+
+    def compile(self, workspace: Workspace, exercise: Resolved[FillRecord]) -> FillExercise:
+        record = exercise.record
+        template = (record.template or "").removesuffix("\n")
+        place = exercise.place_of("template")
+        workspace.note_code(_BLANK.sub("_", template), record.language or "", place)
+        pieces: list[str | int] = list(_BLANK.split(template))
+        pieces[1::2] = map(int, pieces[1::2])
+        return FillExercise(pieces=pieces, blanks=[blank.answers for blank in record.blanks or []])
+
+
+KIND = Fill()

@@ -1,0 +1,128 @@
+"""A question with options, of which one or several are right."""
+
+from typing import Annotated
+from zlib import crc32
+
+from coursegen.content.options import Option, OptionRecord, compile_option
+from coursegen.content.questions.kind import Question, QuestionFields, QuestionKind
+from coursegen.markup.workspace import Workspace
+from coursegen.model.codes import Code
+from coursegen.model.fields import ANSWER, WORDS
+from coursegen.model.resolved import Resolved
+
+
+class ChoiceRecord(QuestionFields, frozen=True):
+    """`answer` counts from 0. A list makes it multiple choice."""
+
+    options: Annotated[list[str | OptionRecord] | None, WORDS] = None
+    answer: Annotated[int | list[int] | None, ANSWER] = None
+
+
+class ChoiceQuestion(Question, frozen=True):
+    """`answer` has the position of each right option."""
+
+    options: list[Option]
+    answer: list[int]
+    multiple: bool
+
+    @property
+    def options_on_paper(self) -> list[Option]:
+        """An author who relies on `shuffle` may always write the right option first."""
+        if not self.shuffle:
+            return self.options
+        return sorted(self.options, key=lambda option: crc32((self.id + option.text).encode()))
+
+
+class Choice(QuestionKind[ChoiceRecord]):
+    name = "choice"
+    key = "options"
+    record = ChoiceRecord
+    compiled = ChoiceQuestion
+
+    def check(self, question: Resolved[ChoiceRecord]) -> None:
+        if len(question.record.options or []) < 2:
+            hint = "Give it two or more 'options', or 'accept' for a typed answer."
+            message = "The question has nothing to choose from."
+            question.error(Code.BAD_QUESTION, message, hint, "options")
+            return
+        _check_answer(question)
+        _check_texts(question)
+
+    def compare(self, own: Resolved[ChoiceRecord], source: Resolved[ChoiceRecord]) -> None:
+        ours, theirs = own.record, source.record
+        count = len(theirs.options or [])
+        if ours.options is not None and len(ours.options) != count:
+            _report_other_count(own, len(ours.options), count)
+        elif ours.answer is not None and _answers(ours) != _answers(theirs):
+            message = f"The answer is {ours.answer} here and {theirs.answer} in the source."
+            hint = "Leave 'answer' out to inherit it."
+            own.warn(Code.TRANSLATION_MISMATCH, message, hint, "answer")
+
+    def compile(self, workspace: Workspace, question: Resolved[ChoiceRecord]) -> ChoiceQuestion:
+        record = question.record
+        positions = range(len(record.options or []))
+        return ChoiceQuestion(
+            options=[compile_option(workspace, question, "options", index) for index in positions],
+            answer=_answers(record),
+            multiple=isinstance(record.answer, list),
+        )
+
+    def identity(self, record: ChoiceRecord) -> tuple[object, ...]:
+        options: list[object] = []
+        for option in record.options or []:
+            if isinstance(option, OptionRecord):
+                options.append({"text": option.text, "why": option.why})
+            else:
+                options.append(option)
+        return options, None
+
+
+def _answers(record: ChoiceRecord) -> list[int]:
+    if isinstance(record.answer, int):
+        return [record.answer]
+    return sorted(set(record.answer or []))
+
+
+def _check_answer(question: Resolved[ChoiceRecord]) -> None:
+    count = len(question.record.options or [])
+    hint = f"Options count from 0, so the answer is from 0 to {count - 1}."
+    answers = _answers(question.record)
+    if not answers:
+        question.error(Code.MISSING_KEY, "The question has no 'answer'.", hint)
+    for answer in answers:
+        if not 0 <= answer < count and question.is_own("answer"):
+            message = f"The answer is {answer}, but the question has {count} options."
+            question.error(Code.ANSWER_RANGE, message, hint, "answer")
+
+
+def _check_texts(question: Resolved[ChoiceRecord]) -> None:
+    answers = _answers(question.record)
+    first_with_text: dict[str, int] = {}
+    for index in range(len(question.record.options or [])):
+        place = question.place.inside("options", index)
+        option = question.text("options", index, "text")
+        if option is None or not option.text.strip():
+            place.error(Code.MISSING_KEY, "The option has no 'text'.", "Add its text.")
+            continue
+        first = first_with_text.setdefault(option.text.strip(), index)
+        if first == index:
+            continue
+        message = f"Options {first} and {index} are the same."
+        if (first in answers) == (index in answers):
+            place.warn(Code.DUPLICATE_OPTION, message, "Change or remove one.")
+        else:
+            # A learner could be marked wrong for the right words.
+            place.error(Code.DUPLICATE_OPTION, message, "Change or remove one.")
+
+
+def _report_other_count(own: Resolved[ChoiceRecord], ours: int, theirs: int) -> None:
+    counts = f"The question has {ours} options and its source {theirs}"
+    if own.record.answer is None:
+        message = f"{counts}, so the answer cannot be inherited."
+        hint = "Translate each option, in the source's order."
+        own.error(Code.TRANSLATION_MISMATCH, message, hint, "options")
+    else:
+        own.warn(Code.TRANSLATION_MISMATCH, f"{counts}.", "Bring the two into line.", "options")
+
+
+KIND = Choice()

@@ -1,0 +1,157 @@
+"""A list of questions of any kinds, in a lesson or an assessment: inherited and compiled."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from msgspec.structs import replace
+
+from coursegen.content.questions.kind import Question, QuestionFields, QuestionKind
+from coursegen.content.registry import any_of, discover, joined_record
+from coursegen.load.inherit import resolve
+from coursegen.markup.fragments import compile_field
+from coursegen.markup.workspace import Workspace
+from coursegen.model.digest import digest_of
+from coursegen.model.fields import fields_of, stated_fields
+from coursegen.model.resolved import Place, Resolved
+from coursegen.revisions.parts import question_parts
+from coursegen.revisions.stale_answers import is_rewritten, report_stale_answer
+
+KINDS: dict[str, QuestionKind[Any]] = discover("coursegen.content.questions", "KIND")
+
+if TYPE_CHECKING:
+    QuestionRecord = QuestionFields
+    AnyQuestion = Question
+else:
+    QuestionRecord = joined_record(
+        "QuestionRecord", [kind.record for kind in KINDS.values()], last=("why", "shuffle")
+    )
+    AnyQuestion = any_of(kind.compiled for kind in KINDS.values())
+
+
+class ResolvedQuestion(NamedTuple):
+    """A question, once it has inherited what it omits."""
+
+    id: str  # learners' scores are stored under it, so it must not depend on a position
+    kind: QuestionKind[Any] | None  # None if it says too little to tell
+    stated: QuestionRecord
+    resolved: Resolved[Any]
+    source: "ResolvedQuestion | None"
+
+    @property
+    def typed_id(self) -> str:
+        """The id that an author gave it, if any."""
+        return self.resolved.record.id or ""
+
+    @property
+    def states_answer(self) -> bool:
+        """Whether it has an answer of its own, rather than its source's."""
+        return any(field.declared.role == "answer" for field, _ in stated_fields(self.stated))
+
+
+Quiz = list[ResolvedQuestion]
+
+
+def resolve_quiz(own: Sequence[QuestionRecord] | None, place: Place, source: Quiz) -> Quiz:
+    """The questions stated at `place`, each filled in from the one that it translates."""
+    if own is None:
+        return source
+    quiz = [
+        _resolve_question(question, place.inside(index), _match(question, index, source))
+        for index, question in enumerate(own)
+    ]
+    return _with_untranslated(quiz, source)
+
+
+def _match(question: QuestionRecord, index: int, source: Quiz) -> ResolvedQuestion | None:
+    """By id, or else by position."""
+    if question.id is not None:
+        for other in source:
+            if other.typed_id == question.id:
+                return other
+    if index >= len(source):
+        return None
+    if question.id is not None and source[index].typed_id:
+        return None
+    return source[index]
+
+
+def stated_kinds(question: QuestionRecord) -> list[QuestionKind[Any]]:
+    """The kinds whose key a question has. More than one is a fault."""
+    fields = fields_of(QuestionRecord)
+    return [kind for kind in KINDS.values() if getattr(question, fields[kind.key].name)]
+
+
+def _resolve_question(
+    own: QuestionRecord, place: Place, source: ResolvedQuestion | None
+) -> ResolvedQuestion:
+    kind = next(iter(stated_kinds(own)), None)
+    if source:
+        kind = kind or source.kind
+    shape = kind.record if kind else QuestionFields
+    if source:
+        resolved = resolve(shape, own, place, source.resolved)
+        return ResolvedQuestion(source.id, kind, own, resolved, source)
+    resolved = resolve(shape, own, place, None)
+    identity = kind.identity(resolved.record) if kind else ()
+    name = own.id or f"q{digest_of(own.q, *identity)[:8]}"
+    return ResolvedQuestion(name, kind, own, resolved, None)
+
+
+def _with_untranslated(quiz: Quiz, source: Quiz) -> Quiz:
+    """Ids leave no doubt about which questions are untranslated, so those come from the source."""
+    all_have_ids = all(question.stated.id for question in (*quiz, *source))
+    translated = {question.id: question for question in quiz}
+    if not quiz or not all_have_ids or len(translated) < len(quiz):
+        return quiz
+    if not translated.keys() < {question.id for question in source}:
+        return quiz
+    return [translated.get(question.id, question) for question in source]
+
+
+def with_sound_answers(quiz: Quiz, source: Quiz, name: str, recorded: list[dict[str, str]]) -> Quiz:
+    """Where a translation's words may not fit its source's answer, the source's question is shown.
+
+    `name` is the quiz's in the lock, and `recorded` is what the lock holds for the translation.
+    """
+    if not recorded:
+        return quiz
+    parts = question_parts(name, [question.stated for question in source])
+    rewritten = {
+        question.id
+        for question, part in zip(source, parts, strict=True)
+        if is_rewritten(part, recorded)
+    }
+    sound = []
+    for question in quiz:
+        if question.source and question.id in rewritten and not question.states_answer:
+            report_stale_answer(question.resolved.place)
+            sound.append(question.source)
+        else:
+            sound.append(question)
+    return sound
+
+
+def compile_question(workspace: Workspace, question: ResolvedQuestion) -> Question | None:
+    """None for a question of no kind, which has been reported."""
+    kind, resolved = question.kind, question.resolved
+    if kind is None:
+        return None
+    text = compile_field(workspace, resolved.text("q"))
+    compiled = kind.compile(workspace, resolved)
+    script = f"questions/{kind.name}"
+    workspace.needs_script(script)
+    return replace(
+        compiled,
+        id=question.id,
+        template=f"questions/{kind.name}.html",
+        script=script,
+        q=text,
+        why=compile_field(workspace, resolved.text("why")),
+        shuffle=bool(resolved.record.shuffle),
+    )
+
+
+def compile_quiz(workspace: Workspace, quiz: Quiz) -> list[Question]:
+    """Each question that can be compiled."""
+    compiled = [compile_question(workspace, question) for question in quiz]
+    return [question for question in compiled if question]

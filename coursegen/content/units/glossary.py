@@ -1,0 +1,116 @@
+"""A course's glossary."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+from unicodedata import normalize
+
+from msgspec import Struct
+
+from coursegen.assets.lookup import CourseAssets
+from coursegen.content.units.kind import Outcome, UnitKind
+from coursegen.load.records import Loaded
+from coursegen.markup.fragments import compile_field_with_text, compile_plain
+from coursegen.markup.workspace import Workspace, as_id
+from coursegen.model.codes import Code
+from coursegen.model.compiled import CompiledUnit, Fragment, Link, Passage
+from coursegen.model.document import FieldPath, field_name
+from coursegen.model.fields import NAME, PLAIN_WORDS, SETTING, WORDS, Record, stated_fields
+from coursegen.model.resolved import Place, Rich
+from coursegen.revisions.parts import Part, part_of
+
+
+class TermRecord(Record, frozen=True):
+    """`lesson` is the one that teaches the term."""
+
+    id: Annotated[str, NAME]
+    term: Annotated[str, PLAIN_WORDS]
+    definition: Annotated[str, WORDS]
+    lesson: Annotated[str | None, SETTING] = None
+
+
+class Term(Struct, frozen=True):
+    """A compiled term. `text` is plain, for sorting."""
+
+    id: str
+    text: str
+    html: Fragment
+    definition: Fragment
+    lesson: str
+
+
+class Glossary(CompiledUnit, frozen=True, tag=True):
+    """Its terms are in the file's order."""
+
+    terms: list[Term]
+
+
+class GlossaryKind(UnitKind[list[TermRecord], None]):
+    name = "glossary"
+    shape = list[TermRecord]
+    compiled = Glossary
+
+    def compile(
+        self,
+        workspace: Workspace,
+        record: list[TermRecord],
+        loaded: Loaded[list[TermRecord]],
+        source: None,
+    ) -> Outcome[None]:
+        _check_terms(record, Place(workspace.origin, ()))
+        terms = [
+            _compile_term(workspace, term, Place(workspace.origin, (index,)))
+            for index, term in enumerate(record)
+        ]
+        return Outcome(Glossary(terms=terms), workspace.blank_summary(), None)
+
+    def parts(
+        self, record: list[TermRecord], files: CourseAssets, folders: Sequence[str]
+    ) -> list[Part]:
+        parts = []
+        for term in record:
+            words = [value for field, value in stated_fields(term) if field.declared.is_translated]
+            parts.append(part_of(f"term:{term.id}", words))
+        return parts
+
+    def part_at(self, data: Any, at: FieldPath) -> str:
+        return f"term:{data[at[0]]['id']}"
+
+
+def _check_terms(terms: list[TermRecord], place: Place) -> None:
+    seen = set()
+    for index, term in enumerate(terms):
+        if term.id in seen or not term.id.strip():
+            message = f"The id '{term.id}' is empty or taken."
+            place.inside(index, "id").error(Code.DUPLICATE_ID, message, "Give each term its own.")
+        if not (term.term.strip() and term.definition.strip()):
+            message = "The term or its definition is empty."
+            place.inside(index).error(Code.MISSING_KEY, message, "Write both.")
+        seen.add(term.id)
+
+
+def _compile_term(workspace: Workspace, term: TermRecord, place: Place) -> Term:
+    name = workspace.claim_id(as_id(term.id))
+    typed_definition = Rich(term.definition, *place.inside("definition"))
+    definition, plain_definition = compile_field_with_text(workspace, typed_definition)
+    html = compile_plain(workspace, Rich(term.term, *place.inside("term")))
+    workspace.passages.append(Passage(name, term.term, plain_definition))
+    lesson = normalize("NFC", term.lesson or "")
+    if lesson:
+        workspace.links.append(_link_to(workspace, lesson, place.inside("lesson")))
+    return Term(name, term.term, html, definition, lesson)
+
+
+def _link_to(workspace: Workspace, lesson: str, place: Place) -> Link:
+    """No fragment refers to it: it is there to be checked."""
+    return Link(
+        candidates=((workspace.unit.course, lesson),),
+        anchor="",
+        typed=lesson,
+        path=place.origin.document.path,
+        line=place.line,
+        field=field_name(place.at),
+        lang=place.origin.language.code,
+    )
+
+
+KIND = GlossaryKind()

@@ -1,0 +1,43 @@
+"""Hands a `:::` block, or the HTML that stands for one, to its directive."""
+
+from coursegen.markup.directives import Container, ContainerDirective
+from coursegen.markup.nodes import Node, shown_children
+from coursegen.markup.writer import Writer
+from coursegen.model.codes import Code
+from coursegen.model.diagnostic import one_slip_from
+
+OWN_ATTRIBUTES = ("data-directive", "data-argument")
+
+
+def write_container(writer: Writer, node: Node) -> bool:
+    """False if the element is no directive's."""
+    directives = writer.workspace.directives
+    if name := node.attributes.get("data-directive"):
+        _check_name(writer, node, name)
+        _write(writer, node, name, directives.container(name))
+        return True
+    for directive in directives.built_in:
+        if name := directive.recognise(node):
+            _write(writer, node, name, directive)
+            return True
+    return False
+
+
+def _write(writer: Writer, node: Node, name: str, directive: ContainerDirective) -> None:
+    content = shown_children(node)
+    title = None
+    if content and content[0].is_element_node and "data-title" in content[0].attributes:
+        title = content.pop(0)
+    container = Container(name, node, node.attributes.get("data-argument") or "", title, content)
+    writer.place(directive.compile(writer, container), directive.scripts)
+
+
+def _check_name(writer: Writer, node: Node, name: str) -> None:
+    """Any name gives a block, so only one that looks like a slip is warned of."""
+    directives = writer.workspace.directives
+    if name in directives.containers or name.lower() in directives.for_other_names.names:
+        return
+    if meant := one_slip_from(name, directives.containers):
+        message = f"':::{name}' is shown as a plain callout with that label."
+        hint = f"Did you mean ':::{meant}'? For a label of your own, write ':::note {name}'."
+        writer.warn(node, Code.UNKNOWN_DIRECTIVE, message, hint, name)

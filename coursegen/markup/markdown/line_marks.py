@@ -1,0 +1,56 @@
+"""Puts a line mark before each token whose element might be reported. See `markup.lines`."""
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
+from markdown_it.token import Token
+
+from coursegen.markup.lines import line_mark
+from coursegen.markup.markdown.inline import POSITION
+from coursegen.markup.markdown.reading import reading_of
+
+_FAULTLESS = frozenset(
+    """text softbreak hardbreak code_inline em_open em_close strong_open strong_close link_close
+    paragraph_open paragraph_close list_item_open list_item_close inline""".split()  # noqa: SIM905
+)
+
+
+def line_marks_plugin(parser: MarkdownIt) -> None:
+    """Its rule comes after all that move tokens about."""
+    parser.core.ruler.push("line_marks", _mark_blocks)
+
+
+def _mark_blocks(state: StateCore) -> None:
+    reading = reading_of(state.env)
+    if reading is None or not reading.marks_lines:
+        return
+    marked = []
+    for token in state.tokens:
+        if token.map and token.children:
+            token.children = _marked_children(token.children, token.content, token.map[0])
+        elif token.map and token.type not in _FAULTLESS and not _renders_by_neighbours(token):
+            marked.append(_mark(token.map[0]))
+        marked.append(token)
+    state.tokens = marked
+
+
+def _renders_by_neighbours(token: Token) -> bool:
+    """The renderer breaks lines around a container by the tokens beside it, so none may intrude."""
+    return token.nesting != 0 and token.type not in ("heading_open", "html_block")
+
+
+def _marked_children(children: list[Token], text: str, line: int) -> list[Token]:
+    marked = []
+    position = 0
+    for child in children:
+        if child.type not in _FAULTLESS:
+            # A caption's tokens count from its own start, and so stay on their image's line.
+            start = max(position, child.meta.get(POSITION, 0))
+            line += text.count("\n", position, start)
+            position = start
+            marked.append(_mark(line))
+        marked.append(child)
+    return marked
+
+
+def _mark(line: int) -> Token:
+    return Token("html_inline", "", 0, content=line_mark(line))

@@ -1,0 +1,38 @@
+"""What the dialect's rules share while they read one text."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from markdown_it.utils import EnvType
+
+from coursegen.markup.directives import Directives
+from coursegen.model.codes import Code
+
+
+class Problem(NamedTuple):
+    """A warning about the Markdown itself."""
+
+    offset: int  # its line, counted from 0
+    code: Code
+    message: str
+    hint: str
+
+
+@dataclass
+class Reading:
+    """One text on its way through the parser."""
+
+    directives: Directives
+    footnote_prefix: str | None = None  # keeps apart the footnotes of a lesson's fields
+    marks_lines: bool = False  # see `markup.lines`
+    problems: list[Problem] = field(default_factory=list)
+
+    def warn(self, offset: int, code: Code, message: str, hint: str) -> None:
+        """Adds a problem."""
+        self.problems.append(Problem(offset, code, message, hint))
+
+
+def reading_of(env: EnvType) -> Reading | None:
+    """None while only a line, or only the blocks, are being parsed."""
+    reading: Reading | None = env.get("reading")
+    return reading

@@ -1,0 +1,43 @@
+"""Small things to know of a parsed element, and to write one."""
+
+from collections.abc import Mapping
+from html import escape
+
+from selectolax.lexbor import LexborNode
+
+Node = LexborNode
+Attributes = dict[str, str]
+
+HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+
+
+def classes_of(node: Node) -> list[str]:
+    """The words of its `class`."""
+    return (node.attributes.get("class") or "").split()
+
+
+def start_tag(tag: str, attributes: Mapping[str, str]) -> str:
+    """With each value escaped."""
+    spelt = [f' {name}="{escape(value)}"' for name, value in attributes.items()]
+    return f"<{tag}{''.join(spelt)}>"
+
+
+def shown_children(node: Node) -> list[Node]:
+    """A node's children, from the first that shows anything."""
+    children = list(node.iter(include_text=True))
+    for index, child in enumerate(children):
+        if child.is_element_node or (child.is_text_node and child.text().strip()):
+            return children[index:]
+    return []
+
+
+def is_footnote_mark(node: Node) -> bool:
+    """The raised number, which is no part of the word before it."""
+    return node.tag == "sup" and "footnote-ref" in classes_of(node)
+
+
+def plain_text(node: Node) -> str:
+    """Its words on one line, without footnote marks."""
+    children = node.iter(include_text=True)
+    texts = [child.text() for child in children if not is_footnote_mark(child)]
+    return " ".join("".join(texts).split())

@@ -1,0 +1,94 @@
+"""The templates' `html()`, which fills in a fragment's references for one page."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from markupsafe import Markup
+
+from coursegen.model import references
+from coursegen.model.compiled import Component, Fragment
+from coursegen.model.site import Language
+from coursegen.render.jobs import LinkedUnit
+
+if TYPE_CHECKING:
+    from coursegen.render.page import Page
+
+
+class Resolver:
+    """Of one unit. `href` turns a URL from the root into one for this page.
+
+    `layer` is a folder in templates/ that has its own templates for some components.
+    """
+
+    def __init__(
+        self,
+        page: "Page",
+        linked: LinkedUnit,
+        *,
+        id_prefix: str = "",
+        href: Callable[[str], str] | None = None,
+        layer: str = "",
+    ) -> None:
+        context = page.renderer.context
+        self.unit = page.renderer.unit(linked)
+        self.root = page.root
+        self.id_prefix = id_prefix
+        self.lang = context.languages[self.unit.lang]
+        # Attributes for the unit's words, and for the interface's among them, on a fallback page.
+        self.marks = self.interface_marks = Markup()
+        if self.unit.lang != page.lang:
+            self.marks = _language_marks(self.lang)
+            self.interface_marks = _language_marks(context.languages[page.lang])
+        self._page = page
+        self._links = linked.links
+        self._policy = context.target.links
+        self._href = href or self._href_from_root
+        self._layer = layer
+
+    def __call__(self, fragment: Fragment) -> Markup:
+        if references.MARK not in fragment:
+            return Markup(fragment)
+        pieces = fragment.split(references.MARK)
+        pieces[1::2] = [self._fill(piece[0], piece[1:]) for piece in pieces[1::2]]
+        return Markup("".join(pieces))
+
+    def component(self, component: Component, **variables: Any) -> Markup:
+        """Renders it with its template, which gets `variables` too."""
+        renderer = self._page.renderer
+        own = self._variables_of(component) | {"html": self, "lesson": self.unit} | variables
+        template = renderer.context.theme.template_in(self._layer, component.template)
+        return Markup(renderer.render_template(template, self._page.variables | own))
+
+    def _variables_of(self, component: Component) -> dict[str, Any]:
+        return {
+            "title": self(component.title),
+            "body": self(component.body),
+            "options": component.options,
+            "attributes": self(component.attributes),
+            "parts": [self._variables_of(part) for part in component.parts],
+            "note": component.note,
+        }
+
+    def _fill(self, kind: str, value: str) -> str:
+        if kind == references.ID_PREFIX:
+            return self.id_prefix
+        if kind == references.ASSET:
+            return self.root + value
+        if kind == references.COMPONENT:
+            return self.component(self.unit.components[int(value)])
+        if kind == references.LINK and (url := self._links[int(value)]):
+            return f' href="{self._href(url)}"'
+        if kind == references.HOST_LINK and self._policy.has_host:
+            return f' href="{value}"'
+        return ""
+
+    def _href_from_root(self, url: str) -> str:
+        address, _, anchor = url.partition("#")
+        if anchor and address == self._policy.page_url(self._page.path):
+            return f"#{anchor}"
+        return self.root + url
+
+
+def _language_marks(language: Language) -> Markup:
+    marks = Markup(' lang="{}" dir="{}" data-script="{}"')
+    return marks.format(language.tag, language.dir, language.script)

@@ -1,0 +1,51 @@
+"""A checkpoint for each section that has one, and a course's final assessment."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from coursegen.model.paths import extra_path
+from coursegen.model.site import ASSESSMENTS, FINAL
+from coursegen.render.jobs import Files, Job
+from coursegen.render.planner import Planner
+
+if TYPE_CHECKING:
+    from coursegen.render.renderer import Renderer
+    from coursegen.render.views import CourseView, EntryView, SectionView
+
+
+def plan(planner: Planner) -> Iterator[Job]:
+    for edition in planner.editions:
+        siblings = planner.catalogue.editions[edition.id].values()
+        for section in edition.assessment_places:
+            shown_in = [other.lang for other in siblings if section in other.assessment_places]
+            units = [planner.linked(edition, ASSESSMENTS)]
+            yield Job("assessment", edition.lang, edition.id, section, units, shown_in)
+
+
+def render(renderer: Renderer, job: Job) -> Files:
+    course = renderer.course(job)
+    name, section = "final", None
+    if job.subject != FINAL:
+        name = f"checkpoint/{job.subject}"
+        section = next(section for section in course.sections if section.id == job.subject)
+    paths = {lang: extra_path(lang, job.course, name) for lang in job.data}
+    page = renderer.page(job, paths[job.lang], elsewhere=paths, is_indexed=False)
+    html = renderer.resolver(page, job.units[0])
+    yield page.render(
+        "assessment.html",
+        html=html,
+        lesson=html.unit,
+        questions=html.unit.quizzes[job.subject],
+        section=section,
+        outline=course.outline_around((section or course.sections[-1]).entries[-1]),
+        next=section and _first_lesson_after(section, course),
+        content_lang=html.lang,
+        is_fallback=html.lang.code != job.lang,
+    )
+
+
+def _first_lesson_after(section: SectionView, course: CourseView) -> EntryView | None:
+    later = course.sections[course.sections.index(section) + 1 :]
+    return next((entry for each in later for entry in each.entries if entry.number), None)

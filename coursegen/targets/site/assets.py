@@ -1,0 +1,32 @@
+"""The files that published lessons use, each once for all languages."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from coursegen.model.compiled import Asset
+from coursegen.render.jobs import Copy, Files, Job
+from coursegen.render.planner import Planner
+
+if TYPE_CHECKING:
+    from coursegen.render.renderer import Renderer
+
+
+def plan(planner: Planner) -> Iterator[Job]:
+    used = {}
+    for edition in planner.editions:
+        for summary in planner.summaries(edition):
+            for asset in summary.assets:
+                used[asset.path] = asset
+    return (Job("assets", subject=path, data=asset) for path, asset in used.items())
+
+
+def render(renderer: Renderer, job: Job) -> Files:
+    asset: Asset = job.data
+    source = os.path.join(renderer.context.root, asset.source)
+    if asset.recipe is None:
+        yield asset.path, Copy(source)
+    else:
+        yield asset.path, renderer.assets.product(source, asset.source_digest, asset.recipe).content

@@ -1,0 +1,55 @@
+"""What exercises fetch: `runtime.json`, which holds the grader and says where the rest is, and `vendor/`."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from msgspec import json
+
+from coursegen.model import runtime
+from coursegen.render.jobs import Copy, Files, Job
+from coursegen.render.planner import Planner
+
+if TYPE_CHECKING:
+    from coursegen.render.renderer import Renderer
+
+
+def plan(planner: Planner) -> Iterator[Job]:
+    yield Job("practice")
+
+
+def render(renderer: Renderer, job: Job) -> Files:
+    folder, vendored, pins = (
+        renderer.context.runtime.folder,
+        renderer.context.runtime.vendored,
+        runtime.pins(),
+    )
+    # Relative to `folder`, so that the site works under any path.
+    local = "../" * folder.count("/") + runtime.VENDOR
+    urls = {
+        name: local + pin.folder if vendored else runtime.CDN + pin.cdn_folder
+        for name, pin in pins.libraries.items()
+    }
+    description = {
+        "libraries": {
+            name: {"url": urls[name], "files": pin.files} for name, pin in pins.libraries.items()
+        },
+        "wheelsUrl": urls["python"] if vendored else runtime.CDN + pins.cdn_wheels,
+        "vendoredWheels": vendored.wheels if vendored else None,
+        "bootstrap": runtime.SANDBOX_BOOTSTRAP,
+        "grader": {path.name: path.read_text("utf-8") for path in runtime.grader_files()},
+        "outputLimit": runtime.OUTPUT_LIMIT,
+        "seconds": runtime.SECONDS,
+        "secondsWithPackages": runtime.SECONDS_WITH_PACKAGES,
+    }
+    yield f"{folder}runtime.json", json.encode(description)
+    if vendored:
+        font = urls["font"] + next(
+            name for name in pins.libraries["font"].files if name.endswith(".woff2")
+        )
+        face = f'@font-face{{font-family:"Site Math";src:url({font});font-display:swap}}'
+        yield f"{folder}math.css", f'{face}math{{font-family:"Site Math",math}}\n'
+        for name in vendored.files:
+            yield runtime.VENDOR + name, Copy(os.path.join(renderer.context.root, "vendor", name))

@@ -1,0 +1,71 @@
+"""A course's plain text, section by section. The browser folds, stems and indexes it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from msgspec import json
+
+from coursegen.model.catalogue import Edition
+from coursegen.model.compiled import Listing, Text
+from coursegen.model.paths import course_path
+from coursegen.model.site import GLOSSARY
+from coursegen.render.jobs import Files, Job, LinkedUnit
+from coursegen.render.planner import Planner
+
+if TYPE_CHECKING:
+    from coursegen.render.renderer import Renderer
+
+# An edit to a lesson rewrites only the file that holds it.
+LESSONS_A_FILE = 32
+_ONLY_WORDS = bytes(
+    byte if byte > 127 or chr(byte).isalnum() or chr(byte) == "_" else 32 for byte in range(256)
+)
+_ONLY_SIGNS = bytes(byte if byte in rb"-+*/%=!<>&|^~?@$\:." else 32 for byte in range(256))
+_LONGEST_NAME = 80
+_LONGEST_OPERATOR = 3
+
+
+def shards(edition: Edition) -> list[list[tuple[str, Text | None]]]:
+    """The units of each file, with their titles. The glossary has none: each of its terms is a result."""
+    units: list[tuple[str, Text | None]] = [(entry.id, entry.title) for entry in edition.entries]
+    units += [(GLOSSARY, None)] * edition.has_glossary
+    return [units[start : start + LESSONS_A_FILE] for start in range(0, len(units), LESSONS_A_FILE)]
+
+
+def plan(planner: Planner) -> Iterator[Job]:
+    for edition in planner.editions:
+        for number, units in enumerate(shards(edition)):
+            linked = [LinkedUnit(planner.summary(edition, unit).blob) for unit, _ in units]
+            yield Job("search_text", edition.lang, edition.id, str(number), linked, units)
+
+
+def render(renderer: Renderer, job: Job) -> Files:
+    rows = []
+    for (unit, title), linked in zip(job.data, job.units, strict=True):
+        lesson = renderer.unit(linked)
+        names = _names_in_code([each for each in lesson.listings if each.is_in_body])
+        sections = [
+            (one.id, one.heading, one.text, names.get(one.id, "")) for one in lesson.passages
+        ]
+        rows.append((unit, title, lesson.lang, sections))
+    yield f"{course_path(job.lang, job.course)}-/search-{job.subject}.json", json.encode(rows)
+
+
+def _names_in_code(listings: list[Listing]) -> dict[str, str]:
+    """Each name and operator of a lesson's code, once, under the passage that uses it first."""
+    seen: set[bytes] = set()
+    names: dict[str, list[bytes]] = {}
+    for listing in listings:
+        new = _names_and_operators(listing.code.encode()) - seen
+        seen |= new
+        names.setdefault(listing.passage, []).extend(sorted(new))
+    return {passage: b" ".join(words).decode() for passage, words in names.items()}
+
+
+def _names_and_operators(code: bytes) -> set[bytes]:
+    words = set(code.translate(_ONLY_WORDS).split())
+    signs = set(code.translate(_ONLY_SIGNS).split())
+    names = {word for word in words if not word[:1].isdigit() and len(word) < _LONGEST_NAME}
+    return names | {run for run in signs if len(run) <= _LONGEST_OPERATOR}

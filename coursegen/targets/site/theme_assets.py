@@ -1,0 +1,58 @@
+"""The theme's styles, scripts and static files, and each language's strings for those scripts."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from coursegen.render.jobs import Copy, Files, Job
+from coursegen.render.leading_scripts import strings_path
+from coursegen.render.planner import Planner
+
+if TYPE_CHECKING:
+    from coursegen.render.renderer import Renderer
+
+_MESSAGE = re.compile(r"""\b(?:_|ngettext)\(\s*("(?:[^"\\]|\\.)*"|'[^'\\]*')""")
+
+
+def plan(planner: Planner) -> Iterator[Job]:
+    yield Job("theme_assets")
+    yield from (Job("theme_assets", lang) for lang in planner.languages)
+
+
+def render(renderer: Renderer, job: Job) -> Files:
+    theme, sources = renderer.context.theme, renderer.sources
+    if job.lang:
+        yield strings_path(theme.folder, job.lang), _strings_module(renderer, job.lang)
+        return
+    for name, css in sources.stylesheets.items():
+        yield theme.folder + name, css
+    for name, paths in theme.files.items():
+        if name.startswith("js/") and name.endswith(".js"):
+            yield theme.folder + name, sources.script(name)
+        elif name.startswith(("static/", "js/")) and not name.endswith(".d.ts"):
+            yield theme.folder + name, Copy(paths[0])
+
+
+def _strings_module(renderer: Renderer, lang: str) -> str:
+    strings = renderer.strings(lang)
+    scripts = [
+        name
+        for name in renderer.context.theme.files
+        if name.startswith("js/") and name.endswith(".js")
+    ]
+    literals = {
+        literal for name in scripts for literal in _MESSAGE.findall(renderer.sources.text(name))
+    }
+    used = {literal[1:-1].replace('\\"', '"') for literal in literals}
+    module = {
+        "messages": {
+            message: forms for message, forms in sorted(strings.messages.items()) if message in used
+        },
+        "plurals": "".join(str(strings.plural(count)) for count in range(200)),
+        "locale": f"{strings.locale.replace('_', '-')}-u-nu-{strings.numbering}",
+    }
+    text = json.dumps(module, ensure_ascii=False, separators=(",", ":"))
+    return f"globalThis.coursegenStrings={text}\n"
