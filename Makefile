@@ -14,7 +14,7 @@ test: .venv/installed-dev node_modules/installed browser
 	$(BIN)/pytest -q -n 3 --dist loadfile
 
 test-quick: .venv/installed-dev
-	$(BIN)/pytest -q -n 2 --dist worksteal -m 'not browser and not npm'
+	$(BIN)/pytest -q -n 2 --dist worksteal -m 'not browser and not npm and not slow'
 
 lint: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check

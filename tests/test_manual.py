@@ -118,7 +118,7 @@ def test_the_tutorial_from_a_wheel(checkout, tmp_path):
 
 def test_the_examples_from_a_git_url(checkout, site, tmp_path):
     environment = install(f"git+{checkout.as_uri()}", tmp_path / "installed")
-    for info, content in fences("formats.md") + fences("markdown.md"):
+    for info, content in fences("theming.md") + fences("formats.md") + fences("markdown.md"):
         if path := info.partition("file=")[2]:
             site.write(path, content)
     [(_, exercise)] = [fence for fence in fences("exercises.md") if fence[0] == "yaml"]
@@ -130,7 +130,7 @@ def test_the_examples_from_a_git_url(checkout, site, tmp_path):
         [sys.executable, "-c", library_call],
     ):
         subprocess.run(command, cwd=site.root, env=environment, check=True)
-    assert len(list(site.output.glob("*/demo/[!-]*/index.html"))) == 6
+    assert len(list(site.output.glob("*/demo/[!-]*/index.html"))) == 8
 
 
 def test_the_example_diagnostic_is_real(site):

@@ -1,9 +1,10 @@
 """Syntax highlighting, with a few short classes that the theme colours."""
 
 from functools import cache, lru_cache
+from typing import Any
 
 from pygments.lexer import Lexer
-from pygments.token import Token, _TokenType
+from pygments.token import Token
 
 from coursegen.markup.bidi import escape_text, has_rtl, isolate_html
 from coursegen.model.limits import MAX_HIGHLIGHTED_CHARACTERS
@@ -76,7 +77,7 @@ def _runs(code: str, language: str) -> list[tuple[str, str]]:
 
 
 @cache
-def _class_of(kind: _TokenType) -> str:
+def _class_of(kind: Any) -> str:
     return _CLASSES.get(kind) or (_class_of(kind.parent) if kind.parent else "")
 
 

@@ -45,6 +45,7 @@ class Page:
         self.is_indexed = is_indexed
         self.root = root or "../" * path.count("/") or "./"
         self._elsewhere = elsewhere or {}
+        self.scripts: list[str] = []  # that its questions and directives need
         self.canonical = ""
         self.alternates: list[tuple[str, str]] = []
         if is_indexed and renderer.context.settings.base_url:
@@ -86,7 +87,7 @@ class Page:
         self.variables |= variables
         html = self.renderer.render_template(template, self.variables)
         leading = self.renderer.context.target.leading_scripts
-        html = with_leading_scripts(html, self.variables["theme"], self.lang, leading)
+        html = with_leading_scripts(html, self.variables["theme"], self.lang, leading, self.scripts)
         if self.path.endswith(".html"):
             return self.path, html
         return f"{self.path}index.html", html

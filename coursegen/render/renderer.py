@@ -131,9 +131,10 @@ class Renderer:
         """See `Page`."""
         return Page(self, job, path, **addresses)
 
-    def resolver(self, page: Page, linked: LinkedUnit, **options: Any) -> Resolver:
-        """See `Resolver`."""
-        return Resolver(page, linked, **options)
+    def resolver(self, page: Page, linked: LinkedUnit) -> Resolver:
+        """For a page that shows one unit, and so loads that unit's scripts."""
+        page.scripts = self.unit(linked).scripts
+        return Resolver(page, linked)
 
     def variables(self, lang: str) -> dict[str, Any]:
         """Those that are the same on every page of a language."""

@@ -10,11 +10,11 @@ from coursegen.model.compiled import Component
 from coursegen.model.site import ASSESSMENTS, FINAL, GLOSSARY
 from coursegen.render.jobs import Job
 from coursegen.render.planner import Planner
+from coursegen.render.resolver import Resolver
 
 if TYPE_CHECKING:
     from coursegen.content.questions.kind import Question
     from coursegen.render.page import Page
-    from coursegen.render.resolver import Resolver
     from coursegen.render.views import CourseView, EntryView, SectionView
 
 
@@ -61,7 +61,7 @@ class Book:
         anchors = {name: f"cg-{number}" for number, name in enumerate(job.data, 1)}
         self._anchors_by_url = {entry.url: anchors[entry.id] for entry in course.by_id.values()}
         resolvers = {
-            name: renderer.resolver(
+            name: Resolver(
                 page, linked, id_prefix=f"{anchors[name]}-", href=self._href, layer=layer
             )
             for name, linked in zip(job.data, job.units, strict=True)

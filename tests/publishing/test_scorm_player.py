@@ -256,3 +256,21 @@ def test_a_vendored_exercise_runs_in_the_package(empty, command, lms):
     assert session.standing() == ("completed", "")
     resumed = lms.launch(session.leave())
     expect(resumed.course.locator("[data-entry=a] [data-mark=solved]")).to_have_count(1)
+
+
+def test_links_that_a_theme_adds_stay_usable(empty, lms):
+    empty.lesson("en/a.md", title="Alpha")
+    links = '<a href="{{ root }}en/">Catalogue</a> <a href="{{ root }}en/c/a/">First</a>'
+    links += ' <a href="https://example.org/">Web</a>'
+    base = '{% extends "default/base.html" %}{% block credits %}' + links + "{% endblock %}"
+    empty.write("themes/default/templates/base.html", base)
+    lms.upload()
+    session = lms.launch()
+    assert session.course.get_by_text("Catalogue").get_attribute("href") is None
+    session.page.context.route("https://example.org/", lambda route: route.fulfill(body="Web"))
+    with session.page.context.expect_page() as opened:
+        session.course.get_by_text("Web").click()
+    expect(opened.value).to_have_url("https://example.org/")
+    session.course.get_by_text("First").click()
+    expect(session.course.locator("h1")).to_have_text("Alpha")
+    assert session.page.frames[-1].url.endswith("/en/c/a/index.html")
