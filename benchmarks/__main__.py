@@ -1,4 +1,4 @@
-"""Times coursegen beside Hugo: alternating runs, medians and ratios, printed as Markdown table rows."""
+"""Times coursegen beside Hugo in alternating runs. Prints medians and ratios as Markdown rows."""
 
 import argparse
 import tempfile
@@ -7,32 +7,56 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from statistics import median
-from typing import Any
+from typing import Any, NamedTuple
 
 from benchmarks.corpus import SCRIPTS, Corpus, write_corpus
 from benchmarks.tools import Tool, coursegen_tool, hugo_tool
 
 _MORE_LANGUAGES = "de fa ja ru es he ko uk fr ur th sr pt ps vi mk tr ckb id be it sd nl kk pl ug"
+_COMMANDS = (
+    "build",
+    "build",
+    "check",
+    "check",
+    "check --run",
+    "i18n accept",
+    "i18n status",
+    "i18n export --lang ar -o ar.po",
+    "i18n import ar.po",
+    "export scorm --course course-000 --lang ar -o course.zip",
+)
+
+
+class _Tools(NamedTuple):
+    ours: Tool
+    hugo: Tool
 
 
 class Bench:
-    def __init__(self, scratch: Path, usual: Corpus, runs: int) -> None:
-        self._scratch, self._usual, self._runs = scratch, usual, runs
-        self._sites: dict[Corpus, tuple[Tool, Tool]] = {}
+    """Each public method is a part of the benchmark, and prints its own rows."""
 
-    def _tools(self, **changes: Any) -> tuple[Tool, Tool]:
+    def __init__(self, scratch: Path, usual: Corpus, runs: int) -> None:
+        self._scratch = scratch
+        self._usual = usual
+        self._runs = runs
+        self._sites: dict[Corpus, _Tools] = {}
+
+    def _tools(self, **changes: Any) -> _Tools:
+        """Each on its own copy of the usual corpus, with `changes`."""
         corpus = replace(self._usual, **changes)
         if corpus not in self._sites:
             ours, hugo = write_corpus(corpus, self._scratch / str(len(self._sites)))
-            self._sites[corpus] = coursegen_tool(ours), hugo_tool(hugo)
+            self._sites[corpus] = _Tools(coursegen_tool(ours), hugo_tool(hugo))
         return self._sites[corpus]
 
     def _medians(self, *measures: Callable[[], float], runs: int = 0) -> list[float]:
+        """The measures take turns, so that a busy spell slows them alike."""
         rounds = [[measure() for measure in measures] for _ in range(runs or self._runs)]
         return [median(column) for column in zip(*rounds, strict=True)]
 
     def cold(self) -> None:
-        self._tools(courses=1)[0].cold_build()  # leaves Python's bytecode, as an install does
+        """Builds with no cache and no earlier output."""
+        self._tools(courses=1).ours.cold_build()  # leaves Python's bytecode, as an install does
         for work, changes in (
             ("1,000 pages, Markdown", {}),
             ("1,000 pages, JSON", {"format": "json"}),
@@ -43,16 +67,22 @@ class Bench:
             _compare(f"Cold build, {work}", *self._medians(ours.cold_build, hugo.cold_build))
 
     def rebuild(self) -> None:
+        """Our builds with a warm cache, against Hugo's full one."""
         ours, hugo = self._tools()
+
+        def build_after_edit() -> float:
+            ours.edit()
+            return ours.build()
+
         ours.build()
-        unchanged, edited, full = self._medians(
-            ours.build, lambda: bool(ours.edit()) * ours.build(), hugo.cold_build
-        )
+        unchanged, edited, full = self._medians(ours.build, build_after_edit, hugo.cold_build)
         _compare("Rebuild, nothing changed", unchanged, full)
         _compare("Rebuild, one lesson edited", edited, full)
 
     def serve(self) -> None:
-        saves: dict[Tool, list[float]] = {tool: [] for tool in self._tools()}
+        """The preview's first page, and the wait from a save to the fresh page."""
+        ours, hugo = self._tools()
+        saves: dict[Tool, list[float]] = {ours: [], hugo: []}
 
         def first_page(tool: Tool) -> float:
             with tool.serving() as (port, seconds):
@@ -61,90 +91,71 @@ class Bench:
                     saves[tool].append(tool.save_to_fresh_page(port))
             return seconds
 
-        ours, hugo = saves
         with ours.serving():
-            pass
-        _compare(
-            "First page from `serve`, warm cache",
-            *self._medians(lambda: first_page(ours), lambda: first_page(hugo)),
-        )
+            pass  # warms the cache
+        first_pages = self._medians(lambda: first_page(ours), lambda: first_page(hugo))
+        _compare("First page from `serve`, warm cache", *first_pages)
         _compare("Save to fresh page", median(saves[ours]), median(saves[hugo]))
 
     def large(self) -> None:
-        (ours, hugo), (usual, _) = self._tools(courses=100), self._tools()
+        """Time and memory for 10,000 pages."""
+        ours, hugo = self._tools(courses=100)
+        usual = self._tools().ours
         large, small = self._medians(ours.cold_build, usual.cold_build, runs=min(self._runs, 3))
         _compare("Cold build, 10,000 pages (Hugo once)", large, hugo.cold_build())
-        _row(
-            "10,000 pages against our 1,000",
-            f"{large:.2f} s",
-            f"{small:.2f} s",
-            f"{large / small:.1f}x the time",
-        )
-        mine, theirs = ours.peak_megabytes(), hugo.peak_megabytes()
-        _row(
-            "Peak memory, 10,000 pages",
-            f"{mine:,.0f} MB",
-            f"{theirs:,.0f} MB",
-            f"{mine / theirs:.2f} of it",
-        )
+        growth = f"{large / small:.1f}x the time"
+        _row("10,000 pages against our 1,000", f"{large:.2f} s", f"{small:.2f} s", growth)
+        our_peak = ours.peak_megabytes()
+        hugo_peak = hugo.peak_megabytes()
+        share = f"{our_peak / hugo_peak:.2f} of it"
+        _row("Peak memory, 10,000 pages", f"{our_peak:,.0f} MB", f"{hugo_peak:,.0f} MB", share)
 
     def shapes(self) -> None:
+        """What a page costs in a very long course and among many languages."""
+        languages = (*SCRIPTS, *_MORE_LANGUAGES.split())
         shapes: dict[str, dict[str, Any]] = {
-            "": {},
+            "usual": {},
             "One course of 500 lessons": {"courses": 1, "lessons": 500},
-            "One site of 30 languages": {
-                "courses": 2,
-                "languages": (*SCRIPTS, *_MORE_LANGUAGES.split()),
-            },
+            "One site of 30 languages": {"courses": 2, "languages": languages},
         }
-        tools = [self._tools(**changes)[0] for changes in shapes.values()]
-        pages = [replace(self._usual, **changes).pages for changes in shapes.values()]
-        times = self._medians(*(tool.cold_build for tool in tools))
-        sizes = [
-            sum(path.stat().st_size for path in (tool.site / "output").rglob("*.*"))
-            for tool in tools
-        ]
-        for index, work in list(enumerate(shapes))[1:]:
-            for unit, totals, scale in (("ms", times, 1e3), ("kB", sizes, 1e-3)):
-                own, usual = (totals[at] / pages[at] * scale for at in (index, 0))
-                _row(
-                    f"{work}, a page, against the usual",
-                    f"{own:.1f} {unit}",
-                    f"{usual:.1f} {unit}",
-                    f"{own / usual:.2f}x",
-                )
+        tools = {name: self._tools(**changes).ours for name, changes in shapes.items()}
+        times = self._medians(*(tool.cold_build for tool in tools.values()))
+        costs = {}
+        for name, seconds in zip(shapes, times, strict=True):
+            pages = replace(self._usual, **shapes[name]).pages
+            size = sum(path.stat().st_size for path in (tools[name].site / "output").rglob("*.*"))
+            costs[name] = {"ms": seconds * 1000 / pages, "kB": size / 1000 / pages}
+        usual = costs.pop("usual")
+        for name, by_unit in costs.items():
+            work = f"{name}, a page, against the usual"
+            for unit, cost in by_unit.items():
+                ratio = f"{cost / usual[unit]:.2f}x"
+                _row(work, f"{cost:.1f} {unit}", f"{usual[unit]:.1f} {unit}", ratio)
 
     def commands(self) -> None:
+        """Each command once. The second `build` and `check` have a warm cache."""
         for size, changes in (
             ("3 lessons", {"courses": 1, "lessons": 3}),
             ("10,000 pages", {"courses": 100}),
         ):
-            ours = self._tools(**changes)[0]
+            ours = self._tools(**changes).ours
             ours.clean()
-            for command in (
-                "build",
-                "build",
-                "check",
-                "check",
-                "check --run",
-                "i18n accept",
-                "i18n status",
-                "i18n export --lang ar -o ar.po",
-                "i18n import ar.po",
-                "export scorm --course course-000 --lang ar -o course.zip",
-            ):
-                _row(f"`{command}`, {size}", f"{ours.time(*command.split()):.2f} s", "", "")
+            for command in _COMMANDS:
+                seconds = ours.time(*command.split())
+                _row(f"`{command}`, {size}", f"{seconds:.2f} s", "", "")
 
     def search(self) -> None:
+        """Search in a browser, on 1,000 and 10,000 pages."""
         from benchmarks.search import measure
 
         for courses in (10, 100):
-            ours = self._tools(courses=courses)[0]
+            ours = self._tools(courses=courses).ours
             ours.build()
             for name, value in measure(ours.site / "output").items():
                 _row(f"Search, {courses * 100:,} pages: {name}", f"{value:.1f}", "", "")
 
     def practice(self) -> None:
+        """A learner's waits for Python in a browser."""
         from benchmarks.practice import measure
 
         for name, value in measure().items():
@@ -171,14 +182,14 @@ def main() -> None:
         "--words", type=Path, help="a folder of word lists: en.txt, ar.txt, zh.txt, bg.txt"
     )
     arguments = parser.parse_args()
-    if unknown := set(arguments.parts) - set(parts):
+    unknown = set(arguments.parts) - set(parts)
+    if unknown:
         parser.error(f"no such part: {', '.join(unknown)}")
     _row("Work", "coursegen", "Compared with", "Ratio")
-    _row(*["---"] * 4)
+    _row("---", "---", "---", "---")
+    corpus = Corpus(seed=arguments.seed, words=arguments.words)
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(
-            Path(scratch), Corpus(seed=arguments.seed, words=arguments.words), arguments.runs
-        )
+        bench = Bench(Path(scratch), corpus, arguments.runs)
         for part in arguments.parts or parts:
             getattr(bench, part)()
 

@@ -1,8 +1,8 @@
 """Writes one synthetic catalogue twice: as a coursegen site and as a Hugo site.
 
-A lesson has about 650 words, 4 headings, 3 Python blocks, an inline SVG figure, 4 quiz questions and an
-exercise. Prose differs on every page. Code differs between lessons, and is the same in a lesson's translations
-unless `distinct_code` is set.
+A lesson has about 650 words, 4 headings, 3 Python blocks, an inline SVG figure, 4 quiz questions
+and an exercise. Prose differs on every page. Code differs between lessons, and is the same in a
+lesson's translations unless `distinct_code` is set.
 """
 
 import json
@@ -19,21 +19,23 @@ from markdown_it import MarkdownIt
 
 HERE = Path(__file__).parent
 SCRIPTS = {"en": r"[a-z]{2,}", "ar": r"[ء-ي]{2,}", "zh": r"[一-鿿]{1,2}", "bg": r"[а-я]{2,}"}
-NAMES = "churn orders spend tenure frame scores model search grid pipe folds alpha depth".split()  # noqa: SIM905
+NAMES = """churn orders spend tenure frame scores model search grid pipe folds alpha
+depth""".split()  # noqa: SIM905
 Fields = dict[str, Any]
 
 
 @dataclass(frozen=True)
 class Corpus:
+    """A catalogue's size and kind. The same values always give the same files."""
+
     courses: int = 10
     lessons: int = 25
     languages: tuple[str, ...] = tuple(SCRIPTS)
     format: str = "md"
     distinct_code: bool = False
     seed: str = "1"
-    words: Path | None = (
-        None  # a folder of en.txt, ar.txt, zh.txt and bg.txt, in place of the example course's words
-    )
+    # A folder of en.txt, ar.txt, zh.txt and bg.txt, in place of the example course's words.
+    words: Path | None = None
 
     @property
     def pages(self) -> int:
@@ -42,6 +44,7 @@ class Corpus:
 
 @cache
 def vocabulary(script: str, folder: Path | None) -> list[str]:
+    """The words to draw on: a list in `folder`, or else those of the example course."""
     if folder:
         return (folder / f"{script}.txt").read_text("utf-8").split()
     lessons = (HERE.parent / "courses" / "ml-crash-course" / script).glob("*.md")
@@ -55,8 +58,13 @@ class Writer:
 
     def __init__(self, corpus: Corpus, lang: str, seed: str) -> None:
         script = list(SCRIPTS)[corpus.languages.index(lang) % len(SCRIPTS)]
-        self.rng, self.words = random.Random(seed), vocabulary(script, corpus.words)
-        self.gap, self.stop = ("", "。") if script == "zh" else (" ", ". ")
+        self.rng = random.Random(seed)
+        self.words = vocabulary(script, corpus.words)
+        self.gap = " "
+        self.stop = ". "
+        if script == "zh":
+            self.gap = ""
+            self.stop = "。"
 
     def phrase(self, length: int) -> str:
         return self.gap.join(self.rng.choices(self.words, k=length))
@@ -80,6 +88,7 @@ class Writer:
 
 
 def code(rng: random.Random) -> str:
+    """A Python listing with random names and numbers, so that no cache has seen it."""
     a, b, c = (f"{name}_{rng.randrange(10_000)}" for name in rng.sample(NAMES, 3))
     values = [round(rng.random(), 2) for _ in range(6)]
     return f'''import pandas as pd
@@ -113,15 +122,21 @@ def figure(text: Writer, rng: random.Random) -> str:
 
 
 def lesson(corpus: Corpus, lang: str, key: str) -> tuple[Fields, str]:
-    text, shared = Writer(corpus, lang, f"{key}/{lang}"), random.Random(key)
-    listings = random.Random(f"{key}/code/{lang if corpus.distinct_code else ''}")
+    """A lesson's fields, and its body in Markdown."""
+    text = Writer(corpus, lang, f"{key}/{lang}")
+    shared = random.Random(key)  # for what is the same in every language
+    code_seed = f"{key}/code/"
+    if corpus.distinct_code:
+        code_seed += lang
+    listings = random.Random(code_seed)
     blocks = [text.paragraph()]
     for section in range(4):
         blocks += [f"## {text.phrase(3)}", text.paragraph()]
-        blocks += [
-            figure(text, shared) if section == 3 else f"```python\n{code(listings)}```",
-            text.paragraph(),
-        ]
+        if section < 3:
+            blocks.append(f"```python\n{code(listings)}```")
+        else:
+            blocks.append(figure(text, shared))
+        blocks.append(text.paragraph())
     blocks.append("\n".join(f"- {text.sentence().strip()}" for _ in range(4)))
     total = shared.randrange(5, 500)
     fields = {
@@ -155,31 +170,32 @@ def lesson(corpus: Corpus, lang: str, key: str) -> tuple[Fields, str]:
 
 
 def as_record(fields: Fields, body: str, **identity: str) -> Fields:
+    """The same lesson as a JSON record has it: in HTML, and with its table of contents."""
     render = MarkdownIt().render
     inline = MarkdownIt().renderInline
-    exercise, toc = fields["exercise"], list[Fields]()
+    toc: list[Fields] = []
 
     def anchor(match: re.Match[str]) -> str:
-        toc.append({"id": f"sec-{len(toc) + 1}", "text": match[1], "level": 2})
-        return f'<h2 id="{toc[-1]["id"]}">{match[1]}</h2>'
+        name = f"sec-{len(toc) + 1}"
+        toc.append({"id": name, "text": match[1], "level": 2})
+        return f'<h2 id="{name}">{match[1]}</h2>'
 
-    return (
-        identity
-        | fields
-        | {
-            "kind": "lesson",
-            "html": re.sub("<h2>(.*?)</h2>", anchor, render(body)),
-            "toc": toc,
-            "takeaways": [inline(item) for item in fields["takeaways"]],
-            "quiz": [question | {"q": render(question["q"])} for question in fields["quiz"]],
-            "exercise": exercise
-            | {
-                "prompt": render(exercise["prompt"]),
-                "explanation": render(exercise["explanation"]),
-                "hints": [inline(hint) for hint in exercise["hints"]],
-            },
-        }
-    )
+    exercise = fields["exercise"]
+    return {
+        **identity,
+        **fields,
+        "kind": "lesson",
+        "html": re.sub("<h2>(.*?)</h2>", anchor, render(body)),
+        "toc": toc,
+        "takeaways": [inline(item) for item in fields["takeaways"]],
+        "quiz": [question | {"q": render(question["q"])} for question in fields["quiz"]],
+        "exercise": {
+            **exercise,
+            "prompt": render(exercise["prompt"]),
+            "explanation": render(exercise["explanation"]),
+            "hints": [inline(hint) for hint in exercise["hints"]],
+        },
+    }
 
 
 def dump(data: Fields) -> str:
@@ -195,32 +211,36 @@ def write(path: Path, content: str) -> None:
 
 def write_corpus(corpus: Corpus, destination: Path) -> tuple[Path, Path]:
     """Returns the coursegen site and the Hugo site."""
-    ours, hugo, languages = destination / "coursegen", destination / "hugo", list(corpus.languages)
+    ours = destination / "coursegen"
+    hugo = destination / "hugo"
     shutil.copytree(HERE / "hugo", hugo)
-    write(
-        ours / "coursegen.yaml",
-        dump({"title": "Catalogue", "baseUrl": "https://example.org/", "languages": languages}),
-    )
-    for course in (f"course-{n:03}" for n in range(corpus.courses)):
-        ids = [f"lesson-{n:02}" for n in range(corpus.lessons)]
-        titles = {lang: Writer(corpus, lang, course + lang).phrase(3) for lang in languages}
-        write(
-            ours / "courses" / course / "course.yaml",
-            dump({"title": titles, "sections": [{"lessons": ids}]}),
-        )
-        for lang in languages:
-            write(
-                hugo / "content" / lang / course / "_index.md",
-                f"---\n{dump({'title': titles[lang]})}---\n",
-            )
-            for weight, name in enumerate(ids, 1):
-                fields, body = lesson(corpus, lang, f"{corpus.seed}-{course}-{name}")
-                target = ours / "courses" / course / lang / f"{name}.{corpus.format}"
-                if corpus.format == "md":
-                    write(target, f"---\n{dump(fields)}---\n\n{body}")
-                else:
-                    record = as_record(fields, body, id=name, courseId=course, lang=lang)
-                    write(target, json.dumps(record, ensure_ascii=False))
-                page = f"---\n{dump(fields | {'weight': weight})}---\n\n{body}"
-                write(hugo / "content" / lang / course / f"{name}.md", page)
+    languages = list(corpus.languages)
+    settings = {"title": "Catalogue", "baseUrl": "https://example.org/", "languages": languages}
+    write(ours / "coursegen.yaml", dump(settings))
+    for number in range(corpus.courses):
+        _write_course(corpus, f"course-{number:03}", ours, hugo)
     return ours, hugo
+
+
+def _write_course(corpus: Corpus, course: str, ours: Path, hugo: Path) -> None:
+    ids = [f"lesson-{number:02}" for number in range(corpus.lessons)]
+    titles = {lang: Writer(corpus, lang, course + lang).phrase(3) for lang in corpus.languages}
+    settings = {"title": titles, "sections": [{"lessons": ids}]}
+    write(ours / "courses" / course / "course.yaml", dump(settings))
+    for lang in corpus.languages:
+        our_folder = ours / "courses" / course / lang
+        hugo_folder = hugo / "content" / lang / course
+        write(hugo_folder / "_index.md", f"---\n{dump({'title': titles[lang]})}---\n")
+        for weight, name in enumerate(ids, 1):
+            fields, body = lesson(corpus, lang, f"{corpus.seed}-{course}-{name}")
+            if corpus.format == "md":
+                content = _with_front_matter(fields, body)
+            else:
+                record = as_record(fields, body, id=name, courseId=course, lang=lang)
+                content = json.dumps(record, ensure_ascii=False)
+            write(our_folder / f"{name}.{corpus.format}", content)
+            write(hugo_folder / f"{name}.md", _with_front_matter(fields | {"weight": weight}, body))
+
+
+def _with_front_matter(fields: Fields, body: str) -> str:
+    return f"---\n{dump(fields)}---\n\n{body}"

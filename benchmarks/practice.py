@@ -33,8 +33,9 @@ TIME_RUN = """([index, expected]) => new Promise((resolve, reject) => {
     const output = box.querySelector("[data-output]");
     output.replaceChildren();
     const started = performance.now();
-    new MutationObserver(() => output.textContent.includes(expected) && resolve(performance.now() - started))
-        .observe(output, { childList: true, subtree: true });
+    new MutationObserver(() => {
+        if (output.textContent.includes(expected)) resolve(performance.now() - started);
+    }).observe(output, { childList: true, subtree: true });
     setTimeout(() => reject(new Error(box.innerText)), 120000);
     box.querySelector("[data-action=run]").click();
 })"""
@@ -51,7 +52,7 @@ def _time_runs(page: Page) -> dict[str, float]:
     after_stop = []
     for _ in range(3):
         page.evaluate(TIME_RUN, [1, "looping"])
-        # A learner takes a few seconds to see that the program is stuck. The spare starts meanwhile.
+        # A learner takes a few seconds to see that it is stuck. The spare starts meanwhile.
         page.wait_for_timeout(min(2 * first, 7000))
         page.locator("[data-action=stop]").last.click()
         after_stop.append(page.evaluate(TIME_RUN, [0, "4950"]))
@@ -65,6 +66,7 @@ def _time_runs(page: Page) -> dict[str, float]:
 
 
 def measure() -> dict[str, float]:
+    """Builds a site of one lesson with a vendored runtime, and times its runs."""
     with tempfile.TemporaryDirectory() as site:
         lesson = Path(site, "courses", "c", "en", "sum.md")
         lesson.parent.mkdir(parents=True)

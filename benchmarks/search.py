@@ -22,7 +22,8 @@ _PATIENCE_MS = 300_000
 
 # From the input event until the answer is laid out, for each character of a query.
 _TYPE = """async (query) => {
-    const input = document.querySelector("dialog input"), list = document.querySelector("[data-search-results]");
+    const input = document.querySelector("dialog input");
+    const list = document.querySelector("[data-search-results]");
     const times = [];
     for (let length = 1; length <= query.length; length++) {
         const answered = new Promise(done => new MutationObserver((_, observer) => {
@@ -87,30 +88,28 @@ def _hosted(output: Path, course: str) -> Iterator[_Host]:
 def _measure_language(page: Page, output: Path, lang: str) -> dict[str, float]:
     rows = json.loads((output / lang / "search/titles-0.json").read_bytes())
     course, lesson, title = rows[0]
+    queries = [other["text"] for _, _, other in rows[1 : 1 + _QUERIES]]
+    queries.append("GridSearchCV best_params_")
     with _hosted(output, course) as host:
-        page.goto(
-            f"http://127.0.0.1:{host.server_port}/{lang}/{course}/{lesson}/",
-            wait_until="networkidle",
-        )
+        url = f"http://127.0.0.1:{host.server_port}/{lang}/{course}/{lesson}/"
+        page.goto(url, wait_until="networkidle")
         host.sent.clear()
         opened = time.perf_counter()
         page.keyboard.press("/")
         page.fill("dialog input", title["text"])
         page.wait_for_function("() => document.querySelector('.search-excerpt')", polling=5)
-        first, files = time.perf_counter(), list(host.sent)
+        first = time.perf_counter()
+        first_files = list(host.sent)
+
         page.evaluate(_WATCH_FOR_STALLS)
         host.rest.set()
         page.wait_for_selector("[data-search-results][aria-busy=false]", timeout=_PATIENCE_MS)
-        loaded, stall = time.perf_counter(), page.evaluate("longestStall")
-        queries = [title["text"] for _, _, title in rows[1 : 1 + _QUERIES]] + [
-            "GridSearchCV best_params_"
-        ]
+        loaded = time.perf_counter()
+        stall = page.evaluate("longestStall")
         keystrokes = sorted(ms for query in queries for ms in page.evaluate(_TYPE, query))
+    first_bytes = sum(len(gzip.compress(file.read_bytes(), 6)) for file in first_files)
     return {
-        "gzipped kB for first results, scripts included": sum(
-            len(gzip.compress(f.read_bytes(), 6)) for f in files
-        )
-        / 1e3,
+        "gzipped kB for first results, scripts included": first_bytes / 1e3,
         "ms from opening to first results": (first - opened) * 1e3,
         "seconds to load the rest": loaded - first,
         "ms of the page's longest stall meanwhile": stall,
@@ -121,12 +120,12 @@ def _measure_language(page: Page, output: Path, lang: str) -> dict[str, float]:
 
 
 def measure(output: Path) -> dict[str, float]:
+    """Each figure by its name, for the site that was built into `output`."""
     figures = []
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium())
         for titles in sorted(output.glob("*/search/titles-0.json")):
             with browser.new_context() as context:
-                figures.append(
-                    _measure_language(context.new_page(), output, titles.parent.parent.name)
-                )
+                lang = titles.parent.parent.name
+                figures.append(_measure_language(context.new_page(), output, lang))
     return {name: max(one[name] for one in figures) for name in figures[0]}

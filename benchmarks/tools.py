@@ -24,6 +24,8 @@ _PAGE = "/en/course-000/lesson-03/"
 
 @dataclass(frozen=True)
 class Tool:
+    """A generator, and the site that it is timed on. Times are in seconds."""
+
     site: Path
     program: tuple[str, ...]
     build_arguments: tuple[str, ...]
@@ -32,6 +34,7 @@ class Tool:
     lesson: Path
 
     def clean(self) -> None:
+        """Removes the output and the caches, and lets the disk settle."""
         for name in self.products:
             shutil.rmtree(self.site / name, ignore_errors=True)
         os.sync()
@@ -64,14 +67,13 @@ class Tool:
     def peak_megabytes(self) -> float:
         """Resident memory in a cold build, all processes added up."""
         self.clean()
-        process, peak = self.start(*self.build_arguments), 0
+        process = self.start(*self.build_arguments)
+        peak = 0
         while process.poll() is None:
             with suppress(psutil.Error):
                 top = psutil.Process(process.pid)
-                peak = max(
-                    peak,
-                    sum(each.memory_info().rss for each in [top, *top.children(recursive=True)]),
-                )
+                family = [top, *top.children(recursive=True)]
+                peak = max(peak, sum(each.memory_info().rss for each in family))
             time.sleep(0.02)
         return peak / 1e6
 

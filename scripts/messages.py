@@ -1,4 +1,4 @@
-"""Extracts the interface strings into `messages.pot`, and gives each catalogue the same messages."""
+"""Extracts the interface strings into `messages.pot`, and gives each catalogue the same ones."""
 
 import io
 from pathlib import Path
@@ -25,9 +25,8 @@ def extract(folder: str = "") -> Catalog:
     with Path(__file__).with_name("babel.cfg").open(encoding="utf-8") as file:
         methods, options = parse_mapping_cfg(file)  # type: ignore[no-untyped-call]
     template = Catalog()
-    for path, _, message, _, _ in extract_from_dir(
-        REPOSITORY, methods, options, directory_filter=_holds_sources
-    ):
+    found = extract_from_dir(REPOSITORY, methods, options, directory_filter=_holds_sources)
+    for path, _, message, _, _ in found:
         if path.startswith(folder):
             template.add(message)
     return template
@@ -38,7 +37,10 @@ def _holds_sources(folder: str) -> bool:
 
 
 def po_text(header: str, catalogue: Catalog) -> str:
-    """Babel's own header holds dates, so the caller gives one. Locations and wrapping would only slow each build."""
+    """A catalogue's file. Babel's own header holds dates, so the caller gives one.
+
+    Locations and wrapping would only slow each build.
+    """
     body = io.BytesIO()
     write_po(
         body,
@@ -59,8 +61,10 @@ def main() -> None:
         text = path.read_text("utf-8")
         catalogue = read_po(io.StringIO(text), abort_invalid=True)
         catalogue.update(template, no_fuzzy_matching=True)
-        path.write_text(po_text(text.partition("\n\n")[0], catalogue), "utf-8")
-        if missing := sum(not (message.string and all(message.string)) for message in catalogue):
+        header = text.partition("\n\n")[0]
+        path.write_text(po_text(header, catalogue), "utf-8")
+        missing = sum(not (message.string and all(message.string)) for message in catalogue)
+        if missing:
             print(f"{path.name}: {missing} to translate")
 
 

@@ -40,21 +40,29 @@ _IMPORT = re.compile(r'^(?:import|export) [^"\n]*"(\.[^"]+)";$', re.MULTILINE)
 
 
 def pin_libraries(node_modules: Path) -> dict[str, Pin]:
+    """Each library's installed version, with the hash of every file of it that a page may load."""
     libraries = {}
     for library, (package, entries) in _ENTRIES.items():
-        folder, due, files = node_modules / package, list(entries), {}
-        while due:
-            if (name := due.pop()) not in files:
-                content = (folder / name).read_bytes()
-                files[name] = sha256(content).hexdigest()
-                imports = _IMPORT.findall(content.decode()) if name.endswith(".js") else []
-                due += [
-                    posixpath.normpath(posixpath.join(posixpath.dirname(name), each))
-                    for each in imports
-                ]
+        folder = node_modules / package
         version = json.decode((folder / "package.json").read_bytes())["version"]
-        libraries[library] = Pin(package, version, dict(sorted(files.items())))
+        libraries[library] = Pin(package, version, _hashes(folder, entries))
     return libraries
+
+
+def _hashes(folder: Path, entries: list[str]) -> dict[str, str]:
+    """Of the entries, and of all that they import."""
+    hashes = {}
+    due = list(entries)
+    while due:
+        name = due.pop()
+        if name in hashes:
+            continue
+        content = (folder / name).read_bytes()
+        hashes[name] = sha256(content).hexdigest()
+        if name.endswith(".js"):
+            for imported in _IMPORT.findall(content.decode()):
+                due.append(posixpath.normpath(posixpath.join(posixpath.dirname(name), imported)))
+    return dict(sorted(hashes.items()))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,8 @@
-"""The `coursegen` command. Each subcommand is a module with `add_command`, and imports its work when it runs."""
+"""The `coursegen` command.
+
+Each subcommand is a module with `add_command`, which declares its arguments, and `run`, which
+returns the exit status. It imports its work only when it runs, so that every command starts fast.
+"""
 
 import argparse
 import gc
@@ -12,19 +16,17 @@ from typing import NoReturn
 from coursegen.cli import build, check, export, i18n, init, new, serve, vendor
 from coursegen.model.diagnostic import UsageError
 
-COMMANDS = [
-    init,
-    new,
-    build,
-    check,
-    serve,
-    vendor,
-    i18n,
-    export,
-]
+COMMANDS = [init, new, build, check, serve, vendor, i18n, export]
+
+_WRONG_USAGE = 2
+# As a shell reports a program that these signals end.
+_INTERRUPTED = 130
+_BROKEN_PIPE = 141
 
 
 class _ShowVersion(argparse.Action):
+    """Unlike argparse's own action, it looks the version up only when asked."""
+
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
         from importlib.metadata import version
 
@@ -44,31 +46,34 @@ def make_parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Runs a command, by default the program's own, and returns its exit status."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # A build makes many small objects and few cycles.
     gc.set_threshold(50_000, 20, 100)
     parser = make_parser()
-    if not (sys.argv[1:] if argv is None else argv):
+    if argv is None:
+        argv = sys.argv[1:]
+    if not argv:
         parser.print_help(sys.stderr)
-        return 2
+        return _WRONG_USAGE
     arguments = parser.parse_args(argv)
     try:
         status: int = arguments.run(arguments)
     except UsageError as error:
         print(f"coursegen: error: {error}", file=sys.stderr)
-        return 2
+        return _WRONG_USAGE
     except KeyboardInterrupt:
-        return 130
+        return _INTERRUPTED
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+        return _BROKEN_PIPE
     return status
 
 
 def run() -> NoReturn:
-    """The program's entry. Taking the interpreter apart object by object would add a tenth of a second."""
+    """The program's entry. It skips the interpreter's teardown, which takes a tenth of a second."""
     status = main()
     with suppress(OSError):
         sys.stdout.flush()

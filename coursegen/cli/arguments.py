@@ -10,11 +10,12 @@ else:
 
 
 class Intermixed(argparse.ArgumentParser):
-    """Lets options stand between a command's names and the site's folder, which a subcommand otherwise refuses."""
+    """Lets options stand between a command's names and the site's folder, unlike a subcommand."""
 
     _is_parsing = False
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        """Intermixed parsing calls this again, and then gets the ordinary kind."""
         if self._is_parsing:
             return super().parse_known_args(args, namespace)
         self._is_parsing = True
@@ -22,6 +23,7 @@ class Intermixed(argparse.ArgumentParser):
 
 
 def add_site(parser: argparse.ArgumentParser) -> None:
+    """The optional last argument, which names the site's folder."""
     parser.add_argument(
         "site", nargs="?", default=".", metavar="SITE", help="the site's folder (default: .)"
     )
@@ -32,6 +34,7 @@ def add_strict(parser: argparse.ArgumentParser) -> None:
 
 
 def positive(text: str) -> int:
+    """An argument's type: a whole number from 1 up."""
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"'{text}' is not a whole number from 1 up")
     return int(text)

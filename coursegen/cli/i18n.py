@@ -17,6 +17,12 @@ if TYPE_CHECKING:
     Action = Callable[[argparse.Namespace, list[CourseWork], list[Diagnostic]], int]
 
 
+_NAMES_HELP = (
+    "lessons, as LESSON, COURSE/LESSON or COURSE (default: all); "
+    "then the site's folder (default: .)"
+)
+
+
 def add_command(commands: Commands) -> None:
     description = "Keeps translations in step with their sources."
     parser = commands.add_parser(
@@ -25,55 +31,80 @@ def add_command(commands: Commands) -> None:
     actions = parser.add_subparsers(
         title="actions", metavar="ACTION", required=True, parser_class=Intermixed
     )
-    status = actions.add_parser("status", help="show what is missing or outdated")
-    status.add_argument("--format", choices=("table", "json", "markdown", "html"), default="table")
-    status.add_argument("--strict", action="store_true", help="fail if a translation is outdated")
-    accept = actions.add_parser("accept", help="record translations as current")
-    for each in (status, accept):
-        each.add_argument("--lang", metavar="TAG", help="only this language")
-    export = actions.add_parser("export", help="write a PO file")
-    export.add_argument(
+    _declare_status(actions.add_parser("status", help="show what is missing or outdated"))
+    _declare_accept(actions.add_parser("accept", help="record translations as current"))
+    _declare_export(actions.add_parser("export", help="write a PO file"))
+    _declare_import(actions.add_parser("import", help="write lesson files from a PO file"))
+
+
+def _declare_status(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--format", choices=("table", "json", "markdown", "html"), default="table")
+    parser.add_argument("--strict", action="store_true", help="fail if a translation is outdated")
+    parser.add_argument("--lang", metavar="TAG", help="only this language")
+    _takes_names(parser, _status)
+
+
+def _declare_accept(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--lang", metavar="TAG", help="only this language")
+    _takes_names(parser, _accept)
+
+
+def _declare_export(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
         "--lang", metavar="TAG", required=True, help="the language to translate into"
     )
-    export.add_argument(
+    parser.add_argument(
         "-o", "--output", metavar="FILE", required=True, help="the PO file to write"
     )
-    export.add_argument(
+    parser.add_argument(
         "--force",
         action="store_true",
         help="replace a file that holds translations not yet imported",
     )
-    for each, action in ((status, _status), (accept, _accept), (export, _export)):
-        names = "lessons, as LESSON, COURSE/LESSON or COURSE (default: all); then the site's folder (default: .)"
-        each.add_argument("names", nargs="*", metavar="LESSON", help=names)
-        each.set_defaults(run=run, action=action, site=".")
-    load = actions.add_parser("import", help="write lesson files from a PO file")
-    load.add_argument("file", metavar="FILE", help="the PO file to read")
-    load.add_argument("--lang", metavar="TAG", help="its language (default: the one in its header)")
-    load.add_argument(
+    _takes_names(parser, _export)
+
+
+def _declare_import(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="the PO file to read")
+    parser.add_argument(
+        "--lang", metavar="TAG", help="its language (default: the one in its header)"
+    )
+    parser.add_argument(
         "--rebuild",
         action="store_true",
         help="drop a translation's text that lines up with no source",
     )
-    add_site(load)
-    load.set_defaults(run=run, action=_import, names=[])
+    add_site(parser)
+    parser.set_defaults(run=run, action=_import, names=[])
+
+
+def _takes_names(parser: argparse.ArgumentParser, action: "Action") -> None:
+    parser.add_argument("names", nargs="*", metavar="LESSON", help=_NAMES_HELP)
+    parser.set_defaults(run=run, action=action, site=".")
 
 
 def run(arguments: argparse.Namespace) -> int:
+    """Opens the site's courses, runs the chosen action on them, and prints its diagnostics."""
     from coursegen.translation.originals import check_names, open_courses
 
-    names = arguments.names
-    if names and (os.path.isdir(os.path.join(names[-1], "courses")) or os.path.isabs(names[-1])):
-        arguments.site = names.pop()
-    arguments.names = [normalize("NFC", name) for name in names]
+    if arguments.names and _is_site(arguments.names[-1]):
+        arguments.site = arguments.names.pop()
+    arguments.names = [normalize("NFC", name) for name in arguments.names]
     diagnostics: list[Diagnostic] = []
     courses = open_courses(arguments.site, diagnostics)
     check_names(courses, arguments.names)
     action: Action = arguments.action
-    status = action(arguments, courses, diagnostics) if courses else 1
+    status = 1
+    if courses:
+        status = action(arguments, courses, diagnostics)
     sys.stdout.flush()
     print_text(sorted(set(diagnostics)), arguments.site, sys.stderr)
     return status or int(has_errors(diagnostics))
+
+
+def _is_site(name: str) -> bool:
+    """Whether a command's last name is a site's folder, rather than a lesson or a course."""
+    return os.path.isdir(os.path.join(name, "courses")) or os.path.isabs(name)
 
 
 def _status(arguments: argparse.Namespace, courses: "list[CourseWork]", _: list[Diagnostic]) -> int:
@@ -81,11 +112,12 @@ def _status(arguments: argparse.Namespace, courses: "list[CourseWork]", _: list[
     from coursegen.translation.status import find_status
     from coursegen.translation.status_formats import FORMATS
 
-    statuses = find_status(
-        courses, chosen_languages(courses[0].site, arguments.lang), arguments.names
-    )
+    languages = chosen_languages(courses[0].site, arguments.lang)
+    statuses = find_status(courses, languages, arguments.names)
     text = FORMATS[arguments.format](statuses)
-    print(text if arguments.format == "json" else "\n".join(map(printable, text.split("\n"))))
+    if arguments.format != "json":
+        text = "\n".join(map(printable, text.split("\n")))
+    print(text)
     return int(arguments.strict and any(status.changes for status in statuses))
 
 
@@ -95,14 +127,12 @@ def _accept(
     from coursegen.translation.accepting import accept
     from coursegen.translation.originals import chosen_languages
 
-    count = accept(
-        courses, chosen_languages(courses[0].site, arguments.lang), arguments.names, diagnostics
-    )
-    print(
-        "Nothing was recorded."
-        if has_errors(diagnostics)
-        else f"Accepted {plural(count, 'translation')}."
-    )
+    languages = chosen_languages(courses[0].site, arguments.lang)
+    count = accept(courses, languages, arguments.names, diagnostics)
+    if has_errors(diagnostics):
+        print("Nothing was recorded.")
+    else:
+        print(f"Accepted {plural(count, 'translation')}.")
     return 0
 
 
@@ -137,19 +167,19 @@ def _import(
             Diagnostic(shown, fault.line, "error", fault.code, fault.message, hint=fault.hint)
         )
         return 1
-    if not (tag := arguments.lang or po.language):
+    tag = arguments.lang or po.language
+    if not tag:
         raise UsageError(f"{arguments.file} has no Language in its header. Pass --lang.")
     job = Import(po, shown, checked_language(tag), arguments.rebuild, diagnostics)
     job.run(courses)
     for path in job.written:
-        reminder = (
-            " (still a draft: remove 'draft: true' to publish it)" if path in job.drafts else ""
-        )
-        print(f"Wrote {printable(os.path.normpath(os.path.join(arguments.site, path)))}{reminder}")
+        written = printable(os.path.normpath(os.path.join(arguments.site, path)))
+        if path in job.drafts:
+            written += " (still a draft: remove 'draft: true' to publish it)"
+        print(f"Wrote {written}")
+    summary = f"Imported {plural(job.updated, 'message')}"
     fuzzy = sum(message.is_fuzzy for message in po.messages.values())
-    print(
-        f"Imported {plural(job.updated, 'message')}"
-        + f", and skipped {fuzzy:,} fuzzy" * bool(fuzzy)
-        + "."
-    )
+    if fuzzy:
+        summary += f", and skipped {fuzzy:,} fuzzy"
+    print(f"{summary}.")
     return 0

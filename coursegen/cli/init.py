@@ -6,7 +6,9 @@ import shlex
 from coursegen.cli.arguments import Commands
 
 _LAST_STEP = {
-    "github": 'To publish, push it to GitHub and set Settings > Pages > Source to "GitHub Actions".',
+    "github": (
+        'To publish, push it to GitHub and set Settings > Pages > Source to "GitHub Actions".'
+    ),
     "gitlab": "To publish, push it to GitLab.",
     "none": "To publish, run 'coursegen build' and upload output/.",
 }
@@ -27,7 +29,8 @@ def add_command(commands: Commands) -> None:
     parser.add_argument(
         "--install-from",
         metavar="URL",
-        help="where the workflow gets coursegen: a URL for pip, or 'wheel' to keep a copy in the site "
+        help="where the workflow gets coursegen: "
+        "a URL for pip, or 'wheel' to keep a copy in the site "
         "(default: the https URL that this one came from, or else a wheel)",
     )
     parser.add_argument(
@@ -37,18 +40,19 @@ def add_command(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    """Starts the site, lists its files, and says what to do next."""
     from coursegen.scaffold.starter_site import start_site
 
     tags = [tag.strip() for tag in arguments.languages.split(",")]
     started = start_site(
         arguments.site, tags, arguments.title, arguments.ci, arguments.install_from
     )
-    print(
-        f"Started a site in {arguments.site}:",
-        *(f"  {path}" for path in started.created),
-        "",
-        sep="\n",
-    )
-    preview = f"To preview it, run: coursegen serve --watch {shlex.quote(arguments.site)}"
-    print(*started.notes, preview, _LAST_STEP[arguments.ci], sep="\n")
+    print(f"Started a site in {arguments.site}:")
+    for path in started.created:
+        print(f"  {path}")
+    print()
+    for note in started.notes:
+        print(note)
+    print(f"To preview it, run: coursegen serve --watch {shlex.quote(arguments.site)}")
+    print(_LAST_STEP[arguments.ci])
     return 0

@@ -34,15 +34,21 @@ def add_command(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    """Creates all of the new files, or none."""
     from coursegen.scaffold.additions import new_course, new_lesson, new_translation, open_site
     from coursegen.scaffold.files import create_files
 
-    site, root = open_site(arguments.site), Path(arguments.site)
-    if arguments.kind == "translation":
-        addition = new_translation(site, arguments.name, arguments.lang)
+    site = open_site(arguments.site)
+    if arguments.kind == "course":
+        addition = new_course(site, arguments.name, arguments.title, arguments.lang)
+    elif arguments.kind == "lesson":
+        addition = new_lesson(site, arguments.name, arguments.title, arguments.lang)
     else:
-        add = new_course if arguments.kind == "course" else new_lesson
-        addition = add(site, arguments.name, arguments.title, arguments.lang)
+        addition = new_translation(site, arguments.name, arguments.lang)
+    root = Path(arguments.site)
     create_files(root, addition.files)
-    print(*(f"Created {root / path}" for path in addition.files), *addition.notes, sep="\n")
+    for path in addition.files:
+        print(f"Created {root / path}")
+    for note in addition.notes:
+        print(note)
     return 0

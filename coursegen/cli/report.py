@@ -4,6 +4,7 @@ import os
 import re
 import sys
 import time
+from collections import Counter
 from collections.abc import Sequence
 from typing import TextIO
 
@@ -14,25 +15,31 @@ from coursegen.model.diagnostic import Diagnostic
 _COLOURS = {"error": "1;31", "warning": "1;33", "note": "1;36", "quiet": "2"}
 # Content must not move the cursor, or start a line that CI would take for a command.
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e]")
+_GITHUB_LEVELS = {"error": "error", "warning": "warning", "note": "notice"}
+_CLEAR_LINE = "\r\x1b[K"
+_BAR_WIDTH = 30
+_SECONDS_BEFORE_BAR = 0.5
+_SECONDS_BETWEEN_DRAWS = 0.05
 
 
 def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    """Such as `1 page` or `1,200 pages`."""
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count:,} {noun}s"
 
 
 def tally(diagnostics: Sequence[Diagnostic]) -> str:
-    counts = {
-        name: sum(item.severity == name for item in diagnostics) for name in ("error", "warning")
-    }
-    return (
-        ", ".join(plural(count, name) for name, count in counts.items() if count) or "no problems"
-    )
+    """Such as `1 error, 2 warnings`. Notes do not count."""
+    counts = Counter[str](item.severity for item in diagnostics)
+    phrases = [plural(counts[name], name) for name in ("error", "warning") if counts[name]]
+    return ", ".join(phrases) or "no problems"
 
 
 def printable(text: str) -> str:
-    return _CONTROL.sub(lambda match: match[0].encode("unicode_escape").decode(), text).replace(
-        "##[", "## ["
-    )
+    """An author's text, made safe for a terminal and for a CI log."""
+    escaped = _CONTROL.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+    return escaped.replace("##[", "## [")
 
 
 def _shown_path(site: str, path: str) -> str:
@@ -41,22 +48,22 @@ def _shown_path(site: str, path: str) -> str:
 
 
 def print_text(diagnostics: Sequence[Diagnostic], site: str, stream: TextIO) -> None:
+    """As compilers do: `path:line: severity[code] message`. A terminal gets colour."""
     is_coloured = stream.isatty() and not os.environ.get("NO_COLOR")
 
     def paint(style: str, text: str) -> str:
-        return f"\x1b[{_COLOURS[style]}m{text}\x1b[0m" if is_coloured else text
+        if not is_coloured:
+            return text
+        return f"\x1b[{_COLOURS[style]}m{text}\x1b[0m"
 
     for item in diagnostics:
-        place, label = (
-            printable(_shown_path(site, item.path)),
-            paint(item.severity, f"{item.severity}[{item.code}]"),
-        )
-        lines = [f"{place}:{item.line}: {label} {printable(item.message)}"]
-        lines += [
-            f"  {paint('quiet', name)} {printable(text)}"
-            for name, text in (("field:", item.field), ("hint:", item.hint))
-            if text
-        ]
+        path = printable(_shown_path(site, item.path))
+        label = paint(item.severity, f"{item.severity}[{item.code}]")
+        lines = [f"{path}:{item.line}: {label} {printable(item.message)}"]
+        if item.field:
+            lines.append(f"  {paint('quiet', 'field:')} {printable(item.field)}")
+        if item.hint:
+            lines.append(f"  {paint('quiet', 'hint:')} {printable(item.hint)}")
         print("\n".join(lines), file=stream)
 
 
@@ -65,47 +72,47 @@ def print_json(diagnostics: Sequence[Diagnostic]) -> None:
 
 
 def print_github(diagnostics: Sequence[Diagnostic], site: str) -> None:
-    def escaped(text: str, characters: str = "%") -> str:
-        return "".join(
-            f"%{ord(each):02X}" if each in characters else each for each in printable(text)
-        )
-
+    """As the commands that GitHub Actions turns into annotations."""
+    workspace = os.environ.get("GITHUB_WORKSPACE", ".")
     for item in diagnostics:
-        level = "notice" if item.severity == "note" else item.severity
-        path = os.path.relpath(
-            _shown_path(site, item.path), os.environ.get("GITHUB_WORKSPACE", ".")
-        )
-        message = "%0A".join(
-            escaped(text)
-            for text in (item.message, item.field and f"Field: {item.field}", item.hint)
-            if text
-        )
-        print(
-            f"::{level} file={escaped(path, '%:,')},line={item.line},title={item.code}::{message}"
-        )
+        path = os.path.relpath(_shown_path(site, item.path), workspace)
+        properties = f"file={_percent_escaped(path, '%:,')},line={item.line},title={item.code}"
+        lines = [item.message]
+        if item.field:
+            lines.append(f"Field: {item.field}")
+        if item.hint:
+            lines.append(item.hint)
+        message = "%0A".join(_percent_escaped(line, "%") for line in lines)
+        print(f"::{_GITHUB_LEVELS[item.severity]} {properties}::{message}")
+
+
+def _percent_escaped(text: str, characters: str) -> str:
+    escapes = {ord(character): f"%{ord(character):02X}" for character in characters}
+    return printable(text).translate(escapes)
 
 
 class ProgressBar:
-    """Shows itself only on a terminal, and only once a build has taken long enough to wonder about."""
+    """Shows only on a terminal, and only once a build has taken long enough to wonder about."""
 
     def __init__(self) -> None:
-        self._next_draw = time.monotonic() + 0.5 if sys.stderr.isatty() else float("inf")
+        self._is_terminal = sys.stderr.isatty()
+        self._next_draw = time.monotonic() + _SECONDS_BEFORE_BAR
         self._is_drawn = False
 
     def __call__(self, stage: str, done: int, total: int) -> None:
-        if time.monotonic() >= self._next_draw:
-            self._next_draw, self._is_drawn = time.monotonic() + 0.05, True
-            filled = 30 * done // total
-            print(
-                f"\r\x1b[K{stage} {'█' * filled}{'░' * (30 - filled)} {done:,}/{total:,}",
-                end="",
-                file=sys.stderr,
-                flush=True,
-            )
+        if not self._is_terminal or time.monotonic() < self._next_draw:
+            return
+        self._next_draw = time.monotonic() + _SECONDS_BETWEEN_DRAWS
+        self._is_drawn = True
+        bar = ("█" * (_BAR_WIDTH * done // total)).ljust(_BAR_WIDTH, "░")
+        self._draw(f"{stage} {bar} {done:,}/{total:,}")
 
     def __enter__(self) -> "ProgressBar":
         return self
 
     def __exit__(self, *_: object) -> None:
         if self._is_drawn:
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+            self._draw("")
+
+    def _draw(self, line: str) -> None:
+        print(_CLEAR_LINE + line, end="", file=sys.stderr, flush=True)

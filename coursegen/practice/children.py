@@ -22,26 +22,31 @@ _KEPT_VARIABLES = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH")
 
 
 def find_python(name: str | None) -> str:
+    """The path of the interpreter that `--python` names, or else of this one."""
     if name is None:
         return sys.executable
-    path, probe = shutil.which(name), "import sys; print(sys.version_info >= (3, 11))"
-    with suppress(OSError, subprocess.TimeoutExpired):
-        answer = (
-            path
-            and subprocess.run(
-                [path, "-c", probe], input=b"", capture_output=True, timeout=30
-            ).stdout
+    path = shutil.which(name)
+    if not path or not _is_recent_python(path):
+        raise UsageError(
+            f"--python: '{name}' is not a Python interpreter of version 3.11 or later."
         )
-        if path and answer and answer.strip() == b"True":
-            # Not resolved: a virtual environment's interpreter is a link.
-            return os.path.abspath(path)
-    raise UsageError(f"--python: '{name}' is not a Python interpreter of version 3.11 or later.")
+    # Not resolved: a virtual environment's interpreter is a link.
+    return os.path.abspath(path)
+
+
+def _is_recent_python(path: str) -> bool:
+    command = [path, "-c", "import sys; print(sys.version_info >= (3, 11))"]
+    try:
+        answer = subprocess.run(command, input=b"", capture_output=True, timeout=30)
+    except (OSError, subprocess.TimeoutExpired):
+        return False
+    return answer.stdout.strip() == b"True"
 
 
 def run_in_children(
     trials: Sequence[Trial], python: str, jobs: int, seconds: float | None
 ) -> Iterator[Outcome]:
-    """In the order of `trials`."""
+    """An outcome for each of `trials`, in order. Without `seconds`, a learner's limit holds."""
     running: set[subprocess.Popen[bytes]] = set()
     with tempfile.TemporaryDirectory(prefix="coursegen-", ignore_cleanup_errors=True) as scratch:
         pool = ThreadPoolExecutor(jobs)
@@ -62,32 +67,18 @@ def _run(
     seconds: float | None,
     running: set[subprocess.Popen[bytes]],
 ) -> Outcome:
-    folder = Path(tempfile.mkdtemp(dir=scratch))
-    (folder / "_grader").mkdir()
-    for path in grader_files():
-        shutil.copyfile(path, folder / "_grader" / path.name)
-    (folder / "request.json").write_text(json.dumps(trial.request()), "utf-8")
-    environment = {name: os.environ[name] for name in _KEPT_VARIABLES if name in os.environ}
-    environment |= dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP"), str(folder))
-    environment |= {
-        "PYTHONUTF8": "1",
-        "PYTHONUSERBASE": site.getuserbase(),
-        "OMP_NUM_THREADS": "1",
-        "MPLCONFIGDIR": str(scratch / "matplotlib"),
-    }
-    uses_packages = any(
-        name.partition(".")[0] not in sys.stdlib_module_names for name in trial.modules()
-    )
-    seconds = seconds or (SECONDS_WITH_PACKAGES if uses_packages else SECONDS)
-    files = [str(part) for pair in trial.files.items() for part in pair]
-    quiet = subprocess.DEVNULL
+    folder = _working_folder(trial, scratch)
+    seconds = seconds or _learners_time_limit(trial)
+    command = [python, "-B", "-m", "_grader"]
+    for name, path in trial.files.items():
+        command += [name, str(path)]
     child = subprocess.Popen(
-        [python, "-B", "-m", "_grader", *files],
+        command,
         cwd=folder,
-        env=environment,
-        stdin=quiet,
-        stdout=quiet,
-        stderr=quiet,
+        env=_environment(folder, scratch),
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
         start_new_session=True,
     )
     running.add(child)
@@ -103,6 +94,35 @@ def _run(
         running.discard(child)
         shutil.rmtree(folder, ignore_errors=True)
     return result
+
+
+def _working_folder(trial: Trial, scratch: Path) -> Path:
+    """A new folder with a copy of the grader, and the request for it."""
+    folder = Path(tempfile.mkdtemp(dir=scratch))
+    (folder / "_grader").mkdir()
+    for path in grader_files():
+        shutil.copyfile(path, folder / "_grader" / path.name)
+    (folder / "request.json").write_text(json.dumps(trial.request()), "utf-8")
+    return folder
+
+
+def _environment(folder: Path, scratch: Path) -> dict[str, str]:
+    """Few of the user's variables, so that a program does not come to depend on them."""
+    environment = {name: os.environ[name] for name in _KEPT_VARIABLES if name in os.environ}
+    environment |= dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP"), str(folder))
+    return environment | {
+        "PYTHONUTF8": "1",
+        "PYTHONUSERBASE": site.getuserbase(),
+        "OMP_NUM_THREADS": "1",
+        "MPLCONFIGDIR": str(scratch / "matplotlib"),
+    }
+
+
+def _learners_time_limit(trial: Trial) -> float:
+    packages = {name.partition(".")[0] for name in trial.modules()}
+    if packages <= sys.stdlib_module_names:
+        return SECONDS
+    return SECONDS_WITH_PACKAGES
 
 
 def _kill(child: subprocess.Popen[bytes]) -> None:

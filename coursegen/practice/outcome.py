@@ -12,6 +12,8 @@ class Aborted(NamedTuple):
 
 
 class NotRun(NamedTuple):
+    """Nothing is known of the program, because it could not be run here."""
+
     reason: str
     hint: str
     is_fixable: bool = True  # by installing something

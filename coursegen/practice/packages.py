@@ -12,9 +12,12 @@ from coursegen.model.runtime import Wheel
 from coursegen.practice.trials import Trial
 
 LOCK = "pyodide-lock.json"
+_BUILT_IN = {*sys.stdlib_module_names, "js", "pyodide", "pyodide_js"}
 
 
 class Package(Wheel, frozen=True):
+    """A package in Pyodide's lock file, with the modules that it provides."""
+
     imports: list[str]
     depends: list[str]
 
@@ -24,46 +27,59 @@ class _Lock(Struct):
 
 
 def read_lock(content: bytes) -> dict[str, Package]:
+    """Pyodide's packages, by name."""
     return json.decode(content, type=_Lock).packages
 
 
 def packages_for(modules: list[str], packages: dict[str, Package]) -> set[str]:
-    """Those that provide the modules, and all that those need."""
-    names = {
-        ".".join(module.split(".")[:end])
-        for module in modules
-        for end in range(1, module.count(".") + 2)
-    }
-    due, found = (
-        [name for name, package in packages.items() if names.intersection(package.imports)],
-        set(),
-    )
+    """The packages that provide the modules, and all that those need."""
+    imported = {name for module in modules for name in _with_parents(module)}
+    due = [name for name, package in packages.items() if imported.intersection(package.imports)]
+    found = set()
     while due:
-        if (name := due.pop()) not in found:
+        name = due.pop()
+        if name not in found:
             found.add(name)
             due += [re.sub(r"[_.]+", "-", needed.lower()) for needed in packages[name].depends]
     return found
 
 
+def _with_parents(module: str) -> list[str]:
+    """For `a.b.c`: `a`, `a.b` and `a.b.c`."""
+    names = module.split(".")
+    return [".".join(names[: index + 1]) for index in range(len(names))]
+
+
 def unavailable(
     trials: list[Trial], packages: dict[str, Package], vendored: dict[str, Wheel]
 ) -> list[Diagnostic]:
-    """What will not load in the browser. Each is said once for a lesson, at the first program that it affects."""
-    found = [item for trial in reversed(trials) for item in _warnings(trial, packages, vendored)]
-    return sorted({(item.path, item.message): item for item in found}.values())
+    """Warns of what will not load in the browser: once a lesson, at the first program affected."""
+    warnings: dict[tuple[str, str], Diagnostic] = {}
+    for trial in trials:
+        for warning in _warnings(trial, packages, vendored):
+            warnings.setdefault((warning.path, warning.message), warning)
+    return sorted(warnings.values())
 
 
 def _warnings(
     trial: Trial, packages: dict[str, Package], vendored: dict[str, Wheel]
 ) -> Iterator[Diagnostic]:
     modules = trial.modules()
-    if missing := sorted(packages_for(modules, packages) - vendored.keys()):
-        message = f"Code here needs {', '.join(missing)}. Learners will be told that the site does not include it."
-        hint = "Run 'coursegen vendor' where the CDN can be reached, or with --from and a full Pyodide distribution."
+    missing = sorted(packages_for(modules, packages) - vendored.keys())
+    if missing:
+        message = (
+            f"Code here needs {', '.join(missing)}. "
+            "Learners will be told that the site does not include it."
+        )
+        hint = (
+            "Run 'coursegen vendor' where the CDN can be reached, "
+            "or with --from and a full Pyodide distribution."
+        )
         yield Diagnostic(trial.path, trial.line, "warning", Code.WHEEL_MISSING, message, hint=hint)
-    built_in = {*sys.stdlib_module_names, "js", "pyodide", "pyodide_js"}
-    for module in [] if trial.program.get("fails") or trial.role == "starter" else modules:
-        if module.partition(".")[0] not in built_in and not packages_for([module], packages):
+    if trial.program.get("fails") or trial.role == "starter":
+        return  # a wrong import may be the point
+    for module in modules:
+        if module.partition(".")[0] not in _BUILT_IN and not packages_for([module], packages):
             message = (
                 f"Pyodide has no package for '{module}', so importing it fails in the browser."
             )

@@ -4,7 +4,6 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import suppress
 from hashlib import sha256
 from http.client import HTTPException
 from pathlib import Path
@@ -17,16 +16,20 @@ _PATIENCE_SECONDS = 15
 
 
 class Sources:
+    """Local folders, then the CDN, then PyPI. Without `cdn`, nothing is fetched."""
+
     def __init__(self, folders: list[Path], cdn: str | None) -> None:
-        """Without `cdn`, nothing is fetched."""
-        self._folders, self._cdn = folders, cdn
+        self._folders = folders
+        self._cdn = cdn
         self._is_cdn_down = False
         self.faults: dict[str, str] = {}  # by hash: why a file was not found, at its last source
 
     def get(self, wanted: str, local_names: list[str], cdn_path: str | None) -> bytes | None:
-        self.faults[wanted] = (
-            "there is no local copy" if self._cdn is None else "the CDN cannot be reached"
-        )
+        """The file whose SHA-256 is `wanted`. If no source has it, `faults` says why."""
+        if self._cdn is None:
+            self.faults[wanted] = "there is no local copy"
+        else:
+            self.faults[wanted] = "the CDN cannot be reached"
         for place, content in self._candidates(wanted, local_names, cdn_path):
             if sha256(content).hexdigest() == wanted:
                 return content
@@ -55,25 +58,20 @@ class Sources:
         """Through pip, which knows the user's mirror and proxy."""
         if self._cdn is None:
             return None
-        _, _, python, _, platform = wheel.file_name.removesuffix(".whl").split("-")
-        with tempfile.TemporaryDirectory() as folder, suppress(OSError, subprocess.TimeoutExpired):
-            command = [
-                sys.executable,
-                "-m",
-                "pip",
-                "download",
-                f"{name}=={wheel.version}",
-                "--dest",
-                folder,
-            ]
-            command += [
-                "--no-deps",
-                "--only-binary=:all:",
-                "--retries=0",
-                "--disable-pip-version-check",
-            ]
-            command += ["--platform", platform, "--python-version", python.removeprefix("cp")]
-            subprocess.run(command, input=b"", capture_output=True, timeout=300)
-            content = Path(folder, wheel.file_name).read_bytes()
-            return content if sha256(content).hexdigest() == wheel.sha256 else None
-        return None
+        try:
+            content = _pip_download(name, wheel)
+        except (OSError, subprocess.TimeoutExpired):
+            return None
+        if sha256(content).hexdigest() != wheel.sha256:
+            return None
+        return content
+
+
+def _pip_download(name: str, wheel: Wheel) -> bytes:
+    _, _, python, _, platform = wheel.file_name.removesuffix(".whl").split("-")
+    command = [sys.executable, "-m", "pip", "download", f"{name}=={wheel.version}"]
+    command += ["--no-deps", "--only-binary=:all:", "--retries=0", "--disable-pip-version-check"]
+    command += ["--platform", platform, "--python-version", python.removeprefix("cp")]
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run([*command, "--dest", folder], input=b"", capture_output=True, timeout=300)
+        return Path(folder, wheel.file_name).read_bytes()

@@ -11,19 +11,20 @@ BYSTANDERS = frozenset({".git", ".gitkeep", ".gitignore", ".nojekyll", "CNAME", 
 
 
 def refuse_overlap(output: str, root: str, *other_sources: str) -> None:
+    """Raises `UsageError` if the output folder holds the site's sources, or lies among them."""
     target = Path(output).resolve()
-    sources = [Path(root, name).resolve() for name in _SOURCES] + [
-        Path(path).resolve() for path in other_sources
-    ]
-    if Path(root).resolve().is_relative_to(target) or any(
-        target.is_relative_to(source) or source.is_relative_to(target) for source in sources
-    ):
+    sources = [Path(root, name).resolve() for name in _SOURCES]
+    sources += [Path(path).resolve() for path in other_sources]
+    holds_sources = any(path.is_relative_to(target) for path in [Path(root).resolve(), *sources])
+    lies_in_sources = any(target.is_relative_to(path) for path in sources)
+    if holds_sources or lies_in_sources:
         raise UsageError(
             f"The output folder {output} overlaps the site's sources. Choose another with -o."
         )
 
 
 def refuse_foreign(output: str) -> None:
+    """Raises `UsageError` if the output folder is in use, and not by an earlier build."""
     if not os.path.lexists(output):
         return
     if not os.path.isdir(output):
@@ -34,6 +35,6 @@ def refuse_foreign(output: str) -> None:
     )
     if foreign and MANIFEST not in names:
         raise UsageError(
-            f"The output folder {output} holds files that coursegen did not write, such as '{foreign[0]}'. "
-            "Empty it, or choose another with -o."
+            f"The output folder {output} holds files that coursegen did not write, "
+            f"such as '{foreign[0]}'. Empty it, or choose another with -o."
         )

@@ -19,38 +19,37 @@ from coursegen.translation.yaml_edit import dump_yaml
 
 
 class Addition(NamedTuple):
+    """Files to create, by their paths in the site, and what to tell the author afterwards."""
+
     files: dict[str, str]
     notes: list[str]
 
 
 def open_site(folder: str) -> Site:
-    return load_site(site_root(folder))[0]
+    """A site's faults do not stop an addition, so they are not reported."""
+    site, _ = load_site(site_root(folder))
+    return site
 
 
 def new_course(site: Site, name: str, title: str | None, tag: str | None) -> Addition:
+    """A course.yaml and one empty lesson."""
     name = names.course_id(name)
     for folder in os.listdir(Path(site.root, "courses")):
         if folder.casefold() == name.casefold():
             raise UsageError(f"courses/{folder} already exists.")
     language = names.language(tag or next(iter(site.languages), "en"))
-    title = humanise(name) if title is None else names.plain_title(title)
+    title = _title(title, name)
     settings = dump_yaml({"title": {language.tag: title}, "source": language.tag})
-    comment = (
-        schemas.schema_comment("course", 2)
-        * Path(site.root, schemas.FOLDER, "course.json").exists()
-    )
-    files = {f"courses/{name}/course.yaml": comment + settings}
-    files.update(
-        [
-            lesson_file(
-                f"courses/{name}/{language.tag}/intro", {"title": title, "order": 1, "markdown": ""}
-            )
-        ]
-    )
+    if Path(site.root, schemas.FOLDER, "course.json").exists():
+        settings = schemas.schema_comment("course", 2) + settings
+    lesson = {"title": title, "order": 1, "markdown": ""}
+    files = {f"courses/{name}/course.yaml": settings}
+    files |= lesson_file(f"courses/{name}/{language.tag}/intro", lesson)
     return Addition(files, _language_notes(site, language))
 
 
 def new_lesson(site: Site, address: str, title: str | None, tag: str | None) -> Addition:
+    """An empty lesson at the end of its course. `address` is `COURSE/LESSON`."""
     course, name = _locate(site, address)
     if not name:
         raise UsageError(f"Name the lesson too, as in {course.id}/first-steps.")
@@ -60,51 +59,62 @@ def new_lesson(site: Site, address: str, title: str | None, tag: str | None) -> 
                 f"{unit.source_path} already exists. To translate it, use 'new translation'."
             )
     language = _language_for(site, course, tag or course.source)
-    title = humanise(posixpath.basename(name)) if title is None else names.plain_title(title)
-    record = {"title": title} | _last_place(site, course, name) | {"markdown": ""}
+    title = _title(title, posixpath.basename(name))
+    record = {"title": title, **_last_place(site, course, name), "markdown": ""}
     notes = _language_notes(site, language)
     if course.settings.sections is not None:
         notes.append(
             f"List '{name}' under 'sections' in {course.settings_path}, unless it is there already."
         )
-    return Addition(dict([lesson_file(_stem(course, language, name), record)]), notes)
+    return Addition(lesson_file(_stem(course, language, name), record), notes)
 
 
 def new_translation(site: Site, address: str, tag: str) -> Addition:
-    """Of one lesson, or of every lesson of a course that the language lacks."""
+    """A draft of one lesson, or of every lesson of a course that the language lacks."""
     course, name = _locate(site, address)
-    language, lessons = _language_for(site, course, tag), _lessons(course)
-    if name and name not in lessons:
-        raise UsageError(
-            f"{course.id} has no lesson '{name}'. {suggest(name, lessons, 'Add it with new lesson.')}"
-        )
-    if name and language.code in lessons[name].files:
-        raise UsageError(f"{lessons[name].files[language.code]} already exists.")
-    due = (
-        [lessons[name]]
-        if name
-        else [unit for unit in lessons.values() if language.code not in unit.files]
-    )
-    if not due:
-        raise UsageError(f"Every lesson of {course.id} has a file in {language.tag} already.")
-    displaced = [
-        unit.id for unit in due if takes_over_lesson(site, course, language.code, unit.source)
-    ]
-    left_out = (
-        f"A draft in {language.tag} would become the source of {', '.join(displaced)}, and hide its other languages. "
-        "Translate that with 'coursegen i18n export' and 'import'."
-    )
-    if len(displaced) == len(due):
-        raise UsageError(left_out)
-    files = dict(
-        lesson_file(_stem(course, language, unit.id), _draft(site, unit))
-        for unit in due
-        if unit.id not in displaced
-    )
+    language = _language_for(site, course, tag)
+    files: dict[str, str] = {}
+    displaced = []
+    for unit in _lessons_to_translate(course, name, language):
+        if takes_over_lesson(site, course, language.code, unit.source):
+            displaced.append(unit.id)
+        else:
+            files |= lesson_file(_stem(course, language, unit.id), _draft(site, unit))
     notes = [
-        "Translate the words, then remove 'draft: true'. Answers, checks and exercise code come from the source."
+        "Translate the words, then remove 'draft: true'. "
+        "Answers, checks and exercise code come from the source."
     ]
-    return Addition(files, notes + [left_out] * bool(displaced) + _language_notes(site, language))
+    if displaced:
+        left_out = (
+            f"A draft in {language.tag} would become the source of {', '.join(displaced)}, "
+            "and hide its other languages. "
+            "Translate that with 'coursegen i18n export' and 'import'."
+        )
+        if not files:
+            raise UsageError(left_out)
+        notes.append(left_out)
+    return Addition(files, notes + _language_notes(site, language))
+
+
+def _lessons_to_translate(course: Course, name: str, language: Language) -> list[Unit]:
+    lessons = _lessons(course)
+    if not name:
+        lacking = [unit for unit in lessons.values() if language.code not in unit.files]
+        if not lacking:
+            raise UsageError(f"Every lesson of {course.id} has a file in {language.tag} already.")
+        return lacking
+    if name not in lessons:
+        hint = suggest(name, lessons, "Add it with new lesson.")
+        raise UsageError(f"{course.id} has no lesson '{name}'. {hint}")
+    if language.code in lessons[name].files:
+        raise UsageError(f"{lessons[name].files[language.code]} already exists.")
+    return [lessons[name]]
+
+
+def _title(typed: str | None, name: str) -> str:
+    if typed is None:
+        return humanise(name)
+    return names.plain_title(typed)
 
 
 def _language_for(site: Site, course: Course, tag: str) -> Language:
@@ -127,16 +137,18 @@ def _draft(site: Site, unit: Unit) -> dict[str, object]:
 
 
 def _locate(site: Site, address: str) -> tuple[Course, str]:
-    course, _, lesson = address.partition("/")
-    course = names.course_id(course)
+    """The course of `COURSE[/LESSON]`, and the lesson's id if there is one."""
+    typed_course, _, lesson = address.partition("/")
+    course = names.course_id(typed_course)
     if course not in site.courses:
-        hint = suggest(
-            course, site.courses, f"The courses are: {', '.join(site.courses) or 'none yet'}."
-        )
+        known = ", ".join(site.courses) or "none yet"
+        hint = suggest(course, site.courses, f"The courses are: {known}.")
         if not lesson and site.courses:
             hint += f" Name a lesson with its course, as in {next(iter(site.courses))}/{course}."
         raise UsageError(f"There is no course '{course}'. {hint}")
-    return site.courses[course], lesson and names.lesson_id(lesson)
+    if lesson:
+        lesson = names.lesson_id(lesson)
+    return site.courses[course], lesson
 
 
 def _lessons(course: Course) -> dict[str, Unit]:
@@ -148,21 +160,19 @@ def _stem(course: Course, language: Language, lesson: str) -> str:
 
 
 def _last_place(site: Site, course: Course, name: str) -> dict[str, int]:
-    """An `order` after its neighbours'. If one of them has none, any `order` would put the lesson before it."""
+    """An `order` that puts a new lesson after its neighbours, where one is needed."""
     if course.settings.sections is not None:
         return {}
-    neighbours = [
-        unit
-        for unit in _lessons(course).values()
-        if posixpath.dirname(unit.id) == posixpath.dirname(name)
-    ]
-    records = [load_record(site.root, unit.source_path, LessonRecord).record for unit in neighbours]
-    orders = [
-        record.order
-        for record in records
-        if record and record.order is not None and abs(record.order) < 1e15
-    ]
-    return {"order": int(max(orders, default=0)) + 1} if len(orders) == len(records) else {}
+    orders = []
+    for unit in _lessons(course).values():
+        if posixpath.dirname(unit.id) != posixpath.dirname(name):
+            continue
+        record = load_record(site.root, unit.source_path, LessonRecord).record
+        if not (record and record.order is not None and abs(record.order) < 1e15):
+            # Any order would put the new lesson before this one.
+            return {}
+        orders.append(record.order)
+    return {"order": int(max(orders, default=0)) + 1}
 
 
 def _language_notes(site: Site, language: Language) -> list[str]:

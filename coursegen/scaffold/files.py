@@ -8,6 +8,7 @@ from coursegen.model.diagnostic import UsageError
 
 
 def create_files(root: Path, files: Mapping[str, str | bytes]) -> None:
+    """`files` are by their paths from `root`. Raises `UsageError` if any cannot be written."""
     created: list[Path] = []
     try:
         for name in files:
@@ -15,9 +16,11 @@ def create_files(root: Path, files: Mapping[str, str | bytes]) -> None:
         for name, content in files.items():
             path = root / name
             path.parent.mkdir(parents=True, exist_ok=True)
+            if isinstance(content, str):
+                content = content.encode()
             with path.open("xb") as file:
                 created.append(path)
-                file.write(content.encode() if isinstance(content, str) else content)
+                file.write(content)
     except OSError as error:
         for path in created:
             path.unlink()

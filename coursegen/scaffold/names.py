@@ -1,4 +1,4 @@
-"""Checks the names, titles and languages that a user types."""
+"""Checks the names, titles and languages that a user types. A bad one raises `UsageError`."""
 
 import unicodedata
 
@@ -12,6 +12,7 @@ from coursegen.model.site import Language
 
 
 def course_id(typed: str) -> str:
+    """Composed (NFC), and fit to be a folder and part of a URL."""
     name = unicodedata.normalize("NFC", typed)
     if "/" in name or not _is_usable(name) or name.casefold() in RESERVED_COURSE_NAMES:
         raise UsageError(
@@ -21,6 +22,7 @@ def course_id(typed: str) -> str:
 
 
 def lesson_id(typed: str) -> str:
+    """Composed (NFC), and without `.md`. It may have folders."""
     name = unicodedata.normalize("NFC", typed).removesuffix(".md")
     if not _is_usable(name) or unit_id(f"{name}.md") != name:
         raise UsageError(
@@ -30,13 +32,14 @@ def lesson_id(typed: str) -> str:
 
 
 def _is_usable(name: str) -> bool:
+    if not is_safe_name(name):
+        return False
     # Windows drops a name's trailing dots and spaces.
-    return is_safe_name(name) and all(
-        part[0] not in "_ " and part[-1] not in ". " for part in name.split("/")
-    )
+    return all(part[0] not in "_ " and part[-1] not in ". " for part in name.split("/"))
 
 
 def plain_title(typed: str) -> str:
+    """On one line, with single spaces."""
     title = " ".join(typed.split())
     if not title or any(unicodedata.category(character) in ("Cc", "Cs") for character in title):
         raise UsageError(f"{typed!r} cannot be a title: it is empty, or holds a control character.")

@@ -36,6 +36,8 @@ _WORTH_ADDING = {
 
 
 class Started(NamedTuple):
+    """The paths that `init` created, and what to tell the author."""
+
     created: list[str]
     notes: list[str]
 
@@ -43,109 +45,133 @@ class Started(NamedTuple):
 def start_site(
     folder: str, tags: list[str], title: str | None, ci: str, install_from: str | None
 ) -> Started:
+    """Writes a small site in each of the languages `tags`. It overwrites nothing."""
     root = Path(folder)
-    languages = list({language.code: language for language in map(names.language, tags)}.values())
+    by_code = {language.code: language for language in map(names.language, tags)}
     if any(os.path.lexists(root / name) for name in SITE_SETTINGS) or any(root.glob("courses/*/")):
         raise UsageError(f"{root} already holds a site. Add to it with 'coursegen new'.")
-    content, notes = _content(languages, None if title is None else names.plain_title(title))
-    files: dict[str, str | bytes] = dict(content)
+    if title is not None:
+        title = names.plain_title(title)
+    content = _Content(list(by_code.values()))
+    notes = content.notes()
+    files: dict[str, str | bytes] = {**content.settings_files(title), **content.lesson_files()}
     files |= {f"{schemas.FOLDER}/{name}": text for name, text in schemas.schema_files().items()}
     if ci in _WORKFLOWS:
-        files[_WORKFLOWS[ci]] = _read(f"{ci}.yml")
-        try:
-            files |= requirement_files(distribution("coursegen"), install_from)
-        except PackageNotFoundError:
-            raise UsageError(
-                "coursegen is not installed, so CI could not install it. Pass --ci none."
-            ) from None
+        files |= _workflow_files(ci, install_from)
     for name, source in _CONVENIENCES.items():
         if os.path.lexists(root / name):
             notes.append(f"Kept your {name}." + _WORTH_ADDING.get(name, ""))
         else:
             files[name] = _read(source)
     create_files(root, files)
+
+    created = list(files)
     # So that the first edit to a source lesson marks its translations as outdated.
-    if accept(open_courses(root, []), [language.code for language in languages], [], []):
-        return Started(sorted([*files, f"{_COURSE}/translations.lock"]), notes)
-    return Started(sorted(files), notes)
+    if accept(open_courses(root, []), list(by_code), wanted=[], diagnostics=[]):
+        created.append(f"{_COURSE}/translations.lock")
+    return Started(sorted(created), notes)
+
+
+def _workflow_files(ci: str, install_from: str | None) -> dict[str, str | bytes]:
+    try:
+        installed = distribution("coursegen")
+    except PackageNotFoundError:
+        raise UsageError(
+            "coursegen is not installed, so CI could not install it. Pass --ci none."
+        ) from None
+    return {_WORKFLOWS[ci]: _read(f"{ci}.yml"), **requirement_files(installed, install_from)}
 
 
 def _read(name: str) -> str:
     return (_STARTER / name).read_text("utf-8")
 
 
-def _words(language: Language) -> dict[str, Any] | None:
+def _words(language: Language) -> dict[str, Any]:
+    """The starter's texts in a language and its script. Empty if there are none."""
     base = language.code.partition("-")[0]
-    if (
-        names.language(base).script != language.script
-        or not (_STARTER / "words" / f"{base}.yaml").exists()
-    ):
-        return None
-    return dict(yaml.safe_load(_read(f"words/{base}.yaml")))
+    name = f"words/{base}.yaml"
+    if names.language(base).script != language.script or not (_STARTER / name).exists():
+        return {}
+    return dict(yaml.safe_load(_read(name)))
 
 
-def _content(languages: list[Language], title: str | None) -> tuple[dict[str, str], list[str]]:
-    english = names.language("en")
-    words = {language: found for language in languages if (found := _words(language))}
-    source, lacking = (
-        next(iter(words), languages[0]),
-        [language for language in languages if language not in words],
-    )
-    is_placeholder = not words
-    words = words or {english: _words(english) or {}}
-    originals = (
-        _as_placeholders(words[english]["lessons"], source)
-        if is_placeholder
-        else words[source]["lessons"]
-    )
+class _Content:
+    """The starter course. Its source is the first language that there are starter texts in."""
 
-    def texts(key: str) -> dict[str, str]:
-        return {language.tag: found[key] for language, found in words.items()}
+    def __init__(self, languages: list[Language]) -> None:
+        self._languages = languages
+        found = {language: _words(language) for language in languages}
+        self._lacking = [language for language, words in found.items() if not words]
+        self._words = {language: words for language, words in found.items() if words}
+        if self._words:
+            self._source = next(iter(self._words))
+            self._originals = self._words[self._source]["lessons"]
+        else:
+            english = names.language("en")
+            self._words = {english: _words(english)}
+            self._source = languages[0]
+            self._originals = _as_placeholders(self._words[english]["lessons"], self._source)
 
-    site = {"title": title or texts("site"), "languages": [language.tag for language in languages]}
-    course = {"title": texts("course"), "description": texts("description"), "source": source.tag}
-    files = {
-        SITE_SETTINGS[0]: schemas.schema_comment("site", 0) + dump_yaml(site),
-        f"{_COURSE}/course.yaml": schemas.schema_comment("course", 2) + dump_yaml(course),
-    }
-    for lesson, shared in yaml.safe_load(_read("shared.yaml")).items():
-        for language in languages:
-            if language == source:
-                record = _merged(originals[lesson], shared)
+    def settings_files(self, title: str | None) -> dict[str, str]:
+        site = {
+            "title": title or self._by_tag("site"),
+            "languages": [language.tag for language in self._languages],
+        }
+        course = {
+            "title": self._by_tag("course"),
+            "description": self._by_tag("description"),
+            "source": self._source.tag,
+        }
+        return {
+            SITE_SETTINGS[0]: schemas.schema_comment("site", 0) + dump_yaml(site),
+            f"{_COURSE}/course.yaml": schemas.schema_comment("course", 2) + dump_yaml(course),
+        }
+
+    def lesson_files(self) -> dict[str, str]:
+        files: dict[str, str] = {}
+        for lesson, shared in yaml.safe_load(_read("shared.yaml")).items():
+            for language in self._languages:
+                if language == self._source:
+                    record = _merged(self._originals[lesson], shared)
+                elif language in self._lacking:
+                    record = {"draft": True} | self._originals[lesson]
+                else:
+                    record = self._words[language]["lessons"][lesson]
+                files |= lesson_file(f"{_COURSE}/{language.tag}/{lesson}", record)
+        return files
+
+    def notes(self) -> list[str]:
+        """What each language without starter texts got instead."""
+        notes = []
+        for language in self._lacking:
+            if language == self._source:
+                instead = "its lessons are English placeholders, marked as such."
             else:
-                record = (
-                    {"draft": True} | originals[lesson]
-                    if language in lacking
-                    else words[language]["lessons"][lesson]
+                instead = (
+                    f"its lessons are drafts, and its readers get the {self._source.tag} ones "
+                    "until you translate them."
                 )
-            files.update([lesson_file(f"{_COURSE}/{language.tag}/{lesson}", record)])
-    notes = [
-        f"There are no starter lessons in {language.tag}, so "
-        + (
-            "its lessons are English placeholders, marked as such."
-            if language == source
-            else f"its lessons are drafts, and its readers get the {source.tag} ones "
-            "until you translate them."
-        )
-        for language in lacking
-    ]
-    return files, notes
+            notes.append(f"There are no starter lessons in {language.tag}, so {instead}")
+        return notes
+
+    def _by_tag(self, key: str) -> dict[str, str]:
+        return {language.tag: words[key] for language, words in self._words.items()}
 
 
 def _as_placeholders(lessons: dict[str, Any], language: Language) -> dict[str, Any]:
     advice = f"This lesson is in English. Rewrite it in your language ({language.tag})."
     notice = f":::note English placeholder\n{advice}\n:::"
-    return {
-        name: lesson
-        | {
-            "title": f"{lesson['title']} (English placeholder)",
-            "markdown": f'<div lang="en" dir="ltr" markdown="1">\n\n{notice}\n\n{lesson["markdown"]}\n</div>\n',
-        }
-        for name, lesson in lessons.items()
-    }
+    opening = '<div lang="en" dir="ltr" markdown="1">'
+    placeholders = {}
+    for name, lesson in lessons.items():
+        title = f"{lesson['title']} (English placeholder)"
+        body = f"{opening}\n\n{notice}\n\n{lesson['markdown']}\n</div>\n"
+        placeholders[name] = lesson | {"title": title, "markdown": body}
+    return placeholders
 
 
 def _merged(words: Any, shared: Any) -> Any:
+    """A lesson's words, with the answers and code that all languages share put in their places."""
     if isinstance(words, list):
         return [_merged(*pair) for pair in zip(words, shared, strict=True)]
     if isinstance(words, dict):

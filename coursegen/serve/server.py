@@ -22,7 +22,11 @@ from coursegen.serve.preview import Preview, State
 
 LIVE = "/-/live"
 _HTML = "text/html; charset=utf-8"
-_NO_SITE_YET = b'<!doctype html><html lang="en"><meta charset="utf-8"><title>coursegen</title><body></body></html>'
+_NO_SITE_YET = (
+    b'<!doctype html><html lang="en"><meta charset="utf-8">'
+    b"<title>coursegen</title><body></body></html>"
+)
+_RANGE = re.compile(r"bytes=(?P<first>\d{1,15})-(?P<last>\d{0,15})")
 _LONGEST_WAIT_SECONDS = 25
 # Its own table, because the system's can give scripts the wrong type.
 _TYPES = mimetypes.MimeTypes()
@@ -31,13 +35,18 @@ _TYPES.add_type("application/wasm", ".wasm")
 
 
 class PreviewServer(socketserver.ThreadingTCPServer):
+    """Listens as soon as it is made. If it `is_live`, open pages follow each rebuild."""
+
     daemon_threads = True
     allow_reuse_address = sys.platform != "win32"
     request_queue_size = 128
 
     def __init__(self, host: str, port: int, preview: Preview, *, is_live: bool) -> None:
-        self.host, self.preview, self.is_live = host, preview, is_live
-        self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        self.host = host
+        self.preview = preview
+        self.is_live = is_live
+        if ":" in host:
+            self.address_family = socket.AF_INET6
         try:
             super().__init__((host, port), _Handler)
         except (OSError, OverflowError) as error:
@@ -49,12 +58,17 @@ class PreviewServer(socketserver.ThreadingTCPServer):
 
     @property
     def url(self) -> str:
+        """The home page's address, as a browser on this computer can open it."""
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
-        host = f"[{host}]" if ":" in host else host
+        if ":" in host:
+            host = f"[{host}]"
         return f"http://{host}:{self.server_address[1]}{quote(self.preview.state.base_path)}"
 
     def is_own_name(self, header: str) -> bool:
-        """A foreign name means that another site has pointed its DNS here, to read the drafts."""
+        """Whether a `Host` header names this server.
+
+        A foreign name means that another site has pointed its DNS here, to read the drafts.
+        """
         name = re.sub(r":\d*$", "", header).strip("[]").lower()
         with suppress(ValueError):
             is_open = not ipaddress.ip_address(str(self.server_address[0])).is_loopback
@@ -77,48 +91,58 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self) -> None:
         address, _, query = self.path.partition("?")
         if not self.server.is_own_name(self.headers.get("Host", "")):
-            self._send(
-                HTTPStatus.FORBIDDEN,
-                b"This preview answers only to its own address.\n",
-                "text/plain",
-            )
+            refusal = b"This preview answers only to its own address.\n"
+            self._send(HTTPStatus.FORBIDDEN, refusal, "text/plain")
         elif self.server.is_live and address == f"{LIVE}.js":
-            self._send(
-                HTTPStatus.OK,
-                files(__package__).joinpath("live.js").read_bytes(),
-                "text/javascript",
-            )
+            script = files(__package__).joinpath("live.js").read_bytes()
+            self._send(HTTPStatus.OK, script, "text/javascript")
         elif self.server.is_live and address == LIVE:
-            state = self.server.preview.next_state(
-                parse_qs(query).get("since", [""])[0], _LONGEST_WAIT_SECONDS
-            )
-            moved = {
-                state.base_path + old: quote(state.base_path + new)
-                for old, new in state.moved.items()
-                if f"{new}index.html" in state.files
-            }
-            news = {"version": state.version, "errors": state.errors, "moved": moved}
-            self._send(HTTPStatus.OK, msgspec.json.encode(news), "application/json")
+            self._news(since=parse_qs(query).get("since", [""])[0])
         else:
-            self._site(unquote(address), f"?{query}" if query else "", self.server.preview.state)
+            self._site(unquote(address), query, self.server.preview.state)
 
     do_HEAD = do_GET
 
+    def _news(self, since: str) -> None:
+        """Answers when there is a build other than `since`, or after a while without one."""
+        state = self.server.preview.next_state(since, _LONGEST_WAIT_SECONDS)
+        moved = {
+            state.base_path + old: quote(state.base_path + new)
+            for old, new in state.moved.items()
+            if f"{new}index.html" in state.files
+        }
+        news = {"version": state.version, "errors": state.errors, "moved": moved}
+        self._send(HTTPStatus.OK, msgspec.json.encode(news), "application/json")
+
     def _site(self, path: str, query: str, state: State) -> None:
-        name = path.removeprefix(state.base_path) if path.startswith(state.base_path) else "/"
-        file = f"{name}index.html" if not name or name.endswith("/") else name
         if not state.files:
             self._page(HTTPStatus.SERVICE_UNAVAILABLE, _NO_SITE_YET)
-        elif file in state.files:
-            self._file(HTTPStatus.OK, file)
-        elif f"{name}/index.html" in state.files or path in ("/", state.base_path[:-1]):
-            target = quote(state.base_path if name == "/" else f"{path}/") + quote(
-                query, safe="?=&%+"
-            )
-            self._send(HTTPStatus.FOUND, b"", "text/plain", Location=target)
+        elif path.startswith(state.base_path):
+            self._within_site(path, query, state)
+        elif path in ("/", state.base_path.removesuffix("/")):
+            self._redirect(state.base_path, query)
         else:
-            own = f"{name.partition('/')[0]}/404.html"
-            self._file(HTTPStatus.NOT_FOUND, own if own in state.files else "404.html")
+            self._file(HTTPStatus.NOT_FOUND, "404.html")
+
+    def _within_site(self, path: str, query: str, state: State) -> None:
+        name = path.removeprefix(state.base_path)
+        if path.endswith("/"):
+            name += "index.html"
+        language_404 = f"{name.partition('/')[0]}/404.html"
+        if name in state.files:
+            self._file(HTTPStatus.OK, name)
+        elif f"{name}/index.html" in state.files:
+            self._redirect(f"{path}/", query)
+        elif language_404 in state.files:
+            self._file(HTTPStatus.NOT_FOUND, language_404)
+        else:
+            self._file(HTTPStatus.NOT_FOUND, "404.html")
+
+    def _redirect(self, path: str, query: str) -> None:
+        target = quote(path)
+        if query:
+            target += "?" + quote(query, safe="?=&%+")
+        self._send(HTTPStatus.FOUND, b"", "text/plain", Location=target)
 
     def _file(self, status: HTTPStatus, name: str) -> None:
         try:
@@ -127,29 +151,35 @@ class _Handler(BaseHTTPRequestHandler):
             self._page(HTTPStatus.NOT_FOUND, _NO_SITE_YET)
             return
         kind = _TYPES.guess_type(name)[0] or "application/octet-stream"
-        wanted = re.fullmatch(r"bytes=(\d{1,15})-(\d{0,15})", self.headers.get("Range", ""))
+        wanted = self._wanted_range(len(body))
         if kind == "text/html":
             self._page(status, body)
-        elif wanted and (part := body[int(wanted[1]) : int(wanted[2] or len(body)) + 1]):
-            # Browsers seek in video by ranges.
-            span = f"bytes {wanted[1]}-{int(wanted[1]) + len(part) - 1}/{len(body)}"
-            self._send(HTTPStatus.PARTIAL_CONTENT, part, kind, **{"Content-Range": span})
+        elif wanted:
+            part = body[wanted.start : wanted.stop]
+            headers = {"Content-Range": f"bytes {wanted[0]}-{wanted[-1]}/{len(body)}"}
+            self._send(HTTPStatus.PARTIAL_CONTENT, part, kind, **headers)
+        elif kind.startswith("text/"):
+            self._send(status, body, f"{kind}; charset=utf-8")
         else:
-            self._send(status, body, f"{kind}; charset=utf-8" if kind.startswith("text/") else kind)
+            self._send(status, body, kind)
+
+    def _wanted_range(self, size: int) -> range:
+        """The bytes asked for, as browsers do to seek in video. Empty for the whole file."""
+        asked = _RANGE.fullmatch(self.headers.get("Range", ""))
+        if not asked:
+            return range(0)
+        last = int(asked["last"] or size)
+        return range(int(asked["first"]), min(last + 1, size))
 
     def _page(self, status: HTTPStatus, page: bytes) -> None:
         """A live page knows its own hash, so that it reloads only when it has changed."""
         tag = digest(page)
         if self.server.is_live:
-            head, end, rest = (
-                page.rpartition(b"</body>") if b"</body>" in page else (page, b"", b"")
-            )
-            page = (
-                head
-                + f'<script type="module" src="{LIVE}.js?page={tag}"></script>'.encode()
-                + end
-                + rest
-            )
+            script = f'<script type="module" src="{LIVE}.js?page={tag}"></script>'.encode()
+            body_end = page.rfind(b"</body>")
+            if body_end < 0:
+                body_end = len(page)
+            page = page[:body_end] + script + page[body_end:]
         self._send(status, page, _HTML, ETag=f'"{tag}"')
 
     def _send(self, status: HTTPStatus, body: bytes, kind: str, **headers: str) -> None:
@@ -158,8 +188,9 @@ class _Handler(BaseHTTPRequestHandler):
             "Content-Type": kind,
             "Cache-Control": "no-cache",
             "X-Content-Type-Options": "nosniff",
+            "Content-Length": str(len(body)),
         }
-        for name, value in (always | {"Content-Length": str(len(body))} | headers).items():
+        for name, value in (always | headers).items():
             self.send_header(name, value)
         self.end_headers()
         if self.command != "HEAD":

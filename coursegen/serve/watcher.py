@@ -1,7 +1,8 @@
 """Notices changes to a site's sources.
 
-File system events are only a hint to compare the tree, and the tree is compared now and then without one.
-So lost events, exhausted inotify limits and mounts that send none all come down to polling.
+File system events are only a hint to compare the tree, and the tree is compared now and then
+without one. So lost events, exhausted inotify limits and mounts that send none all come down to
+polling.
 """
 
 import os
@@ -16,17 +17,24 @@ from watchdog.observers.api import BaseObserver
 from coursegen.load.files import is_ignored
 from coursegen.load.settings import SITE_SETTINGS
 
-Tree = dict[str, tuple[int, int, int, int]]
+Stamp = tuple[int, int, int, int]
+"""A file's size, its two times and its inode. They are only ever compared as a whole."""
 
 _FOLDERS = ("courses", "themes", "vendor")
 _CHANGES = frozenset({"created", "deleted", "modified", "moved", "closed"})
 _QUIET_SECONDS = 0.005
 _LONGEST_BURST_SECONDS = 1.0
+_POLL_SECONDS = 0.2
+_POLL_SECONDS_WITH_EVENTS = 1.0
+_REST_FOR_EACH_SCAN = 20  # times as long as it took, so that a large site is not scanned nonstop
 
 
 class Watcher(FileSystemEventHandler):
+    """Watches one site. With `poll`, it asks the system for no events."""
+
     def __init__(self, root: str, *, poll: bool) -> None:
-        self._root, self._poll = root, poll
+        self._root = root
+        self._poll = poll
         self._hint = threading.Event()
         self._observer: BaseObserver | None = None
         self._watched: list[tuple[str, int]] | None = None
@@ -41,15 +49,19 @@ class Watcher(FileSystemEventHandler):
         """Waits for a hint or for the next poll, and says whether the sources have changed."""
         if not self._poll:
             self._observe()
-        interval = max(1.0 if self._observer else 0.2, 20 * self._scan_seconds)
-        if self._hint.wait(interval):
-            # An editor's save and a git checkout are bursts of events.
-            deadline = time.monotonic() + _LONGEST_BURST_SECONDS
-            self._hint.clear()
-            while self._hint.wait(_QUIET_SECONDS) and time.monotonic() < deadline:
-                self._hint.clear()
-        before, self._tree = self._tree, self._scan()
+        interval = _POLL_SECONDS_WITH_EVENTS if self._observer else _POLL_SECONDS
+        if self._hint.wait(max(interval, _REST_FOR_EACH_SCAN * self._scan_seconds)):
+            self._wait_for_quiet()
+        before = self._tree
+        self._tree = self._scan()
         return before != self._tree
+
+    def _wait_for_quiet(self) -> None:
+        """An editor's save and a git checkout are bursts of events."""
+        deadline = time.monotonic() + _LONGEST_BURST_SECONDS
+        self._hint.clear()
+        while self._hint.wait(_QUIET_SECONDS) and time.monotonic() < deadline:
+            self._hint.clear()
 
     def close(self) -> None:
         if self._observer:
@@ -57,7 +69,7 @@ class Watcher(FileSystemEventHandler):
             self._observer = None
 
     def _observe(self) -> None:
-        """Starts again whenever a watched folder is another one than before, since its events stop with it."""
+        """Starts again whenever a watched folder is replaced, since its events stop with it."""
         folders = []
         for path in (self._root, *(os.path.join(self._root, name) for name in _FOLDERS)):
             with suppress(OSError):
@@ -65,7 +77,8 @@ class Watcher(FileSystemEventHandler):
         if folders == self._watched:
             return
         self.close()
-        self._watched, self._observer = folders, Observer()
+        self._watched = folders
+        self._observer = Observer()
         try:
             for path, _ in folders:
                 self._observer.schedule(self, path, recursive=path != self._root)
@@ -74,31 +87,30 @@ class Watcher(FileSystemEventHandler):
             self.close()
         self._hint.set()
 
-    def _scan(self) -> Tree:
-        started, tree = time.thread_time(), Tree()
+    def _scan(self) -> dict[str, Stamp]:
+        started = time.thread_time()
+        tree: dict[str, Stamp] = {}
         folders = [self._root]
         while folders:
-            with suppress(OSError), os.scandir(folder := folders.pop()) as entries:
-                for entry in entries:
-                    is_top = folder == self._root
-                    if is_ignored(entry.name) or (
-                        is_top and entry.name.lower() not in _FOLDERS + SITE_SETTINGS
-                    ):
-                        continue
-                    if entry.is_dir(
-                        follow_symlinks=is_top or folder == os.path.join(self._root, "themes")
-                    ):
-                        folders.append(entry.path)
-                        continue
-                    try:
-                        status = entry.stat()
-                    except OSError:
-                        continue
-                    tree[entry.path] = (
-                        status.st_size,
-                        status.st_mtime_ns,
-                        status.st_ctime_ns,
-                        status.st_ino,
-                    )
+            with suppress(OSError):
+                self._scan_folder(folders.pop(), tree, folders)
         self._scan_seconds = time.thread_time() - started
         return tree
+
+    def _scan_folder(self, folder: str, tree: dict[str, Stamp], subfolders: list[str]) -> None:
+        """Adds its files to `tree`, and its folders to `subfolders`."""
+        is_top = folder == self._root
+        follows_links = is_top or folder == os.path.join(self._root, "themes")
+        with os.scandir(folder) as entries:
+            for entry in entries:
+                is_foreign = is_top and entry.name.lower() not in _FOLDERS + SITE_SETTINGS
+                if is_foreign or is_ignored(entry.name):
+                    continue
+                if entry.is_dir(follow_symlinks=follows_links):
+                    subfolders.append(entry.path)
+                    continue
+                try:
+                    stat = entry.stat()
+                except OSError:
+                    continue
+                tree[entry.path] = (stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_ino)

@@ -1,4 +1,4 @@
-"""Runs and grades Python and SQL, under Pyodide for the learner and under CPython for `check --run`.
+"""Runs and grades Python and SQL: under Pyodide for a learner, under CPython for `check --run`.
 
 Both copy this folder as the package `_grader`, so it imports only itself and the standard library.
 """
@@ -15,13 +15,15 @@ from .python import imported_modules, run_python
 
 
 def modules_needed(request_json: str) -> str:
+    """The modules that a `Request` imports, as JSON, so that their packages can be loaded first."""
     return json.dumps(imported_modules(json.loads(request_json)))
 
 
 def grade(request_json: str, files: Mapping[str, bytes], emit: Callable[[str, str], object]) -> str:
-    """Runs a `Request` in a new folder that holds `files`, and returns a `Result`. Both are JSON."""
+    """Runs a `Request` in a new folder that holds `files`, and returns a `Result`. Both as JSON."""
     request: Request = json.loads(request_json)
-    output, home = Output(emit, request["outputLimit"]), os.getcwd()
+    output = Output(emit, request["outputLimit"])
+    home = os.getcwd()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         os.chdir(folder)
         try:

@@ -23,41 +23,67 @@ _RESETS = {
 @contextmanager
 def clean_slate() -> Iterator[dict[str, Any]]:
     """Yields the names of a new `__main__`."""
-    main, folder, real_import = ModuleType("__main__"), os.getcwd(), builtins.__import__
-    builtin_names = vars(builtins)
-    builtins_before, main_before = dict(builtin_names), sys.modules["__main__"]
-    path, environment, depth = list(sys.path), dict(os.environ), sys.getrecursionlimit()
-    originals = {sys: dict(vars(sys))}
+    main = ModuleType("__main__")
+    before = _InterpreterState()
+    real_import = builtins.__import__
 
     def remembering_import(name: str, globals: Any = None, *rest: Any, **named: Any) -> ModuleType:
         module = real_import(name, globals, *rest, **named)
-        if globals is main.__dict__ and isinstance(module, ModuleType) and module not in originals:
-            originals[module] = dict(vars(module))
+        if globals is main.__dict__ and isinstance(module, ModuleType):
+            before.remember(module)
         return module
 
-    builtin_names["__import__"] = remembering_import
-    sys.modules["__main__"], sys.argv, sys.dont_write_bytecode = main, ["main.py"], True
-    sys.path.insert(0, folder)
+    vars(builtins)["__import__"] = remembering_import
+    sys.modules["__main__"] = main
+    sys.argv = ["main.py"]
+    sys.dont_write_bytecode = True
+    sys.path.insert(0, before.folder)
     importlib.invalidate_caches()
     try:
         with warnings.catch_warnings():
             yield main.__dict__
     finally:
-        for module, names in originals.items():
-            module.__dict__.update(
-                {name: value for name, value in names.items() if not name.startswith("_")}
-            )
-        builtin_names.update(builtins_before)
-        for name in builtin_names.keys() - builtins_before.keys():
-            del builtin_names[name]
-        sys.setrecursionlimit(depth)
+        before.restore()
+
+
+class _InterpreterState:
+    """What a program could change, as it was beforehand."""
+
+    def __init__(self) -> None:
+        self.folder = os.getcwd()
+        self._builtins = dict(vars(builtins))
+        self._main = sys.modules["__main__"]
+        self._path = list(sys.path)
+        self._environment = dict(os.environ)
+        self._recursion_limit = sys.getrecursionlimit()
+        self._module_names = {sys: dict(vars(sys))}
+
+    def remember(self, module: ModuleType) -> None:
+        """Notes the names of a module that the program has imported, and may now replace."""
+        if module not in self._module_names:
+            self._module_names[module] = dict(vars(module))
+
+    def restore(self) -> None:
+        # The program may have replaced any builtin, so none is called until they are back.
+        for module, names in self._module_names.items():
+            public = {name: value for name, value in names.items() if not name.startswith("_")}
+            module.__dict__.update(public)
+        builtins.__dict__.update(self._builtins)
+        for name in vars(builtins).keys() - self._builtins.keys():
+            delattr(builtins, name)
+        sys.setrecursionlimit(self._recursion_limit)
         sys.settrace(None)
-        sys.modules["__main__"], sys.path[:] = main_before, path
+        sys.modules["__main__"] = self._main
+        sys.path[:] = self._path
         os.environ.clear()
-        os.environ.update(environment)
+        os.environ.update(self._environment)
+        self._reset_modules()
+
+    def _reset_modules(self) -> None:
+        """Resets the libraries' settings, and forgets the modules that were the program's files."""
         for name, module in list(sys.modules.items()):
             with suppress(Exception):
                 if name in _RESETS:
                     _RESETS[name](module)  # type: ignore[no-untyped-call]
-                elif module.__dict__.get("__file__", "").startswith(folder):
+                elif module.__dict__.get("__file__", "").startswith(self.folder):
                     del sys.modules[name]

@@ -10,6 +10,7 @@ FigureCanvas = import_module("matplotlib.backends.backend_agg").FigureCanvasAgg
 
 
 def show(*_: object, **__: object) -> None:
+    """What `pyplot.show()` calls: sends each open figure as a PNG, and closes it."""
     pyplot = import_module("matplotlib.pyplot")
     try:
         for number in pyplot.get_fignums():

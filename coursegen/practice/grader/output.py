@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 # A line costs a message and a row on screen, however short it is.
 _LINE_COST = 20
+_FIGURE_COST = 100 * _LINE_COST
 
 
 class Output:
@@ -13,23 +14,29 @@ class Output:
     current: "Output"
 
     def __init__(self, emit: Callable[[str, str], object], limit: int) -> None:
-        self._emit, self._room = emit, limit
+        self._emit = emit
+        self._room = limit
         self.is_muted = False
         Output.current = self
 
     def send(self, kind: str, text: str) -> None:
+        """Passes on as much as there is room for."""
         if self.is_muted or self._room <= 0 or not text:
             return
-        is_figure = kind == "figure"
-        self._emit(kind, text if is_figure else text[: self._room])
-        self._room -= _LINE_COST * 100 if is_figure else len(text) + _LINE_COST
+        if kind == "figure":
+            self._emit(kind, text)
+            self._room -= _FIGURE_COST
+        else:
+            self._emit(kind, text[: self._room])
+            self._room -= len(text) + _LINE_COST
         if self._room <= 0:
             self._emit("truncated", "")
 
 
 class _Sink(io.RawIOBase):
     def __init__(self, kind: str) -> None:
-        self._kind, self.name = kind, f"<{kind}>"
+        self._kind = kind
+        self.name = f"<{kind}>"
 
     def writable(self) -> bool:
         return True
@@ -40,7 +47,7 @@ class _Sink(io.RawIOBase):
 
 
 def open_stream(kind: str) -> io.TextIOWrapper:
-    """A library may keep a stream from an earlier run, so each writes to the current run's output."""
+    """It writes to whichever run is current, since a library may keep it from an earlier one."""
     return io.TextIOWrapper(
         _Sink(kind), "utf-8", "backslashreplace", newline="\n", line_buffering=True
     )

@@ -10,7 +10,7 @@ import sys
 import traceback
 from contextlib import suppress
 from textwrap import dedent
-from typing import Any
+from typing import Any, NamedTuple
 
 from .clean_slate import clean_slate
 from .output import Output, open_stream
@@ -19,6 +19,11 @@ from .protocol import Check, Request, Result, Verdict
 _MAIN = "main.py"
 _MESSAGE_LIMIT = 4000
 _NO_INPUT = "EOF when reading a line"
+
+
+class _CheckOutcome(NamedTuple):
+    passed: bool
+    error: BaseException | None = None
 
 
 def imported_modules(request: Request) -> list[str]:
@@ -36,13 +41,16 @@ def imported_modules(request: Request) -> list[str]:
 
 
 def run_python(request: Request, output: Output) -> Result:
+    """The checks see the names that the program left, even if it stopped with an error."""
     os.environ["MPLBACKEND"] = f"module://{__package__}.figures"
-    folder, streams = os.getcwd(), (open_stream("stdout"), open_stream("stderr"))
+    folder = os.getcwd()
+    streams = (open_stream("stdout"), open_stream("stderr"))
     programs = {f"block-{number}.py": code for number, code in enumerate(request["replays"], 1)}
     programs[_MAIN] = request["code"]
     failure: BaseException | None = None
     with clean_slate() as names:
-        sys.stdin, (sys.stdout, sys.stderr) = io.StringIO(request["stdin"]), streams
+        sys.stdin = io.StringIO(request["stdin"])
+        sys.stdout, sys.stderr = streams
         vars(builtins).update(input=_input, exit=sys.exit, quit=sys.exit)
         try:
             for name, code in programs.items():
@@ -51,22 +59,21 @@ def run_python(request: Request, output: Output) -> Result:
         except BaseException as error:
             failure = error
         output.is_muted = True
-        is_unreadable = isinstance(failure, SyntaxError) and failure.filename == _MAIN
-        outcomes = [
-            (False, None) if is_unreadable else _evaluate(check["test"], names)
-            for check in request["checks"]
-        ]
+        if isinstance(failure, SyntaxError) and failure.filename == _MAIN:
+            outcomes = [_CheckOutcome(passed=False) for _ in request["checks"]]
+        else:
+            outcomes = [_evaluate(check["test"], names) for check in request["checks"]]
         _flush(streams)
 
-    result: Result = {
-        "checks": [_verdict(*pair) for pair in zip(request["checks"], outcomes, strict=True)]
-    }
+    checked = zip(request["checks"], outcomes, strict=True)
+    result: Result = {"checks": [_verdict(check, outcome) for check, outcome in checked]}
     if failure is not None:
-        result["error"], result["line"] = _describe(failure, {*programs}, folder)
+        report = _own_traceback(failure, set(programs), folder)
+        result["error"] = _traceback_text(report, folder)
+        result["line"] = _last_line(failure, report)
         result["needsInput"] = isinstance(failure, EOFError) and failure.args == (_NO_INPUT,)
-    result["missing"] = next(
-        filter(None, map(_missing_module, [failure, *(error for _, error in outcomes)])), ""
-    )
+    errors = [failure, *(outcome.error for outcome in outcomes)]
+    result["missing"] = next(filter(None, map(_missing_module, errors)), "")
     return result
 
 
@@ -82,7 +89,8 @@ def _execute(
             raise
     finally:
         _flush(streams)
-        if figures := sys.modules.get(f"{__package__}.figures"):
+        figures = sys.modules.get(f"{__package__}.figures")
+        if figures:
             figures.show()
 
 
@@ -102,61 +110,75 @@ def _input(prompt: object = "") -> str:
     return answer
 
 
-def _evaluate(test: str, names: dict[str, Any]) -> tuple[bool, BaseException | None]:
+def _evaluate(test: str, names: dict[str, Any]) -> _CheckOutcome:
     """A test with no `assert` is decided by its last expression."""
     try:
         tree = ast.parse(dedent(test).strip(), "check")
         last = tree.body[-1]
-        if isinstance(last, ast.Expr) and not any(
-            isinstance(node, ast.Assert) for node in ast.walk(tree)
-        ):
-            tree.body.pop()
-            exec(compile(tree, "check", "exec"), names)
-            value = eval(compile(ast.Expression(last.value), "check", "eval"), names)
-            # Not `bool`, which the learner's code may have replaced.
-            return operator.truth(value), None
-        exec(compile(tree, "check", "exec", optimize=0), names)
+        if not isinstance(last, ast.Expr) or _has_assert(tree):
+            exec(compile(tree, "check", "exec", optimize=0), names)
+            return _CheckOutcome(passed=True)
+        tree.body.pop()
+        exec(compile(tree, "check", "exec"), names)
+        value = eval(compile(ast.Expression(last.value), "check", "eval"), names)
+        # Not `bool`, which the learner's code may have replaced.
+        return _CheckOutcome(passed=operator.truth(value))
     except BaseException as error:
-        return False, error
-    return True, None
+        return _CheckOutcome(passed=False, error=error)
 
 
-def _verdict(check: Check, outcome: tuple[bool, BaseException | None]) -> Verdict:
-    passed, error = outcome
-    message = "" if error is None else "".join(traceback.format_exception_only(error)).strip()
-    if isinstance(error, AssertionError):
+def _has_assert(tree: ast.AST) -> bool:
+    return any(isinstance(node, ast.Assert) for node in ast.walk(tree))
+
+
+def _verdict(check: Check, outcome: _CheckOutcome) -> Verdict:
+    message = ""
+    if outcome.error is not None:
+        message = "".join(traceback.format_exception_only(outcome.error)).strip()
+    if isinstance(outcome.error, AssertionError):
         message = message.removeprefix("AssertionError").removeprefix(": ")
-    return {"id": check["id"], "passed": passed, "message": message[:_MESSAGE_LIMIT], "reason": ""}
+    message = message[:_MESSAGE_LIMIT]
+    return {"id": check["id"], "passed": outcome.passed, "message": message, "reason": ""}
 
 
-def _describe(error: BaseException, programs: set[str], folder: str) -> tuple[str, int]:
-    """A traceback of the learner's own frames, and the last line of their code in it."""
+def _own_traceback(
+    error: BaseException, programs: set[str], folder: str
+) -> traceback.TracebackException:
+    """With only the learner's own frames, in the error and in those that led to it."""
     report = traceback.TracebackException.from_exception(error)
     due = [report]
     while due:
         part = due.pop()
         part.stack[:] = [
-            each
-            for each in part.stack
-            if each.filename in programs or each.filename.startswith(folder)
+            frame
+            for frame in part.stack
+            if frame.filename in programs or frame.filename.startswith(folder)
         ]
-        due += filter(
-            None, [part.__cause__, part.__context__, *(getattr(part, "exceptions", None) or [])]
-        )
-    lines = [frame.lineno for frame in report.stack if frame.filename == _MAIN]
+        grouped = getattr(part, "exceptions", None) or []
+        due += filter(None, [part.__cause__, part.__context__, *grouped])
+    return report
+
+
+def _traceback_text(report: traceback.TracebackException, folder: str) -> str:
+    text = "".join(part[:_MESSAGE_LIMIT] for part in report.format())
+    text = text.replace(folder + os.sep, "").rstrip()
+    return text[-2 * _MESSAGE_LIMIT :]
+
+
+def _last_line(error: BaseException, report: traceback.TracebackException) -> int:
+    """The line of the learner's code that was reached last, or 0."""
     if isinstance(error, SyntaxError) and error.filename == _MAIN:
-        lines.append(error.lineno)
-    text = (
-        "".join(part[:_MESSAGE_LIMIT] for part in report.format())
-        .replace(folder + os.sep, "")
-        .rstrip()
-    )
-    return text[-2 * _MESSAGE_LIMIT :], (lines[-1] or 0) if lines else 0
+        return error.lineno or 0
+    for frame in reversed(report.stack):
+        if frame.filename == _MAIN:
+            return frame.lineno or 0
+    return 0
 
 
 def _missing_module(error: BaseException | None) -> str:
     """A library may wrap the failed import of an optional dependency in an error of its own."""
     if error is not None and isinstance(error.__context__, ModuleNotFoundError):
         error = error.__context__
-    name = (error.name or "") if isinstance(error, ModuleNotFoundError) else ""
-    return "" if "." in name else name
+    if isinstance(error, ModuleNotFoundError) and error.name and "." not in error.name:
+        return error.name
+    return ""

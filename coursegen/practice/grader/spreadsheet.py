@@ -20,6 +20,8 @@ _HEADER_HINT = "the first row must name each column once"
 
 
 class Column(NamedTuple):
+    """A column, with the SQLite type that fits all of its cells."""
+
     name: str
     type: str
     cells: list[str]
@@ -27,26 +29,41 @@ class Column(NamedTuple):
 
 def read_columns(text: str, separators: str) -> list[Column]:
     """Of `separators`, the one that cuts the first row into most pieces is the file's."""
-    if stated := re.match(r"sep=(.)\n", text):
-        separators, text = stated[1], text[stated.end() - 1 :]
+    stated = re.match(r"sep=(.)(?=\n)", text)
+    if stated:
+        separators = stated[1]
+        text = text[stated.end() :]
     first_row = text.lstrip().partition("\n")[0]
-    separator = max(separators, key=lambda each: len(next(csv.reader([first_row], delimiter=each))))
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    rows: list[list[str]] = []
-    for row in (row for row in reader if "".join(row).strip()):
-        if rows and len(row) != len(rows[0]):
-            raise ValueError(
-                f"line {reader.line_num} has {len(row)} values for {len(rows[0])} columns; {_HEADER_HINT}"
-            )
-        rows.append([cell.strip() for cell in row])
-    columns = [
-        _typed(cells[0], list(cells[1:]), separator)
-        for cells in zip(*rows, strict=True)
-        if any(cells)
-    ]
-    if not columns or len({column.name.lower() for column in columns}) < len(columns):
+    separator = max(separators, key=lambda each: _count_cells(first_row, each))
+    columns = []
+    for name, *cells in zip(*_rows(text, separator), strict=True):
+        if name or any(cells):
+            columns.append(_typed(name, cells, separator))
+    names = {column.name.lower() for column in columns}
+    if not columns or len(names) < len(columns):
         raise ValueError(_HEADER_HINT)
     return columns
+
+
+def _count_cells(row: str, separator: str) -> int:
+    return len(next(csv.reader([row], delimiter=separator)))
+
+
+def _rows(text: str, separator: str) -> list[list[str]]:
+    """Those that are not blank."""
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    rows: list[list[str]] = []
+    for row in reader:
+        cells = [cell.strip() for cell in row]
+        if not any(cells):
+            continue
+        if rows and len(cells) != len(rows[0]):
+            raise ValueError(
+                f"line {reader.line_num} has {len(cells)} values for {len(rows[0])} columns; "
+                + _HEADER_HINT
+            )
+        rows.append(cells)
+    return rows
 
 
 def _typed(name: str, cells: list[str], separator: str) -> Column:
@@ -54,12 +71,13 @@ def _typed(name: str, cells: list[str], separator: str) -> Column:
     if separator == ";" and all(map(_DECIMAL_COMMA.fullmatch, cells)):
         cells = [cell.replace(",", ".") for cell in cells]
     values = set(cells) - {""}
-    kind = next(
-        (kind for kind, pattern in _TYPES.items() if all(map(pattern.fullmatch, values))), "TEXT"
-    )
-    grouped = re.compile(_GROUPED.get(separator, _GROUPED[","])).fullmatch
-    if any(map(grouped, values)) and not any(re.search(r"[^-0-9.,\s]", value) for value in values):
+    grouped = re.compile(_GROUPED.get(separator, _GROUPED[","]))
+    has_grouped_number = any(map(grouped.fullmatch, values))
+    if has_grouped_number and not any(re.search(r"[^-0-9.,\s]", value) for value in values):
         raise ValueError(
             f"the column '{name}' has numbers with thousands separators; save them as plain numbers"
         )
-    return Column(name, kind, cells)
+    for kind, pattern in _TYPES.items():
+        if all(map(pattern.fullmatch, values)):
+            return Column(name, kind, cells)
+    return Column(name, "TEXT", cells)
