@@ -35,6 +35,7 @@ class Trial(NamedTuple):
         return str(self.program["language"])
 
     def request(self) -> Request:
+        """What to ask the Python or SQL grader."""
         program = self.program
         return {
             "language": self.language,
@@ -53,7 +54,9 @@ class Trial(NamedTuple):
 
     def modules(self) -> list[str]:
         """What it imports, other than its own files."""
-        names = imported_modules(self.request()) if self.language == "python" else []
+        if self.language != "python":
+            return []
+        names = imported_modules(self.request())
         return [name for name in names if f"{name}.py" not in self.files]
 
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from itertools import product
 
 import msgspec
 
@@ -13,67 +14,75 @@ from coursegen.revisions.lock import LOCK_NAME, LOCK_VERSION, LockEntry, read_lo
 from coursegen.revisions.parts import Part
 
 _HEADER = (
-    "# What each translation's source said when it was accepted. Written by 'coursegen i18n'; commit it.\n"
+    "# What each translation's source said when it was accepted. "
+    "Written by 'coursegen i18n'; commit it.\n"
     f'{{"version":{LOCK_VERSION}}}'
 )
 
 
 class LockLine(LockEntry, frozen=True, omit_defaults=True):
+    """All that the lock holds for one unit in one language."""
+
     marks: str = ""  # see `marks.Snapshots`
-    imported: str = (
-        ""  # marks of the texts that the last import wrote, which the same PO file may replace
-    )
+    # Marks of the texts that the last import wrote, which the same PO file may replace.
+    imported: str = ""
 
 
 class Lock:
+    """A lock's lines, by language and lesson. Changes reach the file only with `save`."""
+
     def __init__(self, root: str, course: Course, diagnostics: list[Diagnostic]) -> None:
-        self._root, self._folder, self.path = root, course.folder, f"{course.folder}/{LOCK_NAME}"
-        self._entries: dict[tuple[str, str], list[LockLine]] = {}
-        self._touched: set[str] = set()
-        for entry in read_lock(root, course, LockLine, diagnostics):
-            self._entries.setdefault((entry.lang, entry.lesson), []).append(entry)
+        self.path = f"{course.folder}/{LOCK_NAME}"
+        self._root = root
+        self._folder = course.folder
+        self._lines: dict[tuple[str, str], list[LockLine]] = {}
+        self._touched_languages: set[str] = set()
+        for line in read_lock(root, course, LockLine, diagnostics):
+            self._lines.setdefault((line.lang, line.lesson), []).append(line)
 
     def get(self, lang: str, lesson: str, parts: list[Part]) -> LockLine:
-        """Of the lines that a merge may have left for one translation, the nearest to the source."""
-        entries = self._entries.get((lang, lesson)) or [LockLine(lang, lesson)]
-        if len(entries) == 1:
-            return entries[0]
-        return min(
-            entries,
-            key=lambda entry: (entry.parts is None, len(changes_since(entry.parts or {}, parts))),
-        )
+        """A translation's line. Of several that a merge has left, the nearest to the source."""
+        lines = self._lines.get((lang, lesson)) or [LockLine(lang, lesson)]
+        if len(lines) == 1:
+            return lines[0]
 
-    def put(self, entry: LockLine) -> None:
-        self._entries[entry.lang, entry.lesson] = [entry]
-        self._touched.add(entry.lang)
+        def distance(line: LockLine) -> tuple[bool, int]:
+            return line.parts is None, len(changes_since(line.parts or {}, parts))
+
+        return min(lines, key=distance)
+
+    def put(self, line: LockLine) -> None:
+        """In place of any earlier lines for the same translation."""
+        self._lines[line.lang, line.lesson] = [line]
+        self._touched_languages.add(line.lang)
 
     def save(self, languages: Iterable[str], lessons: Iterable[str]) -> bool:
-        """Git merges changes to lines that lie apart, but not two lines added at one place.
+        """Writes the file, and says whether it has changed.
 
-        So each lesson has a line even before it is translated, each language has a block of its own, and the blocks
-        of languages that this command left alone are written back as they were.
+        Git merges changes to lines that lie apart, but not two lines added at one place. So each
+        lesson has a line even before it is translated, each language has a block of its own, and
+        the blocks of languages that this command left alone are written back as they were.
         """
-        if not self._touched:
+        if not self._touched_languages:
             return False
         if not is_inside(self._root, self._folder, self.path):
             raise UsageError(f"{self.path} is a symbolic link. Put a copy in its place.")
-        lessons = set(lessons)
-        refreshed = self._touched | (set() if os.path.exists(self._place) else set(languages))
-        entries = {
-            key: found
-            for key, found in self._entries.items()
-            if key[0] not in refreshed or key[1] in lessons
-        }
-        for key in ((lang, lesson) for lang in refreshed for lesson in lessons):
-            entries.setdefault(key, [LockLine(*key)])
-        lines, block = [_HEADER], ""
-        for (lang, _), found in sorted(entries.items()):
-            lines += [f"# {lang}"] * (lang != block) + [
-                msgspec.json.encode(entry).decode() for entry in found
-            ]
-            block = lang
-        return write_file(self._place, "\n\n".join(lines) + "\n")
+        place = os.path.join(self._root, self.path)
+        refreshed = set(self._touched_languages)
+        if not os.path.exists(place):
+            refreshed.update(languages)
+        kept = {key: lines for key, lines in self._lines.items() if key[0] not in refreshed}
+        for lang, lesson in product(refreshed, lessons):
+            kept[lang, lesson] = self._lines.get((lang, lesson)) or [LockLine(lang, lesson)]
+        return write_file(place, _lock_text(kept))
 
-    @property
-    def _place(self) -> str:
-        return os.path.join(self._root, self.path)
+
+def _lock_text(by_translation: dict[tuple[str, str], list[LockLine]]) -> str:
+    paragraphs = [_HEADER]
+    block = ""
+    for (lang, _), lines in sorted(by_translation.items()):
+        if lang != block:
+            paragraphs.append(f"# {lang}")
+            block = lang
+        paragraphs += [msgspec.json.encode(line).decode() for line in lines]
+    return "\n\n".join(paragraphs) + "\n"
