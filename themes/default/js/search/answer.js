@@ -6,10 +6,14 @@ import { respellings } from "./typos.js";
 
 /** @typedef {import("./library.js").Library} Library */
 
+// After this many, a less likely spelling is not worth its time.
+const ENOUGH_RESULTS = 20;
+
 /** A page that several queries find is listed under the first. @param {Library} library @param {string[]} queries @param {string} course */
 function matchesOf(library, queries, course) {
   const byPage = new Map();
   for (const query of queries) {
+    if (byPage.size >= ENOUGH_RESULTS) break;
     const ranking = rank(library, query, course);
     for (const match of ranking.matches) {
       if (!byPage.has(match.page)) byPage.set(match.page, { ranking, match });
