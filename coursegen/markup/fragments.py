@@ -202,7 +202,7 @@ def _passages(writer: Writer) -> list[Passage]:
     passages = [Passage("", "", texts[0])]
     for heading, text in zip(writer.workspace.headings, texts[1:], strict=True):
         passages.append(Passage(heading.id, heading.text, text))
-    return passages
+    return passages + writer.folds
 
 
 def _report_too_deep(field: Rich) -> None:

@@ -31,13 +31,20 @@ def shown_children(node: Node) -> list[Node]:
     return []
 
 
-def is_footnote_mark(node: Node) -> bool:
-    """The raised number, which is no part of the word before it."""
-    return node.tag == "sup" and "footnote-ref" in classes_of(node)
+def is_annotation(node: Node) -> bool:
+    """A footnote's number, or a reading in ruby. Neither is part of the word that it is set by."""
+    if node.tag == "sup":
+        return "footnote-ref" in classes_of(node)
+    return node.tag in ("rt", "rp")
 
 
 def plain_text(node: Node) -> str:
-    """Its words on one line, without footnote marks."""
+    """Its words on one line, without annotations."""
+    return " ".join(_unannotated_text(node).split())
+
+
+def _unannotated_text(node: Node) -> str:
+    if node.is_text_node:
+        return node.text()
     children = node.iter(include_text=True)
-    texts = [child.text() for child in children if not is_footnote_mark(child)]
-    return " ".join("".join(texts).split())
+    return "".join([_unannotated_text(child) for child in children if not is_annotation(child)])

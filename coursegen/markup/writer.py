@@ -15,7 +15,7 @@ from coursegen.markup.workspace import Workspace, as_id
 from coursegen.markup.writing_systems import join_wide_lines
 from coursegen.model import references
 from coursegen.model.codes import Code, Severity
-from coursegen.model.compiled import Component, Fragment
+from coursegen.model.compiled import Component, Fragment, Passage
 from coursegen.model.document import FieldPath
 from coursegen.model.limits import MAX_MARKUP_DEPTH
 from coursegen.model.resolved import Origin
@@ -42,6 +42,9 @@ class Writer(Sealer):
         self.prose: list[str] = []
         # Where in `prose` each of the toc's headings starts and ends.
         self.sections: list[tuple[int, int]] = []
+        self.folds: list[Passage] = []  # tabs and folded blocks, whose text has left `prose`
+        self.fold = ""  # the id of the one that is being written, if one is
+        self.details_count = 0
         self.direction: str = origin.language.dir  # empty where the browser is to decide
         self.is_body = False
         self.in_toc = False

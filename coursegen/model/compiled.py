@@ -33,12 +33,16 @@ class Heading(Struct, frozen=True, gc=False):
     html: Fragment
 
 
+TAKEAWAYS_ID = "cg-takeaways"
+
+
 class Passage(Struct, frozen=True, gc=False):
-    """The plain text under one heading, for search. The first passage has no heading."""
+    """The plain text under one heading or in one tab, for search. The first passage has no heading."""
 
     id: str
     heading: str
     text: str
+    lang: str = ""  # if empty, the unit's
 
 
 class Recipe(Struct, frozen=True):
@@ -106,7 +110,7 @@ class Listing(Struct, frozen=True, gc=False):
     code: str
     at: FieldPath
     offset: int = 0  # of its first line in that field
-    passage: str = ""  # the id of the heading above it
+    passage: str = ""  # the id of the heading above it, or of the tab around it
 
     @property
     def is_in_body(self) -> bool:

@@ -102,8 +102,6 @@ class Links:
 def _place_in(versions: Versions, wanted: Destination) -> Destination:
     typed = wanted.anchor or ""
     anchor = _anchor(typed, versions, versions.shown_language(wanted.lang) or wanted.lang)
-    if anchor is None and wanted.unit == GLOSSARY and typed in versions.source.anchors:
-        return wanted._replace(lang=versions.source_lang)
     return wanted._replace(anchor=anchor)
 
 

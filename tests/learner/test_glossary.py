@@ -126,3 +126,37 @@ def test_a_card_known_in_two_tabs_moves_up_once(learner):
     assert recall(other, "knew") == "apple"
     assert other.value("card:c/apple")["box"] == 1
     expect(other.page.locator("[data-status]")).to_contain_text("All done")
+
+
+def test_a_term_that_a_translation_lacks_falls_back_with_a_notice(site, host, page):
+    notice = "لم يُترجم هذا المصطلح بعد."
+    copied = {"id": "moon", "term": "Moon", "definition": "It circles us."}
+    english = [
+        {"id": "apple", "term": "Apple", "definition": "A fruit."},
+        {"id": "zebra", "term": "Zebra", "definition": "Striped. See [the lesson](lesson:a)."},
+        copied,
+    ]
+    site.write("coursegen.yaml", "languages: [en, ar]")
+    site.write("courses/c/en/_glossary.yaml", english)
+    arabic = [{"id": "apple", "term": "تفاح", "definition": "فاكهة."}, copied]
+    site.write("courses/c/ar/_glossary.yaml", arabic)
+    for lang in ("en", "ar"):
+        site.lesson(f"{lang}/a.md", "[z](term:zebra)")
+    assert site.problems() == []
+    for name in ("glossary", "flashcards", "print"):
+        notices = site.page(f"ar/-/{name}").select("[data-notice=fallback]")
+        assert [(each.text, each["lang"]) for each in notices] == [(notice, "ar")] * 2
+        assert {(each.parent["lang"], each.parent["dir"]) for each in notices} == {("en", "ltr")}
+        assert site.page(f"en/-/{name}").select("[data-notice=fallback]") == []
+    cards = site.page("ar/-/flashcards").select("[data-term]")
+    assert {card["data-term"] for card in cards} == {"apple", "moon", "zebra"}
+
+    url = host(site.output)
+    page.goto(f"{url}ar/c/a/")
+    page.click("a.term")
+    expect(page).to_have_url(f"{url}ar/c/-/glossary/#zebra")
+    assert page.locator(":target a").evaluate("link => link.href") == f"{url}ar/c/a/"
+    assert axe_violations(page) == []
+    page.goto(f"{url}ar/search/?q=striped")
+    expect(page.locator(".search-result")).to_contain_text(notice)
+    expect(page.locator(".search-excerpt")).to_have_attribute("lang", "en")

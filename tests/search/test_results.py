@@ -82,6 +82,64 @@ def test_results_point_at_sections_code_and_terms(site, open_search, search):
     assert search(page, "възли") == ["bg/c/-/glossary/#лист"]
 
 
+HIDING_PLACES = """## Setup
+
+Before.
+
+::::tabs
+### Linux
+Penguins.
+### Windows
+Shutters.
+
+```python
+backslash = 1
+```
+
+:::solution
+Nested.
+:::
+::::
+
+Afterwards.
+
+<details><summary>More</summary>
+
+Tucked.
+
+</details>
+"""
+
+
+def test_a_result_shows_its_word_in_a_tab_a_folded_block_or_the_takeaways(
+    site, open_search, search
+):
+    filler = "Filler.\n\n" * 40
+    site.lesson("en/a.md", filler + HIDING_PLACES + "\n" + filler, takeaways=["Remembered."])
+    page = open_search()
+    address = page.url
+    assert search(page, "afterwards") == ["en/c/a/#setup"]
+    assert search(page, "takeaways") == []
+    for word in ("Shutters", "backslash", "Nested", "Tucked", "Remembered"):
+        page.goto(f"{address}?q={word}")
+        page.click(".search-result")
+        expect(page.locator("main").get_by_text(word).last).to_be_in_viewport()
+    page.keyboard.press("/")
+    search(page, "tucked")
+    page.click(".search-result")
+    expect(page.locator("main").get_by_text("Tucked")).to_be_in_viewport()
+
+
+def test_ruby_stays_out_of_words_titles_and_ids(site, open_search, search):
+    word = "<ruby>関<rp>(</rp><rt>かん</rt><rp>)</rp>数<rt>すう</rt></ruby>"
+    site.write("courses/c/ja/a.md", f"# {word}入門\n\n## **{word}**の定義\n\n{word}型を使う。")
+    page = open_search("ja")
+    lesson = site.page("ja/a")
+    assert lesson.h1.text == "関数入門"
+    assert [reading.text for reading in lesson.select("h2#関数の定義 rt")] == ["かん", "すう"]
+    assert search(page, "関数型") == ["ja/c/a/#関数の定義"]
+
+
 def test_an_excerpt_shows_the_match_in_a_long_section(site, open_search, search):
     site.lesson("en/a.md", "filler words " * 200 + "the needles lie here " + "more filler " * 200)
     page = open_search()

@@ -1,8 +1,11 @@
 """`:::tip Title` and its like. Any name that no directive has gives a plain callout."""
 
+from contextlib import ExitStack
+
 from coursegen.markup.directives import Container, ContainerDirective
 from coursegen.markup.elements.containers import OWN_ATTRIBUTES
 from coursegen.markup.elements.headings import title_id
+from coursegen.markup.folds import name_details, own_passage
 from coursegen.markup.nodes import HEADING_TAGS, Node, classes_of
 from coursegen.markup.writer import Writer
 from coursegen.model.compiled import Component
@@ -44,7 +47,7 @@ class Callout(ContainerDirective):
             kind = "plain"
         title, content = _title_and_content(container)
         taken = ("class", "role", *OWN_ATTRIBUTES)
-        attributes = writer.attribute_fragment(writer.permitted(container.node, "aside", taken))
+        permitted = writer.permitted(container.node, "aside", taken)
         options = {
             "kind": kind,
             "label": container.name,
@@ -56,11 +59,14 @@ class Callout(ContainerDirective):
         note = _note_number(writer, kind)
         was_in_note = writer.in_note
         writer.in_note = was_in_note or bool(note)
-        with writer.outside_toc():
+        with writer.outside_toc(), ExitStack() as stack:
+            if kind in _FOLDED:
+                stack.enter_context(own_passage(writer, name_details(writer, permitted), title))
             title_html = writer.line_fragment(title)
             writer.prose.append("\n")
             body = writer.fragment(content)
         writer.in_note = was_in_note
+        attributes = writer.attribute_fragment(permitted)
         return [
             Component("directives/callout.html", title_html, body, options, attributes, note=note)
         ]

@@ -55,8 +55,8 @@ class ListingDirective(FenceDirective):
 
 def _note_listing(writer: Writer, fence: Fence, code: str) -> None:
     workspace = writer.workspace
-    passage = ""
-    if workspace.headings:
+    passage = writer.fold
+    if workspace.headings and not passage:
         passage = workspace.headings[-1].id
     workspace.listings.append(Listing(fence.language, code, writer.at, fence.offset, passage))
 

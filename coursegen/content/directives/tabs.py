@@ -1,10 +1,13 @@
 """`:::tabs`: a tab for each of the highest headings inside."""
 
 from coursegen.markup.directives import Container, ContainerDirective
-from coursegen.markup.elements.headings import title_id
+from coursegen.markup.elements.headings import heading_id
+from coursegen.markup.folds import own_passage
 from coursegen.markup.nodes import HEADING_TAGS, Node, classes_of
+from coursegen.markup.sealing import sealed
 from coursegen.markup.writer import Writer
 from coursegen.model.compiled import Component
+from coursegen.model.references import ID_PREFIX
 
 _TEMPLATE = "directives/tabs.html"
 
@@ -42,10 +45,13 @@ def _split_at_headings(content: list[Node]) -> list[list[Node]]:
 
 
 def _tab(writer: Writer, heading: Node, content: list[Node]) -> Component:
-    anchor = title_id(writer, heading)
-    title = writer.line_fragment(heading)
-    writer.prose.append("\n")
-    return Component(_TEMPLATE, title, writer.fragment(content), attributes=anchor)
+    anchor = heading_id(writer, heading)
+    with own_passage(writer, anchor, heading):
+        title = writer.line_fragment(heading)
+        writer.prose.append("\n")
+        body = writer.fragment(content)
+    attributes = writer.attribute_fragment({"id": sealed(ID_PREFIX) + anchor})
+    return Component(_TEMPLATE, title, body, attributes=attributes)
 
 
 DIRECTIVE = Tabs()

@@ -1,7 +1,7 @@
 """A course's glossary."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 from unicodedata import normalize
 
 from msgspec import Struct
@@ -36,15 +36,23 @@ class Term(Struct, frozen=True):
     html: Fragment
     definition: Fragment
     lesson: str
+    lang: str  # the source's, if the translation lacks the term
 
 
 class Glossary(CompiledUnit, frozen=True, tag=True):
-    """Its terms are in the file's order."""
+    """Its terms are in the file's order, followed by those that fall back to the source."""
 
     terms: list[Term]
 
 
-class GlossaryKind(UnitKind[list[TermRecord], None]):
+class TypedTerm(NamedTuple):
+    """A term as some language's file has it."""
+
+    record: TermRecord
+    place: Place
+
+
+class GlossaryKind(UnitKind[list[TermRecord], list[TypedTerm]]):
     name = "glossary"
     shape = list[TermRecord]
     compiled = Glossary
@@ -54,14 +62,13 @@ class GlossaryKind(UnitKind[list[TermRecord], None]):
         workspace: Workspace,
         record: list[TermRecord],
         loaded: Loaded[list[TermRecord]],
-        source: None,
-    ) -> Outcome[None]:
-        _check_terms(record, Place(workspace.origin, ()))
-        terms = [
-            _compile_term(workspace, term, Place(workspace.origin, (index,)))
-            for index, term in enumerate(record)
-        ]
-        return Outcome(Glossary(terms=terms), workspace.blank_summary(), None)
+        source: list[TypedTerm] | None,
+    ) -> Outcome[list[TypedTerm]]:
+        place = Place(workspace.origin, ())
+        _check_terms(record, place)
+        own = [TypedTerm(term, place.inside(index)) for index, term in enumerate(record)]
+        terms = [_compile_term(workspace, *term) for term in _with_fallbacks(own, source or [])]
+        return Outcome(Glossary(terms=terms), workspace.blank_summary(), own)
 
     def parts(
         self, record: list[TermRecord], files: CourseAssets, folders: Sequence[str]
@@ -88,16 +95,35 @@ def _check_terms(terms: list[TermRecord], place: Place) -> None:
         seen.add(term.id)
 
 
+def _with_fallbacks(own: list[TypedTerm], source: list[TypedTerm]) -> list[TypedTerm]:
+    originals = {as_id(term.record.id): term for term in source}
+    translated = []
+    for term in own:
+        original = originals.get(as_id(term.record.id))
+        if not (original and _is_untranslated_copy(term, original)):
+            translated.append(term)
+    ids = {as_id(term.record.id) for term in translated}
+    return translated + [term for name, term in originals.items() if name not in ids]
+
+
+def _is_untranslated_copy(term: TypedTerm, original: TypedTerm) -> bool:
+    """A new or partly imported translation holds copies. `pt-BR` may well agree with `pt`."""
+    languages = {each.place.origin.language.code.partition("-")[0] for each in (term, original)}
+    words = {(each.record.term, each.record.definition) for each in (term, original)}
+    return len(languages) > 1 and len(words) == 1
+
+
 def _compile_term(workspace: Workspace, term: TermRecord, place: Place) -> Term:
     name = workspace.claim_id(as_id(term.id))
     typed_definition = Rich(term.definition, *place.inside("definition"))
     definition, plain_definition = compile_field_with_text(workspace, typed_definition)
     html = compile_plain(workspace, Rich(term.term, *place.inside("term")))
-    workspace.passages.append(Passage(name, term.term, plain_definition))
+    lang = place.origin.language.code
+    workspace.passages.append(Passage(name, term.term, plain_definition, lang))
     lesson = normalize("NFC", term.lesson or "")
     if lesson:
         workspace.links.append(_link_to(workspace, lesson, place.inside("lesson")))
-    return Term(name, term.term, html, definition, lesson)
+    return Term(name, term.term, html, definition, lesson, lang)
 
 
 def _link_to(workspace: Workspace, lesson: str, place: Place) -> Link:

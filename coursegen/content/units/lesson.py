@@ -25,7 +25,7 @@ from coursegen.markup.fragments import compile_body, compile_field_with_text, co
 from coursegen.markup.workspace import Workspace
 from coursegen.markup.writing_systems import measure
 from coursegen.model.codes import Code
-from coursegen.model.compiled import CompiledUnit, Fragment, Passage, Summary, Text
+from coursegen.model.compiled import TAKEAWAYS_ID, CompiledUnit, Fragment, Passage, Summary, Text
 from coursegen.model.document import FieldPath
 from coursegen.model.fields import stated_fields
 from coursegen.model.resolved import Place, Resolved, Rich
@@ -153,8 +153,10 @@ def _compile(
     exercise = resolved.exercise and compile_exercise(workspace, resolved.exercise)
 
     opening, *sections = body.passages or [Passage("", "", "")]
-    overview = [description, opening.text, *(text for _, text in takeaways)]
-    workspace.passages += [Passage("", "", "\n".join(overview).strip()), *sections]
+    workspace.passages += [Passage("", "", f"{description}\n{opening.text}".strip()), *sections]
+    if takeaways:
+        takeaways_text = "\n".join(text for _, text in takeaways)
+        workspace.passages.append(Passage(TAKEAWAYS_ID, "", takeaways_text))
     words, minutes = _length(record, body.passages)
     lesson = Lesson(
         description=" ".join(description.split()),

@@ -1,7 +1,7 @@
 """What each special element becomes. Every other permitted element is written as it is."""
 
 from coursegen.markup.elements import blocks, code, containers, headings, links, math, media, svg
-from coursegen.markup.nodes import HEADING_TAGS, Node, classes_of, is_footnote_mark
+from coursegen.markup.nodes import HEADING_TAGS, Node, classes_of, is_annotation
 from coursegen.markup.writer import Handler, Writer
 
 
@@ -29,11 +29,11 @@ def _wrapper(writer: Writer, node: Node) -> None:
         writer.element(node, "div")
 
 
-def _superscript(writer: Writer, node: Node) -> None:
-    """A footnote's number is no part of the word before it, for the toc or for search."""
+def _raised(writer: Writer, node: Node) -> None:
+    """A footnote's number or a ruby reading stays out of the toc's text and of search."""
     before = len(writer.prose)
-    writer.element(node, "sup")
-    if is_footnote_mark(node):
+    writer.element(node, node.tag or "")
+    if is_annotation(node):
         del writer.prose[before:]
 
 
@@ -42,6 +42,7 @@ HANDLERS: dict[str, Handler] = {
     **dict.fromkeys(HEADING_TAGS, headings.heading),
     **dict.fromkeys(("code", "kbd", "samp", "var", "tt"), code.inline_code),
     **dict.fromkeys(("video", "audio", "source", "track"), media.player),
+    **dict.fromkeys(("sup", "rt", "rp"), _raised),
     "a": links.link,
     "details": blocks.details,
     "figure": blocks.figure,
@@ -51,7 +52,6 @@ HANDLERS: dict[str, Handler] = {
     "math": math.mathml,
     "pre": code.code_block,
     "span": _span,
-    "sup": _superscript,
     "svg": svg.inline_svg,
     "table": blocks.table,
 }

@@ -1,5 +1,6 @@
 """Folded blocks, figures, tables and checklists."""
 
+from coursegen.markup.folds import name_details, own_passage
 from coursegen.markup.nodes import Node
 from coursegen.markup.writer import Writer
 
@@ -8,8 +9,11 @@ _LONGEST_NAME = 120
 
 def details(writer: Writer, node: Node) -> None:
     """What is folded away is in no toc."""
-    with writer.outside_toc():
-        writer.element(node, "details")
+    attributes = writer.permitted(node, "details")
+    anchor = name_details(writer, attributes)
+    summary = next((child for child in node.iter() if child.tag == "summary"), None)
+    with writer.outside_toc(), own_passage(writer, anchor, summary):
+        writer.element(node, "details", attributes)
 
 
 def figure(writer: Writer, node: Node) -> None:

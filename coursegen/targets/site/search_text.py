@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import json
 
 from coursegen.model.catalogue import Edition
-from coursegen.model.compiled import Listing, Text
+from coursegen.model.compiled import TAKEAWAYS_ID, CompiledUnit, Listing, Text
 from coursegen.model.paths import course_path
 from coursegen.model.site import GLOSSARY
 from coursegen.render.jobs import Files, Job, LinkedUnit
@@ -45,12 +45,21 @@ def render(renderer: Renderer, job: Job) -> Files:
     rows = []
     for (unit, title), linked in zip(job.data, job.units, strict=True):
         lesson = renderer.unit(linked)
-        names = _names_in_code([each for each in lesson.listings if each.is_in_body])
-        sections = [
-            (one.id, one.heading, one.text, names.get(one.id, "")) for one in lesson.passages
-        ]
-        rows.append((unit, title, lesson.lang, sections))
+        rows.append((unit, title, lesson.lang, list(_sections(renderer, lesson))))
     yield f"{course_path(job.lang, job.course)}-/search-{job.subject}.json", json.encode(rows)
+
+
+def _sections(renderer: Renderer, unit: CompiledUnit) -> Iterator[list[str]]:
+    """Each is an id, a heading, text and names, and then a language if that is not the unit's."""
+    names = _names_in_code([each for each in unit.listings if each.is_in_body])
+    for passage in unit.passages:
+        heading = passage.heading
+        if passage.id == TAKEAWAYS_ID:
+            heading = renderer.strings(unit.lang).gettext("Key takeaways")
+        row = [passage.id, heading, passage.text, names.get(passage.id, "")]
+        if passage.lang not in ("", unit.lang):
+            row.append(passage.lang)
+        yield row
 
 
 def _names_in_code(listings: list[Listing]) -> dict[str, str]:

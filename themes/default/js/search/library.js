@@ -6,7 +6,7 @@ import { TextIndex } from "./text-index.js";
 
 /** @typedef {{text: string, lang: string}} Text */
 /** @typedef {{id: string, title: Text, about: Text | null, files: number}} Course */
-/** @typedef {[id: string, heading: string, text: string, names: string]} SectionRow */
+/** @typedef {[id: string, heading: string, text: string, names: string, lang?: string]} SectionRow */
 /** @typedef {[lesson: string, title: Text | null, lang: string, sections: SectionRow[]]} LessonRow */
 /** @typedef {{kind: "course" | "lesson" | "term", url: string, title: Text, phrase: string, course: Course}} Page */
 /** @typedef {{page: Page, id: string, heading: string, lang: string, fields: number[]}} Section */
@@ -52,9 +52,9 @@ export class Library {
     for (const section of sections) {
       if (title) this.addSection(this.addTitle(course, lesson, title), lang, section);
       else {
-        const [id, term, definition] = section;
+        const [id, term, definition, , own = lang] = section;
         const url = `${encodePath(course.id)}/-/glossary/#${encodeURIComponent(id)}`;
-        this.addSection(this.page("term", url, { text: term, lang }, course), lang, ["", "", definition, ""]);
+        this.addSection(this.page("term", url, { text: term, lang: own }, course), own, ["", "", definition, ""]);
       }
     }
   }
@@ -73,11 +73,9 @@ export class Library {
   /** @param {Page} page @param {string} lang @param {SectionRow} row */
   addSection(page, lang, [id, heading, text, names]) {
     const section = { page, id, heading, lang, fields: [] };
-    // The theme's own ids name a part of the page, such as the takeaways, and not its subject.
-    if (!id.startsWith("cg-")) {
-      this.addField("heading", heading, section);
-      this.addField("anchor", subjectInAnchor(id, heading), section);
-    }
+    // What the theme names is a part of the page, and not its subject.
+    if (id !== "cg-takeaways") this.addField("heading", heading, section);
+    if (!id.startsWith("cg-")) this.addField("anchor", subjectInAnchor(id, heading), section);
     this.addField("text", text, section);
     this.addField("code", names, section);
     if (!id) this.openings.set(page, section);

@@ -2,6 +2,7 @@
 
 import { element } from "../dom.js";
 import { _ } from "../i18n.js";
+import { lang } from "../site.js";
 import { showText } from "./direction.js";
 
 /** @param {import("./excerpt.js").Result} result @param {string} folder @param {import("./worker.js").Languages} languages */
@@ -25,6 +26,7 @@ export function resultItem({ url, kind, course, title, heading, excerpt, isCode,
   if (kind !== "course") {
     const place = element("span", { className: "search-course" }, span("", course));
     if (kind === "term") place.append(` · ${_("Glossary")}`);
+    if (kind === "term" && title.lang !== lang) place.append(` · ${_("This term is not translated yet.")}`);
     link.append(" ", place);
   }
   if (excerpt) link.append(" ", span(isCode ? "search-code" : "search-excerpt", excerpt));
