@@ -22,9 +22,9 @@ def build(
 ) -> "BuildResult":
     """Builds the site in `path`, and prints nothing.
 
-    Faults in the content are in the result's `diagnostics`, with `ok` false. A wrong folder or argument raises
-    `UsageError`. On macOS and Windows, or with threads running, pass `jobs` to build in parallel, and call this
-    under `if __name__ == "__main__":`.
+    Faults in the content are in the result's `diagnostics`, with `ok` false. A wrong folder or
+    argument raises `UsageError`. On macOS and Windows, or with threads running, pass `jobs` to
+    build in parallel, and call this under `if __name__ == "__main__":`.
     """
     from coursegen.pipeline.build import Options
     from coursegen.targets.site.build import build_site

@@ -32,29 +32,24 @@ def add_command(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    """Builds the site, and prints its diagnostics and a summary."""
     from coursegen.pipeline.build import Options
     from coursegen.pipeline.workers import core_count
     from coursegen.targets.site.build import build_site
 
-    options = Options(
-        arguments.base_url, arguments.strict, not arguments.no_cache, arguments.jobs or core_count()
-    )
+    jobs = arguments.jobs or core_count()
+    options = Options(arguments.base_url, arguments.strict, not arguments.no_cache, jobs)
     with ProgressBar() as progress:
         result = build_site(arguments.site, arguments.output, options, progress)
     print_text(result.diagnostics, arguments.site, sys.stderr)
+    problems = tally(result.diagnostics)
     if not result.ok or result.output is None:
-        print(
-            f"Build failed: {tally(result.diagnostics)}. The output is as it was.", file=sys.stderr
-        )
+        print(f"Build failed: {problems}. The output is as it was.", file=sys.stderr)
         return 1
-    output = (
-        os.path.relpath(result.output)
-        if result.output.is_relative_to(os.getcwd())
-        else result.output
-    )
-    print(
-        f"Built {plural(result.pages, 'page')} in {plural(result.languages, 'language')} into {output} "
-        f"in {result.seconds:.2f} s: {plural(result.written, 'file')} written, {result.removed:,} removed, "
-        f"{tally(result.diagnostics)}."
-    )
+    output = str(result.output)
+    if result.output.is_relative_to(os.getcwd()):
+        output = os.path.relpath(output)
+    built = f"{plural(result.pages, 'page')} in {plural(result.languages, 'language')}"
+    changes = f"{plural(result.written, 'file')} written, {result.removed:,} removed"
+    print(f"Built {built} into {output} in {result.seconds:.2f} s: {changes}, {problems}.")
     return 0

@@ -5,7 +5,7 @@ import sys
 
 from coursegen.cli.arguments import Commands, add_site, add_strict, positive
 from coursegen.cli.report import ProgressBar, plural, print_github, print_json, print_text, tally
-from coursegen.model.diagnostic import UsageError
+from coursegen.model.diagnostic import Diagnostic, UsageError
 
 
 def add_command(commands: Commands) -> None:
@@ -16,7 +16,8 @@ def add_command(commands: Commands) -> None:
         "--run",
         dest="runs_code",
         action="store_true",
-        help="also run solutions, starters and run blocks. They run as you, with your files and network: "
+        help="also run solutions, starters and run blocks. "
+        "They run as you, with your files and network: "
         "this is no sandbox, so use it only on content that you trust",
     )
     parser.add_argument(
@@ -36,6 +37,7 @@ def add_command(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    """Checks the site, and with `--run` its programs too."""
     from coursegen.check.site import check_site, checked_folder
     from coursegen.pipeline.build import Options, open_build
     from coursegen.pipeline.workers import core_count
@@ -49,26 +51,36 @@ def run(arguments: argparse.Namespace) -> int:
         python = find_python(arguments.python)
     elif arguments.python or arguments.time_limit:
         raise UsageError("--python and --time-limit do nothing without --run.")
-    ran = ""
+    summary = []
     options = Options(strict=arguments.strict, jobs=core_count(), likely_target=SITE)
     with ProgressBar() as progress, open_build(arguments.site, options, progress) as build:
-        trials = find_trials(build) if arguments.runs_code else []
+        if arguments.runs_code:
+            trials = find_trials(build)
         pages = check_site(build).pages
         if arguments.runs_code and pages:
-            counts = prove(
-                build, trials, checked_folder(build), python, arguments.time_limit, progress
+            built = checked_folder(build)
+            counts = prove(build, trials, built, python, arguments.time_limit, progress)
+            summary.append(
+                f"Programs: {counts.verified} verified, {counts.failed} failed, "
+                f"{counts.unverified} not verified."
             )
-            ran = f"Programs: {counts.verified} verified, {counts.failed} failed, {counts.unverified} not verified.\n"
         elif arguments.runs_code:
-            ran = "No code was run, because the site does not build.\n"
+            summary.append("No code was run, because the site does not build.")
         result = build.result()
-    if arguments.format == "json":
-        print_json(result.diagnostics)
-    elif arguments.format == "github":
-        print_github(result.diagnostics, arguments.site)
-    else:
-        print_text(result.diagnostics, arguments.site, sys.stdout)
     checked = plural(pages, "page") if pages else "the site"
-    summary = f"Checked {checked} in {result.seconds:.2f} s: {tally(result.diagnostics)}."
-    print(ran + summary, file=sys.stdout if arguments.format == "text" else sys.stderr)
-    return 0 if result.ok else 1
+    summary.append(f"Checked {checked} in {result.seconds:.2f} s: {tally(result.diagnostics)}.")
+    _report(arguments, result.diagnostics, "\n".join(summary))
+    return int(not result.ok)
+
+
+def _report(arguments: argparse.Namespace, diagnostics: list[Diagnostic], summary: str) -> None:
+    """A format for programs has the standard output to itself."""
+    if arguments.format == "text":
+        print_text(diagnostics, arguments.site, sys.stdout)
+        print(summary)
+        return
+    if arguments.format == "json":
+        print_json(diagnostics)
+    else:
+        print_github(diagnostics, arguments.site)
+    print(summary, file=sys.stderr)

@@ -40,13 +40,12 @@ def run_scorm(arguments: argparse.Namespace) -> int:
             lambda: export_scorm(build, arguments.course, arguments.lang, arguments.output)
         )
     print_text(result.diagnostics, arguments.site, sys.stderr)
+    problems = tally(result.diagnostics)
     if result.output is None:
-        print(f"Export failed: {tally(result.diagnostics)}. Nothing was written.", file=sys.stderr)
+        print(f"Export failed: {problems}. Nothing was written.", file=sys.stderr)
         return 1
     size = f"{result.output.stat().st_size / 1000:,.0f} kB"
-    print(
-        f"Exported {plural(result.pages, 'page')} into {result.output} ({size}): {tally(result.diagnostics)}."
-    )
+    print(f"Exported {plural(result.pages, 'page')} into {result.output} ({size}): {problems}.")
     return 0
 
 

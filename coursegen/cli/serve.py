@@ -33,6 +33,7 @@ def add_command(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    """Builds the preview, and serves it until the program is interrupted."""
     import signal
     import threading
     from contextlib import closing, suppress
@@ -43,7 +44,8 @@ def run(arguments: argparse.Namespace) -> int:
     from coursegen.serve.server import PreviewServer
     from coursegen.serve.watcher import Watcher
 
-    root, is_live = site_root(arguments.site), arguments.watch or arguments.poll
+    root = site_root(arguments.site)
+    is_live = arguments.watch or arguments.poll
     for name in (signal.SIGINT, signal.SIGTERM):
         signal.signal(name, signal.default_int_handler)
     with suppress(KeyboardInterrupt), cache_folder(root, keep=True) as cache:
@@ -52,7 +54,7 @@ def run(arguments: argparse.Namespace) -> int:
             PreviewServer(arguments.host, arguments.port, preview, is_live=is_live) as server,
             closing(Watcher(root, poll=arguments.poll)) as watcher,
         ):
-            # Before any thread starts, so that workers can fork. Requests wait at the socket meanwhile.
+            # Before any thread starts, so that workers can fork. Meanwhile, requests wait.
             shown = _rebuild(preview, arguments.site, [], "Built")
             if preview.state.errors and not is_live:
                 return 1
@@ -77,11 +79,10 @@ def _rebuild(
     with ProgressBar() as progress:
         result = preview.rebuild(progress)
     old = {(item.path, item.message) for item in shown if item.severity != "error"}
-    print_text(
-        [item for item in result.diagnostics if (item.path, item.message) not in old],
-        site,
-        sys.stderr,
-    )
-    outcome = f"{verb} in {result.seconds:.2f} s" if result.ok else "Build failed"
+    new = [item for item in result.diagnostics if (item.path, item.message) not in old]
+    print_text(new, site, sys.stderr)
+    outcome = "Build failed"
+    if result.ok:
+        outcome = f"{verb} in {result.seconds:.2f} s"
     print(f"{outcome}: {tally(result.diagnostics)}.", flush=True)
     return result.diagnostics

@@ -12,8 +12,9 @@ from coursegen.model.diagnostic import UsageError, has_errors
 
 def add_command(commands: Commands) -> None:
     description = (
-        "Puts the Python runtime, the editor, a math font and the packages that the site's code imports into vendor/, "
-        "each verified by hash. From then on, the built site contacts no CDN."
+        "Puts the Python runtime, the editor, a math font and the packages that the site's code "
+        "imports into vendor/, each verified by hash. "
+        "From then on, the built site contacts no CDN."
     )
     parser = commands.add_parser(
         "vendor", help="make the site independent of the CDN", description=description
@@ -35,6 +36,7 @@ def add_command(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    """Fills the site's `vendor/`, and says what it holds and lacks."""
     from coursegen.model.runtime import CDN
     from coursegen.pipeline.build import Options, open_build
     from coursegen.practice.sources import Sources
@@ -44,29 +46,31 @@ def run(arguments: argparse.Namespace) -> int:
     for folder in arguments.folders:
         if not Path(folder).is_dir():
             raise UsageError(f"--from: '{folder}' is not a folder.")
-    cdn = (arguments.cdn or CDN).rstrip("/") + "/"
-    if not cdn.startswith(("https://", "http://")) or not cdn.isascii():
-        raise UsageError(f"--cdn: '{arguments.cdn}' is not an http or https address.")
+    cdn = None
+    if not arguments.offline:
+        cdn = (arguments.cdn or CDN).rstrip("/") + "/"
+        if not cdn.startswith(("https://", "http://")) or not cdn.isascii():
+            raise UsageError(f"--cdn: '{arguments.cdn}' is not an http or https address.")
     # As a preview, so that drafts get their packages too.
     with (
         ProgressBar() as progress,
         open_build(arguments.site, Options(shows_drafts=True), progress) as build,
     ):
         target = Path(build.root, "vendor")
-        sources = Sources(
-            [target, *map(Path, arguments.folders)], None if arguments.offline else cdn
-        )
+        sources = Sources([target, *map(Path, arguments.folders)], cdn)
         report = vendor(target, find_trials(build), sources)
         if has_errors(item for item in build.diagnostics if item.code != Code.VENDOR):
             print(
-                "The site has errors, so some packages may have been overlooked. Run 'coursegen check'."
+                "The site has errors, so some packages may have been overlooked. "
+                "Run 'coursegen check'."
             )
     print_text(report.diagnostics, arguments.site, sys.stdout)
     for name, reason in report.missing.items():
         print(f"Missing {name}: {reason}.")
-    names = ", ".join(f"{name} {wheel.version}" for name, wheel in report.wheels.items())
-    packages = plural(len(report.wheels), "package") + (names and f" ({names})")
-    print(
-        f"Vendored the runtime, the editor, the math font and {packages} into {target}: {report.size / 1e6:.1f} MB."
-    )
+    packages = plural(len(report.wheels), "package")
+    if report.wheels:
+        names = ", ".join(f"{name} {wheel.version}" for name, wheel in report.wheels.items())
+        packages += f" ({names})"
+    size = f"{report.size / 1e6:.1f} MB"
+    print(f"Vendored the runtime, the editor, the math font and {packages} into {target}: {size}.")
     return int(has_errors(report.diagnostics, strict=arguments.strict))

@@ -14,12 +14,20 @@ _MAX_FOLDER_DEPTH = 20
 _LEFTOVERS = ("~", ".swp", ".orig", "___jb_tmp___", "___jb_old___")
 
 
+class RecordFile(NamedTuple):
+    """A unit's file in one language."""
+
+    folder: str  # the language's, as spelt on disk
+    unit: str
+    path: str  # in the site
+
+
 class CourseFiles(NamedTuple):
+    """A course's files, by their paths in the site."""
+
     settings: list[str]
-    records: list[
-        tuple[str, str, str]
-    ]  # the language's folder, the unit's id, the path in the site
-    assets: dict[str, str]
+    records: list[RecordFile]
+    assets: dict[str, str]  # by composed (NFC) path in the course
 
 
 def is_ignored(name: str) -> bool:
@@ -34,6 +42,7 @@ def is_ignored(name: str) -> bool:
 def visible_entries(
     root: str, folder: str, diagnostics: list[Diagnostic]
 ) -> Iterator[os.DirEntry[str]]:
+    """In the order of their names. Those that cannot be used are reported instead."""
     try:
         with os.scandir(os.path.join(root, folder)) as found:
             entries = sorted(found, key=lambda entry: entry.name)
@@ -51,10 +60,9 @@ def visible_entries(
             yield entry
         else:
             path = f"{folder}/{name.encode(errors='replace').decode()}"
+            message = "The name is not UTF-8."
             diagnostics.append(
-                Diagnostic(
-                    path, 1, "error", Code.ENCODING, "The name is not UTF-8.", hint="Rename it."
-                )
+                Diagnostic(path, 1, "error", Code.ENCODING, message, hint="Rename it.")
             )
 
 
@@ -64,16 +72,20 @@ def skipped_symlink(path: str) -> Diagnostic:
 
 
 def find_course_files(root: str, folder: str, diagnostics: list[Diagnostic]) -> CourseFiles:
+    """Sorts the files in a course's `folder` by their names alone."""
     files = CourseFiles([], [], {})
     for path in _walk(root, folder, folder, diagnostics):
-        inner = normalize("NFC", path[len(folder) + 1 :])
-        top, _, rest = inner.partition("/")
-        if not rest and top.lower() in ("course.yaml", "course.yml"):
+        in_course = normalize("NFC", path[len(folder) + 1 :])
+        top, _, rest = in_course.partition("/")
+        unit = None
+        if rest and top != "assets" and not top.startswith("_"):
+            unit = unit_id(rest)
+        if unit:
+            files.records.append(RecordFile(top, unit, path))
+        elif not rest and top.lower() in ("course.yaml", "course.yml"):
             files.settings.append(path)
-        elif rest and top != "assets" and not top.startswith("_") and (unit := unit_id(rest)):
-            files.records.append((top, unit, path))
         else:
-            files.assets[inner] = path
+            files.assets[in_course] = path
     return files
 
 
@@ -81,12 +93,7 @@ def _walk(root: str, course: str, folder: str, diagnostics: list[Diagnostic]) ->
     for entry in visible_entries(root, folder, diagnostics):
         path = f"{folder}/{entry.name}"
         if entry.is_symlink():
-            target = os.path.relpath(
-                os.path.realpath(entry.path), os.path.realpath(os.path.join(root, course))
-            )
-            if os.path.isfile(entry.path) and not any(
-                part.startswith(".") for part in target.split(os.sep)
-            ):
+            if _links_to_file_in(entry.path, os.path.join(root, course)):
                 yield path
             else:
                 diagnostics.append(skipped_symlink(path))
@@ -101,6 +108,13 @@ def _walk(root: str, course: str, folder: str, diagnostics: list[Diagnostic]) ->
             yield from _walk(root, course, path, diagnostics)
 
 
+def _links_to_file_in(link: str, folder: str) -> bool:
+    """A step that starts with a dot either leaves the folder, or is hidden."""
+    target = os.path.relpath(os.path.realpath(link), os.path.realpath(folder))
+    has_dotted_step = any(step.startswith(".") for step in target.split(os.sep))
+    return os.path.isfile(link) and not has_dotted_step
+
+
 def unit_id(path: str) -> str | None:
     """The id of the record at `path` in a language's folder, or None for an asset."""
     stem, _, suffix = path.rpartition(".")
@@ -111,8 +125,7 @@ def unit_id(path: str) -> str | None:
         return stem
     *folders, name = stem.split("/")
     is_data = "assets" in folders or ("data" in folders and suffix != "md")
-    return (
-        None
-        if is_data or name.lower() == "readme" or stem.startswith("_") or "/_" in stem
-        else stem
-    )
+    is_private = stem.startswith("_") or "/_" in stem
+    if is_data or is_private or name.lower() == "readme":
+        return None
+    return stem

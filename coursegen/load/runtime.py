@@ -19,11 +19,16 @@ def read_vendored(folder: Path) -> Vendored | None:
         vendored = json.decode((folder / VENDOR_RECORD).read_bytes(), type=Vendored)
     except (OSError, DecodeError, UnicodeError):
         return None
-    return vendored if all(map(is_safe_name, vendored.files)) else None
+    if not all(map(is_safe_name, vendored.files)):
+        return None
+    return vendored
 
 
 def find_runtime(root: str, digest_file: Callable[[str], str]) -> tuple[Runtime, list[Diagnostic]]:
-    folder, vendored, faults = Path(root, "vendor"), None, {}
+    """The site's runtime, and an error for each file of `vendor/` that is not as it was written."""
+    folder = Path(root, "vendor")
+    vendored = None
+    faults = {}
     if os.path.exists(folder / VENDOR_RECORD):
         vendored = read_vendored(folder)
         if vendored is None:

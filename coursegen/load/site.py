@@ -20,18 +20,20 @@ from coursegen.model.site import KINDS_BY_ID, LESSON_KIND, Course, Language, Sit
 
 
 def site_root(path: str | os.PathLike[str]) -> str:
+    """The real path of a site's folder. Raises `UsageError` if it is no site."""
     root = os.path.realpath(path)
     if os.path.isdir(os.path.join(root, "courses")):
         return root
-    around = next(
-        (folder for folder in Path(root).parents if Path(root).is_relative_to(folder / "courses")),
-        None,
-    )
-    advice = f"Run the command in {around}." if around else "Start a site with 'coursegen init'."
+    advice = "Start a site with 'coursegen init'."
+    for folder in Path(root).parents:
+        if Path(root).is_relative_to(folder / "courses"):
+            advice = f"Run the command in {folder}."
+            break
     raise UsageError(f"There is no 'courses' folder in {root}. {advice}")
 
 
 def load_site(root: str, base_url: str | None = None) -> tuple[Site, list[Diagnostic]]:
+    """Reads the settings and lists the files, but opens no lesson."""
     settings, document = load_site_settings(root, base_url)
     diagnostics = document.diagnostics
     found: dict[str, CourseFiles] = {}
@@ -40,23 +42,21 @@ def load_site(root: str, base_url: str | None = None) -> tuple[Site, list[Diagno
             diagnostics.append(skipped_symlink(f"courses/{entry.name}"))
         elif entry.is_dir() and not entry.name.startswith("_"):
             found[entry.name] = find_course_files(root, f"courses/{entry.name}", diagnostics)
-    languages = _languages(
-        settings, {folder for files in found.values() for folder, _, _ in files.records}
-    )
-    courses = [_course(root, name, files, languages, diagnostics) for name, files in found.items()]
-    if not any(courses):
+    folders = {file.folder for files in found.values() for file in files.records}
+    languages = _languages(settings, folders)
+    courses = {}
+    for name, files in found.items():
+        course = _course(root, name, files, languages, diagnostics)
+        if course:
+            courses[course.id] = course
+    if not courses:
+        message = "The site has no lessons."
         hint = "A lesson is a file such as courses/my-course/en/first-lesson.md."
-        diagnostics.append(
-            Diagnostic(
-                "courses", 1, "error", Code.NO_LESSONS, "The site has no lessons.", hint=hint
-            )
-        )
-    embeds = (
-        VIDEO_HOSTS if settings.embeds is None else tuple(host.lower() for host in settings.embeds)
-    )
-    return Site(
-        root, settings, languages, embeds, {course.id: course for course in courses if course}
-    ), diagnostics
+        diagnostics.append(Diagnostic("courses", 1, "error", Code.NO_LESSONS, message, hint=hint))
+    embeds: tuple[str, ...] = VIDEO_HOSTS
+    if settings.embeds is not None:
+        embeds = tuple(host.lower() for host in settings.embeds)
+    return Site(root, settings, languages, embeds, courses), diagnostics
 
 
 def folder_order(code: str) -> tuple[bool, str]:
@@ -80,82 +80,85 @@ def _course(
     diagnostics: list[Diagnostic],
 ) -> Course | None:
     folder = f"courses/{name}"
-    folders = _language_folders(
-        folder, {top for top, _, _ in files.records}, languages, diagnostics
-    )
-    settings, source = CourseRecord(), next(iter(folders), "")
-    if files.settings:
-        settings, document = load_course_settings(root, files.settings)
-        if language_code(settings.source) in folders:
-            source = language_code(settings.source)
-        elif settings.source:
-            hint = f"The course has lessons in: {', '.join(folders)}."
-            document.error(
-                Code.BAD_LANGUAGE,
-                f"The course has no lessons in '{settings.source}'.",
-                ("source",),
-                hint,
-            )
-        diagnostics += document.diagnostics
+    folder_names = {file.folder for file in files.records}
+    folders = _language_folders(folder, folder_names, languages, diagnostics)
+    settings = _course_settings(root, files, folders, diagnostics)
     if not folders:
+        message = "The course has no lessons."
         hint = f"Lessons go in a language's folder, such as {folder}/en/."
-        diagnostics.append(
-            Diagnostic(
-                folder, 1, "warning", Code.NO_LESSONS, "The course has no lessons.", hint=hint
-            )
-        )
+        diagnostics.append(Diagnostic(folder, 1, "warning", Code.NO_LESSONS, message, hint=hint))
         return None
+    source = language_code(settings.source)
+    if source not in folders:
+        source = next(iter(folders))
 
-    codes = {top: code for code, top in folders.items()}
-    paths: dict[str, dict[str, str]] = {}
-    for top, unit, path in files.records:
-        if (
-            top in codes
-            and (first := paths.setdefault(unit, {}).setdefault(codes[top], path)) != path
-        ):
-            message = f"Two files hold the lesson '{unit}': this one and {first}."
-            diagnostics.append(
-                Diagnostic(
-                    path, 1, "error", Code.DUPLICATE_ID, message, hint="Remove or rename one."
-                )
-            )
-    listed = [
-        listed_lesson(item) for section in settings.sections or [] for item in section.lessons
-    ]
-    titles = {item.id: by_language(item.title, source) for item in listed if item.title}
     course_id = normalize("NFC", name)
+    titles = _listed_titles(settings, source)
     units = {}
-    for unit, found in paths.items():
+    for unit, paths in _unit_paths(files, folders, diagnostics).items():
         # A unit that the course's source language lacks has the first that does as its source.
-        by_lang = {code: found[code] for code in (source, *folders) if code in found}
+        by_lang = {code: paths[code] for code in (source, *folders) if code in paths}
         kind = KINDS_BY_ID.get(unit, LESSON_KIND)
         unit_source = next(iter(by_lang))
         units[unit] = Unit(course_id, unit, kind, unit_source, by_lang, titles.get(unit, {}))
-    return Course(
-        course_id,
-        folder,
-        settings,
-        next(iter(files.settings), ""),
-        source,
-        folders,
-        units,
-        files.assets,
-    )
+    settings_path = next(iter(files.settings), "")
+    return Course(course_id, folder, settings, settings_path, source, folders, units, files.assets)
+
+
+def _course_settings(
+    root: str, files: CourseFiles, folders: dict[str, str], diagnostics: list[Diagnostic]
+) -> CourseRecord:
+    if not files.settings:
+        return CourseRecord()
+    settings, document = load_course_settings(root, files.settings)
+    if settings.source and language_code(settings.source) not in folders:
+        message = f"The course has no lessons in '{settings.source}'."
+        hint = f"The course has lessons in: {', '.join(folders)}."
+        document.error(Code.BAD_LANGUAGE, message, ("source",), hint)
+    diagnostics += document.diagnostics
+    return settings
+
+
+def _listed_titles(settings: CourseRecord, source: str) -> dict[str, dict[str, str]]:
+    """The titles that course.yaml gives, by lesson and language."""
+    listed = [
+        listed_lesson(item) for section in settings.sections or [] for item in section.lessons
+    ]
+    return {item.id: by_language(item.title, source) for item in listed if item.title}
+
+
+def _unit_paths(
+    files: CourseFiles, folders: dict[str, str], diagnostics: list[Diagnostic]
+) -> dict[str, dict[str, str]]:
+    """By unit and language."""
+    codes = {folder: code for code, folder in folders.items()}
+    paths: dict[str, dict[str, str]] = {}
+    for file in files.records:
+        if file.folder not in codes:
+            continue
+        by_lang = paths.setdefault(file.unit, {})
+        first = by_lang.setdefault(codes[file.folder], file.path)
+        if first != file.path:
+            message = f"Two files hold the lesson '{file.unit}': this one and {first}."
+            hint = "Remove or rename one."
+            diagnostics.append(
+                Diagnostic(file.path, 1, "error", Code.DUPLICATE_ID, message, hint=hint)
+            )
+    return paths
 
 
 def _language_folders(
     course: str, names: set[str], languages: dict[str, Language], diagnostics: list[Diagnostic]
 ) -> dict[str, str]:
+    """Of the folders `names`, those of the site's languages: by code, and in the site's order."""
     folders: dict[str, str] = {}
     for name in sorted(names):
-        code, path = language_code(name), f"{course}/{name}"
+        code = language_code(name)
+        path = f"{course}/{name}"
         if code in folders:
             message = f"'{name}' and '{folders[code]}' are the same language."
-            diagnostics.append(
-                Diagnostic(
-                    path, 1, "error", Code.URL_COLLISION, message, hint="Merge the two folders."
-                )
-            )
+            hint = "Merge the two folders."
+            diagnostics.append(Diagnostic(path, 1, "error", Code.URL_COLLISION, message, hint=hint))
         elif code in languages:
             folders[code] = name
         elif is_language_tag(name):

@@ -11,17 +11,19 @@ def _words(names: str) -> frozenset[str]:
 
 
 INLINE_TAGS = _words(
-    """a abbr audio b bdi bdo br cite code data del dfn em i iframe img input ins kbd label mark meter picture progress
-    q rp rt ruby s samp small source span strong sub sup time track u var video wbr"""
+    """a abbr audio b bdi bdo br cite code data del dfn em i iframe img input ins kbd label mark
+    meter picture progress q rp rt ruby s samp small source span strong sub sup time track u var
+    video wbr"""
 )
 BLOCK_TAGS = _words(
-    """address article aside blockquote caption col colgroup dd details div dl dt figcaption figure footer h1 h2 h3 h4
-    h5 h6 header hgroup hr li ol p pre section summary table tbody td tfoot th thead tr ul"""
+    """address article aside blockquote caption col colgroup dd details div dl dt figcaption figure
+    footer h1 h2 h3 h4 h5 h6 header hgroup hr li ol p pre section summary table tbody td tfoot th
+    thead tr ul"""
 )
 VOID_TAGS = _words("area base br col embed hr img input link meta param source track wbr")
 RENAMED_TAGS = {
-    "acronym": "abbr", "big": "span", "center": "div", "font": "span", "main": "div", "menu": "ul", "nav": "div",
-    "nobr": "span", "rb": "span", "strike": "s", "tt": "code",
+    "acronym": "abbr", "big": "span", "center": "div", "font": "span", "main": "div", "menu": "ul",
+    "nav": "div", "nobr": "span", "rb": "span", "strike": "s", "tt": "code",
 }  # fmt: skip
 DROPPED_WITH_CONTENT = _words("script style template title noembed noframes datalist")
 DOCUMENT_TAGS = _words("html head body frameset frame")
@@ -29,14 +31,16 @@ FORBIDDEN_TAGS = (
     DROPPED_WITH_CONTENT
     | DOCUMENT_TAGS
     | _words(
-        """applet area base blink button canvas dialog embed fieldset form legend link listing map marquee meta noscript
-        object optgroup option output param plaintext search select slot textarea xmp"""
+        """applet area base blink button canvas dialog embed fieldset form legend link listing map
+        marquee meta noscript object optgroup option output param plaintext search select slot
+        textarea xmp"""
     )
 )
 KNOWN_TAGS = INLINE_TAGS | BLOCK_TAGS | FORBIDDEN_TAGS | RENAMED_TAGS.keys() | {"svg", "math"}
 
 COMMON_ATTRIBUTES = _words(
-    "id class style title lang dir translate hidden role aria-label aria-hidden aria-labelledby aria-describedby"
+    """id class style title lang dir translate hidden role aria-label aria-hidden aria-labelledby
+    aria-describedby"""
 )
 ROLES = _words("img note figure group list listitem math none presentation term definition")
 _MEDIA = "src controls loop muted preload"
@@ -74,39 +78,44 @@ ATTRIBUTES = {
 SPENT_ATTRIBUTES = _words("markdown frameborder")
 
 SVG_TAGS = _words(
-    """svg a circle clipPath defs desc ellipse feBlend feColorMatrix feComponentTransfer feComposite feConvolveMatrix
-    feDiffuseLighting feDisplacementMap feDistantLight feDropShadow feFlood feFuncA feFuncB feFuncG feFuncR
-    feGaussianBlur feMerge feMergeNode feMorphology feOffset fePointLight feSpecularLighting feSpotLight feTile
-    feTurbulence filter foreignObject g image line linearGradient marker mask path pattern polygon polyline
-    radialGradient rect stop style switch symbol text textPath title tspan use"""
+    """svg a circle clipPath defs desc ellipse feBlend feColorMatrix feComponentTransfer feComposite
+    feConvolveMatrix feDiffuseLighting feDisplacementMap feDistantLight feDropShadow feFlood feFuncA
+    feFuncB feFuncG feFuncR feGaussianBlur feMerge feMergeNode feMorphology feOffset fePointLight
+    feSpecularLighting feSpotLight feTile feTurbulence filter foreignObject g image line
+    linearGradient marker mask path pattern polygon polyline radialGradient rect stop style switch
+    symbol text textPath title tspan use"""
 )
 SVG_ATTRIBUTES = _words(
-    """id class style lang role aria-label aria-hidden href xmlns alignment-baseline amplitude azimuth baseFrequency
-    baseline-shift bias clip-path clip-rule clipPathUnits color color-interpolation color-interpolation-filters cx cy d
-    diffuseConstant direction display divisor dominant-baseline dx dy edgeMode elevation exponent fill fill-opacity
-    fill-rule filter filterUnits flood-color flood-opacity font-family font-size font-stretch font-style font-variant
-    font-weight fr fx fy gradientTransform gradientUnits height image-rendering in in2 intercept k1 k2 k3 k4
-    kernelMatrix lengthAdjust letter-spacing lighting-color marker-end marker-mid marker-start markerHeight markerUnits
-    markerWidth mask maskContentUnits maskUnits mode numOctaves offset opacity operator order orient overflow
-    paint-order pathLength patternContentUnits patternTransform patternUnits pointer-events points preserveAspectRatio
-    primitiveUnits r radius refX refY requiredFeatures result rotate rx ry scale seed shape-rendering slope
-    specularConstant specularExponent spreadMethod startOffset stdDeviation stitchTiles stop-color stop-opacity stroke
-    stroke-dasharray stroke-dashoffset stroke-linecap stroke-linejoin stroke-miterlimit stroke-opacity stroke-width
-    surfaceScale systemLanguage tableValues text-anchor text-decoration text-rendering textLength transform
-    transform-origin type unicode-bidi values vector-effect viewBox visibility width word-spacing writing-mode x x1 x2
-    xChannelSelector y y1 y2 yChannelSelector z"""
+    """id class style lang role aria-label aria-hidden href xmlns alignment-baseline amplitude
+    azimuth baseFrequency baseline-shift bias clip-path clip-rule clipPathUnits color
+    color-interpolation color-interpolation-filters cx cy d diffuseConstant direction display
+    divisor dominant-baseline dx dy edgeMode elevation exponent fill fill-opacity fill-rule filter
+    filterUnits flood-color flood-opacity font-family font-size font-stretch font-style font-variant
+    font-weight fr fx fy gradientTransform gradientUnits height image-rendering in in2 intercept k1
+    k2 k3 k4 kernelMatrix lengthAdjust letter-spacing lighting-color marker-end marker-mid
+    marker-start markerHeight markerUnits markerWidth mask maskContentUnits maskUnits mode
+    numOctaves offset opacity operator order orient overflow paint-order pathLength
+    patternContentUnits patternTransform patternUnits pointer-events points preserveAspectRatio
+    primitiveUnits r radius refX refY requiredFeatures result rotate rx ry scale seed
+    shape-rendering slope specularConstant specularExponent spreadMethod startOffset stdDeviation
+    stitchTiles stop-color stop-opacity stroke stroke-dasharray stroke-dashoffset stroke-linecap
+    stroke-linejoin stroke-miterlimit stroke-opacity stroke-width surfaceScale systemLanguage
+    tableValues text-anchor text-decoration text-rendering textLength transform transform-origin
+    type unicode-bidi values vector-effect viewBox visibility width word-spacing writing-mode x x1
+    x2 xChannelSelector y y1 y2 yChannelSelector z"""
 )
 SVG_LABEL_TAGS = _words("div p span b i em strong sub sup br code")
 
 MATH_TAGS = _words(
-    """math annotation menclose merror mfrac mi mmultiscripts mn mo mover mpadded mphantom mprescripts mroot mrow ms
-    mspace msqrt mstyle msub msubsup msup mtable mtd mtext mtr munder munderover none semantics"""
+    """math annotation menclose merror mfrac mi mmultiscripts mn mo mover mpadded mphantom
+    mprescripts mroot mrow ms mspace msqrt mstyle msub msubsup msup mtable mtd mtext mtr munder
+    munderover none semantics"""
 )
 MATH_ATTRIBUTES = _words(
-    """accent accentunder columnalign columnlines columnspacing columnspan depth display displaystyle encoding fence
-    form height largeop linebreak linethickness lspace mathbackground mathcolor mathsize mathvariant maxsize minsize
-    movablelimits notation rowalign rowlines rowspacing rowspan rspace scriptlevel separator stretchy symmetric voffset
-    width alttext"""
+    """accent accentunder columnalign columnlines columnspacing columnspan depth display
+    displaystyle encoding fence form height largeop linebreak linethickness lspace mathbackground
+    mathcolor mathsize mathvariant maxsize minsize movablelimits notation rowalign rowlines
+    rowspacing rowspan rspace scriptlevel separator stretchy symmetric voffset width alttext"""
 )
 
 URL_SCHEMES = _words("http https mailto tel sms ftp ftps irc ircs xmpp matrix geo news")
@@ -123,8 +132,10 @@ _OWN_ATTRIBUTES = {
 
 
 def sanitise(html: str) -> str:
-    """Most fields and paragraphs have no tags but a few bare ones, which leaves nothing to remove."""
-    return _sanitiser().clean(html) if _has_other_tag(html) else html
+    """Removes all that is not allowed. Most fields have only a few bare tags, and need no pass."""
+    if not _has_other_tag(html):
+        return html
+    return _sanitiser().clean(html)
 
 
 @cache

@@ -47,11 +47,13 @@ _GEOMETRY = frozenset(
 )
 # They draw nothing and do nothing, so they go without a warning.
 _INERT = re.compile(
-    r"xmlns(:.*)?|version|baseProfile|focusable|enable-background|data-.*|aria-.*|(?!xlink:href).*:.*"
+    r"xmlns(:.*)?|version|baseProfile|focusable|enable-background|data-.*|aria-.*"
+    r"|(?!xlink:href).*:.*"
 )
 _ARROW = (
-    '<defs><marker id="{}arrow" viewBox="0 0 10 10" refX="9" refY="5" markerWidth="7" markerHeight="7" '
-    'orient="auto-start-reverse"><path class="d-arrowhead" d="M0 0L10 5L0 10z"></path></marker></defs>'
+    '<defs><marker id="{}arrow" viewBox="0 0 10 10" refX="9" refY="5" '
+    'markerWidth="7" markerHeight="7" orient="auto-start-reverse">'
+    '<path class="d-arrowhead" d="M0 0L10 5L0 10z"></path></marker></defs>'
 )
 
 

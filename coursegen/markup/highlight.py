@@ -34,66 +34,86 @@ _CLASSES = {
 }
 _PLAIN = frozenset({"", "text", "txt", "plain", "plaintext", "output", "error", "raw"})
 
+_Run = tuple[str, str]
+"""A class, which may be empty, and the text that has it. A plain tuple, since there are so many."""
+
 
 @lru_cache(maxsize=256)
 def highlight(code: str, language: str) -> str:
-    """Escaped HTML with exactly the text of `code`. Translations share most listings, hence the cache."""
+    """Escaped HTML with exactly the text of `code`. Cached, since translations share listings."""
     return _as_html(_runs(code, language), bool(has_rtl(code)))
 
 
 def highlight_lines(code: str, language: str) -> list[str]:
-    lines: list[list[tuple[str, str]]] = [[]]
+    """Like `highlight`, with each line's markup complete in itself."""
+    lines: list[list[_Run]] = [[]]
     for style, text in _runs(code, language):
         first, *others = text.split("\n")
         lines[-1].append((style, first))
         lines += [[(style, other)] for other in others]
-    return [_as_html(line, True) for line in lines]
+    return [_as_html(line, may_have_rtl=True) for line in lines]
 
 
-def _as_html(runs: list[tuple[str, str]], may_have_rtl: bool) -> str:
-    as_html = (lambda text: isolate_html(text, "ltr")) if may_have_rtl else escape_text
-    return "".join(
-        [
-            f'<span class="{style}">{as_html(text)}</span>' if style else as_html(text)
-            for style, text in runs
-        ]
-    )
+def _as_html(runs: list[_Run], may_have_rtl: bool) -> str:
+    escape = _isolated if may_have_rtl else escape_text
+    pieces = []
+    for style, text in runs:
+        if style:
+            pieces.append(f'<span class="{style}">{escape(text)}</span>')
+        else:
+            pieces.append(escape(text))
+    return "".join(pieces)
 
 
-def _runs(code: str, language: str) -> list[tuple[str, str]]:
+def _isolated(text: str) -> str:
+    return isolate_html(text, "ltr")
+
+
+def _runs(code: str, language: str) -> list[_Run]:
     """The code, cut wherever its class changes."""
-    lexer = _fresh_lexer(language.lower()) if len(code) <= MAX_HIGHLIGHTED_CHARACTERS else None
-    if lexer is None:
+    lexer = _fresh_lexer(language.lower())
+    if lexer is None or len(code) > MAX_HIGHLIGHTED_CHARACTERS:
         return [("", code)]
-    runs, current, start, position = [], "", 0, 0
-    # Only the lengths of the tokens are trusted, so a lexer that drops or adds text cannot change the code.
+    runs = []
+    current = ""
+    start = 0
+    position = 0
+    # Only the tokens' lengths are trusted, so a lexer that drops or adds text changes no code.
     for _, kind, text in lexer.get_tokens_unprocessed(code + "\n"):
-        if (style := _class_of(kind)) != current:
+        style = _class_of(kind)
+        if style != current:
             runs.append((current, code[start:position]))
-            current, start = style, position
+            current = style
+            start = position
         position += len(text)
     runs.append((current, code[start:]))
-    return [run for run in runs if run[1]]
+    return [(style, text) for style, text in runs if text]
 
 
 @cache
 def _class_of(kind: Any) -> str:
-    return _CLASSES.get(kind) or (_class_of(kind.parent) if kind.parent else "")
+    if kind in _CLASSES or not kind.parent:
+        return _CLASSES.get(kind, "")
+    return _class_of(kind.parent)
 
 
 def _fresh_lexer(language: str) -> Lexer | None:
-    """Some lexers remember the last text that they read, which would make a page depend on the order of work."""
-    if (known := lexer_for(language)) is None:
+    """Some lexers remember their last text, which would make a page depend on the order of work."""
+    known = lexer_for(language)
+    if known is None:
         return None
     return type(known)()
 
 
 @cache
 def lexer_for(language: str) -> Lexer | None:
+    """None for plain text, and for a language that Pygments does not know."""
     from pygments.lexers import get_lexer_by_name
     from pygments.util import ClassNotFound
 
+    if language in _PLAIN:
+        return None
     try:
-        return None if language in _PLAIN else get_lexer_by_name(language)
+        return get_lexer_by_name(language)
     except ClassNotFound:
         return None

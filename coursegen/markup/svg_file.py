@@ -1,6 +1,5 @@
 """Reads an SVG file into markup that an HTML parser understands in the same way."""
 
-import re
 from xml.etree import ElementTree
 
 from selectolax.lexbor import LexborHTMLParser
@@ -26,8 +25,8 @@ def parse_svg(text: str) -> Node:
 
 
 def _svg_markup(text: str) -> str:
-    if declaration := re.search(r"<!ENTITY", text):
-        line = text.count("\n", 0, declaration.start()) + 1
+    if "<!ENTITY" in text:
+        line = text.count("\n", 0, text.index("<!ENTITY")) + 1
         raise Unreadable(
             Code.BAD_SVG, "It declares XML entities.", line, "Export it again as plain SVG."
         )
@@ -44,7 +43,7 @@ def _svg_markup(text: str) -> str:
 
 
 def _strip_namespaces(element: ElementTree.Element, depth: int) -> None:
-    """What drawing programs keep for themselves, in namespaces of their own, draws nothing and goes."""
+    """Removes what drawing programs keep in namespaces of their own, which draws nothing."""
     if depth > MAX_MARKUP_DEPTH:
         raise Unreadable(Code.BAD_SVG, "It is nested too deeply.", 1, "Ungroup its shapes.")
     element.tag = element.tag.rpartition("}")[2]

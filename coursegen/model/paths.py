@@ -1,4 +1,4 @@
-"""Where each page lives. A path is relative to the site's root, and a page's path ends with a slash."""
+"""Where each page lives. A path is relative to the site's root, and a page's ends with a slash."""
 
 from functools import lru_cache
 from urllib.parse import quote, unquote, urlsplit
@@ -31,20 +31,19 @@ def lesson_path(lang: str, course: str, lesson: str) -> str:
 
 def is_safe_name(name: str) -> bool:
     """Whether an id that an author typed can be part of a path in the output, on any system."""
-    return (
-        name.isprintable()
-        and not any(character in name for character in '\\:*?"<>|')
-        and all(
-            part
-            and not part.startswith(".")
-            and part not in ("-", "index.html")
-            and len(part.encode()) < 256
-            for part in name.split("/")
-        )
-        and len(name) < 500
-    )
+    if len(name) >= 500 or not name.isprintable():
+        return False
+    if any(character in name for character in '\\:*?"<>|'):
+        return False
+    return all(map(_is_safe_step, name.split("/")))
+
+
+def _is_safe_step(name: str) -> bool:
+    is_reserved = name in ("", "-", "index.html") or name.startswith(".")
+    return not is_reserved and len(name.encode()) < 256
 
 
 @lru_cache(maxsize=16384)
 def to_url(path: str) -> str:
+    """A path, percent-encoded."""
     return quote(path)

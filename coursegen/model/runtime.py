@@ -1,4 +1,7 @@
-"""What exercises run on: the grader, and others' browser code, which is pinned by hash and never committed."""
+"""What exercises run on: the grader, and others' browser code.
+
+That code is pinned by hash, and never committed.
+"""
 
 from functools import cache
 from pathlib import Path
@@ -15,7 +18,8 @@ OUTPUT_LIMIT = 100_000  # characters
 SECONDS = 10
 SECONDS_WITH_PACKAGES = 90  # a phone takes a good part of this to import scikit-learn
 
-# The first script of an exercise's sandbox, in frames and workers alike. It starts the modules that it is sent.
+# The first script of an exercise's sandbox, in frames and workers alike. It starts the modules that
+# it is sent.
 SANDBOX_BOOTSTRAP = (
     "onmessage=async e=>{if(e.source!=self.parent)return;onmessage=null;"
     "const[first,...rest]=await Promise.all(e.data.sources.map("
@@ -50,6 +54,8 @@ class Wheel(Struct, frozen=True):
 
 
 class Pins(Struct, frozen=True):
+    """The exact files of others' that this release uses."""
+
     libraries: dict[str, Pin]  # python, editor, parser and font
     pypi_wheels: dict[str, Wheel]  # stand in for Pyodide's own builds, where those cannot be had
 
@@ -75,6 +81,8 @@ class Vendored(Struct, frozen=True):
 
 
 class Runtime(Struct, frozen=True):
+    """Where a built site's exercises find what they run on."""
+
     folder: str  # in the output; its name changes with all that it describes
     vendored: Vendored | None
 

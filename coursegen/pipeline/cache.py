@@ -40,8 +40,11 @@ def tool_key() -> str:
 
 
 class Cache:
+    """Compiled units as blobs that are named by their hashes, and a few entries by name."""
+
     def __init__(self, folder: str, memory: Memory | None = None) -> None:
-        self.folder, self._memory = folder, {} if memory is None else memory
+        self.folder = folder
+        self._memory = {} if memory is None else memory
         self._blobs = os.path.join(folder, "blobs")
         self.assets = AssetStore(os.path.join(folder, "assets"), tool_key())
 
@@ -57,6 +60,7 @@ class Cache:
         return name
 
     def get(self, name: str) -> bytes:
+        """The blob that `put` gave this name. Raises `BlobLost` unless it is whole."""
         try:
             with open(f"{self._blobs}/{name}", "rb", buffering=0) as file:
                 data = file.read()
@@ -72,11 +76,13 @@ class Cache:
                 os.unlink(f"{self._blobs}/{name}")
 
     def load(self, name: str, shape: type[T]) -> T | None:
+        """An entry that `save` wrote. None if it is missing, damaged, or from other code."""
         try:
             with open(os.path.join(self.folder, name), "rb") as file:
                 seal = file.read(DIGEST_LENGTH)
                 if name not in self._memory or self._memory[name][0] != seal:
-                    if seal != _seal(body := file.read()):
+                    body = file.read()
+                    if seal != _seal(body):
                         return None
                     self._memory[name] = seal, msgspec.msgpack.decode(body, type=shape)
         except (OSError, msgspec.DecodeError):
@@ -86,13 +92,15 @@ class Cache:
 
     def save(self, name: str, value: object) -> None:
         body = msgspec.msgpack.encode(value)
-        partial, seal = Path(self.folder, "partial"), _seal(body)
+        seal = _seal(body)
+        partial = Path(self.folder, "partial")
         partial.write_bytes(seal + body)
         partial.replace(Path(self.folder, name))
         self._memory[name] = seal, value
 
     @contextmanager
     def staging(self) -> Iterator[str]:
+        """An empty folder for a build's files, which is removed afterwards."""
         folder = os.path.join(self.folder, "staging")
         shutil.rmtree(folder, ignore_errors=True)
         os.mkdir(folder)
@@ -109,7 +117,8 @@ def _seal(body: bytes) -> bytes:
 @contextmanager
 def cache_folder(root: str, *, keep: bool) -> Iterator[str]:
     """The site's own, or a passing one if none is wanted or can be written."""
-    if keep and _prepare(folder := os.path.join(root, FOLDER)):
+    folder = os.path.join(root, FOLDER)
+    if keep and _prepare(folder):
         yield folder
     else:
         from tempfile import TemporaryDirectory
@@ -121,6 +130,7 @@ def cache_folder(root: str, *, keep: bool) -> Iterator[str]:
 
 @contextmanager
 def open_cache(root: str, memory: Memory | None, *, keep: bool) -> Iterator[Cache]:
+    """Waits until no other build has it."""
     with cache_folder(root, keep=keep) as folder, locked(folder):
         yield Cache(folder, memory)
 
@@ -129,7 +139,8 @@ def _prepare(folder: str) -> bool:
     try:
         for name in ("blobs", "assets"):
             os.makedirs(os.path.join(folder, name), exist_ok=True)
-        if not os.path.exists(ignore := os.path.join(folder, ".gitignore")):
+        ignore = os.path.join(folder, ".gitignore")
+        if not os.path.exists(ignore):
             Path(ignore).write_text("*\n")
     except OSError:
         return False

@@ -6,7 +6,9 @@ import time
 from coursegen.assets.lookup import UNREADABLE, file_digest
 
 Signature = tuple[int, int, int, int]
+"""A file's size, the times at which it was modified and changed, and its inode."""
 Known = dict[str, tuple[Signature, str]]
+"""By path, a file's signature and the hash that it had then."""
 
 # The coarsest clock among common file systems.
 _TICK_NANOSECONDS = 2_000_000_000
@@ -21,22 +23,32 @@ def signature(path: str) -> Signature | None:
 
 
 class Fingerprints:
+    """The hashes that one build asks for. `reliable` is what the next may take as known."""
+
     def __init__(self, known: Known) -> None:
-        self._known, self._settled = known, time.time_ns() - _TICK_NANOSECONDS
+        self._known = known
+        self._settled_before = time.time_ns() - _TICK_NANOSECONDS
         self._digests: dict[str, str] = {}
         self._signatures: dict[str, Signature] = {}
         self.reliable: Known = {}
 
     def digest(self, path: str) -> str:
-        if path not in self._digests:
-            if (now := signature(path)) is None:
-                return UNREADABLE
-            before, self._signatures[path] = self._known.get(path), now
-            self._digests[path] = before[1] if before and before[0] == now else file_digest(path)
-            # A file changed within the last tick could change again and keep its signature.
-            if now[2] < self._settled:
-                self.reliable[path] = now, self._digests[path]
-        return self._digests[path]
+        """The same throughout a build, even if the file changes meanwhile."""
+        if path in self._digests:
+            return self._digests[path]
+        now = signature(path)
+        if now is None:
+            return UNREADABLE
+        before, digest = self._known.get(path, (None, ""))
+        if before != now:
+            digest = file_digest(path)
+        self._signatures[path] = now
+        self._digests[path] = digest
+        # A file changed within the last tick could change again and keep its signature.
+        _, _, changed_at, _ = now
+        if changed_at < self._settled_before:
+            self.reliable[path] = now, digest
+        return digest
 
     def is_unchanged(self, path: str) -> bool:
         """Since its digest was taken."""

@@ -1,4 +1,4 @@
-"""Spreads batches of work over processes. A small job is done here, where it finishes before a pool could start."""
+"""Spreads batches of work over processes. A job too small to repay a pool is done in this one."""
 
 import gc
 import os
@@ -16,15 +16,27 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 
+# The fewest lessons that repay the use of workers.
+_WORTH_SENDING = 8
+_WORTH_FORKING = 30
+_WORTH_SPAWNING = 200
+
+
 def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """Of those that this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def can_fork() -> bool:
+    """Forking is fastest, but safe only on Linux and with no other thread running."""
     return sys.platform == "linux" and threading.active_count() == 1
 
 
 class Workers:
+    """A pool of up to `count` processes, which starts when a job first needs it."""
+
     def __init__(self, count: int) -> None:
         self.count = count
         self._pool: ProcessPoolExecutor | None = None
@@ -39,27 +51,34 @@ class Workers:
     ) -> Iterator[R]:
         """The results, in order. `lessons` is the size of the whole job.
 
-        `meanwhile` prepares this process for the next job while forked workers do this one. The next workers are
-        then forked afresh, and start with what it prepared.
+        `meanwhile` prepares this process for the next job while forked workers do this one. The
+        next workers are then forked afresh, and start with what it prepared.
         """
-        worthwhile = 8 if self._pool else 30 if can_fork() else 200
-        if self.count < 2 or len(batches) < 2 or lessons < worthwhile:
+        if self.count < 2 or len(batches) < 2 or lessons < self._smallest_job():
             yield from map(work, batches)
             return
         from concurrent.futures.process import BrokenProcessPool
 
         try:
-            prepare = meanwhile if self._pool is None and can_fork() else None
+            forks_now = self._pool is None and can_fork()
             results = self._start(len(batches)).map(work, batches)
-            if prepare:
-                prepare()
-            yield from results
-            if prepare:
+            if meanwhile and forks_now:
+                meanwhile()
+                yield from results
                 self.close()
+            else:
+                yield from results
         except BrokenProcessPool:
             raise UsageError(
                 "A worker process was killed, perhaps for lack of memory. Try --jobs 1."
             ) from None
+
+    def _smallest_job(self) -> int:
+        if self._pool:
+            return _WORTH_SENDING
+        if can_fork():
+            return _WORTH_FORKING
+        return _WORTH_SPAWNING
 
     def _start(self, batches: int) -> "ProcessPoolExecutor":
         if self._pool is None:
@@ -78,7 +97,8 @@ class Workers:
 
 def in_batches(items: Sequence[T], workers: int, largest: int) -> list[Sequence[T]]:
     """Batches shrink towards the end, so that the workers finish together."""
-    batches, start = [], 0
+    batches = []
+    start = 0
     while start < len(items):
         size = max(1, min(largest, (len(items) - start) // (2 * workers)))
         batches.append(items[start : start + size])
@@ -92,7 +112,8 @@ def _enter_worker() -> None:
 
     def exit_with_parent() -> None:
         # An orphan would keep the parent's locks, and write into the next build's staging.
-        if parent := parent_process():
+        parent = parent_process()
+        if parent:
             parent.join()
             os._exit(1)
 

@@ -1,6 +1,7 @@
-"""Joins a theme's modules into one classic script. Firefox before 147 runs no other kind of service worker.
+"""Joins a theme's modules into one classic script.
 
-The modules share one scope, so their top-level names must differ, and they may only import by name.
+Firefox before 147 runs no other kind of service worker. The modules share one scope, so their
+top-level names must differ, and they may only import by name.
 """
 
 import json
@@ -13,7 +14,10 @@ _EXPORT = re.compile(r"\bexport\s+(?=(?:async|class|const|function|let)\b)")
 
 
 def classic_script(entry: str, read: Callable[[str], str], folder: str) -> str:
-    """`read` gives a module's text by its name in the theme. `folder` leads there from the script."""
+    """`read` gives a module's text by its name in the theme.
+
+    `folder` leads from the script to the theme.
+    """
     seen: set[str] = set()
     texts: list[str] = []
 

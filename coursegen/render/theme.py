@@ -16,12 +16,14 @@ _PARTS = ("templates", "css", "js", "static", "locales")
 
 
 class Theme(Struct, frozen=True):
+    """Where a theme's files are. None has been read, except to hash it."""
+
     layers: list[str]  # folders, the site's first and the built-in one last
-    files: dict[
-        str, list[str]
-    ]  # a name such as css/10-base.css, to its copies in the order of the layers
+    # From a name such as css/10-base.css, to its copies in the order of the layers.
+    files: dict[str, list[str]]
     digest: str
-    folder: str  # in the output; its name changes with the files in it, so hosts may cache them for ever
+    # In the output. Its name changes with the files in it, so hosts may cache them for ever.
+    folder: str
 
     @property
     def components(self) -> tuple[str, ...]:
@@ -50,18 +52,29 @@ def find_theme(
     root: str, name: str, languages: dict[str, Language], digest_file: Callable[[str], str]
 ) -> Theme:
     """The built-in one, under the site's folder of that name if it has one."""
-    own, builtin = os.path.realpath(os.path.join(root, "themes", name)), builtin_theme()
-    layers = [own, builtin] if own != builtin and os.path.isdir(own) else [builtin]
+    layers = [builtin_theme()]
+    own = os.path.realpath(os.path.join(root, "themes", name))
+    if own not in layers and os.path.isdir(own):
+        layers.insert(0, own)
     files: dict[str, list[str]] = {}
     for layer in layers:
-        for part in _PARTS:
-            for folder, folders, names in os.walk(os.path.join(layer, part)):
-                folders[:] = [inner for inner in folders if not inner.startswith(".")]
-                prefix = folder[len(layer) + 1 :].replace(os.sep, "/")
-                for file in names:
-                    if not is_ignored(file):
-                        files.setdefault(f"{prefix}/{file}", []).append(os.path.join(folder, file))
+        for file, path in _files_of(layer).items():
+            files.setdefault(file, []).append(path)
     files = dict(sorted(files.items()))
     digests = {file: [digest_file(path) for path in paths] for file, paths in files.items()}
-    served = [item for item in digests.items() if not item[0].startswith("templates/")]
-    return Theme(layers, files, digest_of(digests), f"-/theme/{digest_of(served, languages)[:12]}/")
+    served = [(file, each) for file, each in digests.items() if not file.startswith("templates/")]
+    folder = f"-/theme/{digest_of(served, languages)[:12]}/"
+    return Theme(layers, files, digest_of(digests), folder)
+
+
+def _files_of(layer: str) -> dict[str, str]:
+    """Their paths, by their names in the theme."""
+    files = {}
+    for part in _PARTS:
+        for folder, subfolders, names in os.walk(os.path.join(layer, part)):
+            subfolders[:] = [name for name in subfolders if not name.startswith(".")]
+            prefix = folder[len(layer) + 1 :].replace(os.sep, "/")
+            for name in names:
+                if not is_ignored(name):
+                    files[f"{prefix}/{name}"] = os.path.join(folder, name)
+    return files

@@ -19,7 +19,10 @@ OUTLINE_ENTRIES = 50
 
 
 class Label(Struct, frozen=True):
-    """Text for the page. `{{ label }}` is markup that reads right in any direction; `label.text` suits attributes."""
+    """Text for a page.
+
+    `{{ label }}` is markup that reads right in any direction; `label.text` suits attributes.
+    """
 
     text: str
     html: Markup
@@ -33,16 +36,15 @@ class Label(Struct, frozen=True):
 
 
 def make_label(text: Text, reader: Language, languages: dict[str, Language]) -> Label:
+    """For a page in the language `reader`, which may not be the text's own."""
     language = languages.get(text.lang) or describe_language(LanguageRecord(text.lang))
     html = isolate_line(text.text, language.dir, language.isolate_signs)
     if language.code != reader.code:
         html = f'<span lang="{escape(language.tag)}" dir="{language.dir}">{html}</span>'
-    needs_marks = language.dir == "rtl" and has_rtl(text.text) and has_letter(text.text)
-    return Label(
-        text.text,
-        Markup(html),
-        isolate_plain(text.text, language.isolate_signs) if needs_marks else text.text,
-    )
+    window_title = text.text
+    if language.dir == "rtl" and has_rtl(text.text) and has_letter(text.text):
+        window_title = isolate_plain(text.text, language.isolate_signs)
+    return Label(text.text, Markup(html), window_title)
 
 
 class SiteView(NamedTuple):
@@ -56,6 +58,8 @@ class SiteView(NamedTuple):
 
 
 class EntryView(NamedTuple):
+    """A lesson, as a course's outline lists it."""
+
     id: str
     title: Label
     kind: str
@@ -74,6 +78,8 @@ class SectionView(NamedTuple):
 
 
 class Outline(NamedTuple):
+    """A course's sections as a page lists them. A partial one leaves distant lessons out."""
+
     sections: list[SectionView]
     is_partial: bool
 

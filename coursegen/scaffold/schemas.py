@@ -42,7 +42,7 @@ def write_schemas(folder: Path) -> None:
 
 
 def schema_comment(name: str, depth: int) -> str:
-    """The first line of a YAML file `depth` folders into the site, which any editor with YAML support follows."""
+    """A first line that points an editor to a schema, for a YAML file `depth` folders down."""
     return f"# yaml-language-server: $schema={'../' * depth}{FOLDER}/{name}.json\n"
 
 
@@ -84,7 +84,7 @@ def _description(declared: Declared) -> str | None:
 
 
 def _accepting_scalars(node: Any) -> Any:
-    """The loader keeps `0.10` or `true` as typed where text is meant, but an editor sees a number or a boolean."""
+    """Where text is meant, the loader keeps `0.10` or `true` as typed, so an editor must too."""
     if isinstance(node, list):
         return [_accepting_scalars(item) for item in node]
     if not isinstance(node, dict):

@@ -37,7 +37,9 @@ def accept(
 
 def _translations(work: CourseWork, original: Original, languages: list[str]) -> list[LanguageFile]:
     """Those that are published."""
-    files = [work.version(original.id, lang) for lang in languages if lang != original.source.lang]
+    files = [
+        work.language_file(original.id, lang) for lang in languages if lang != original.source.lang
+    ]
     return [file for file in files if file and file.data and not file.is_draft]
 
 

@@ -121,7 +121,7 @@ class Fields:
         return bool(self._former.get(key) or self._former.get(f"{key}[]"))
 
     def _note_answer(self, source: Any, own: Any, position: _Position) -> None:
-        """A mere copy of a question's earlier answer is dropped, so that the new one is inherited."""
+        """Drops a mere copy of a question's earlier answer, so that the new one is inherited."""
         is_of_question = isinstance(position.at[-2], int)
         if not is_of_question:
             return

@@ -61,65 +61,79 @@ class Original(NamedTuple):
 
 
 class CourseWork:
-    """One course, opened for an `i18n` command. Files that cannot be read are reported and passed over."""
+    """One course, opened for an `i18n` command. An unreadable file is reported and passed over."""
 
     def __init__(self, site: Site, course: Course, diagnostics: list[Diagnostic]) -> None:
-        self.site, self.course, self.diagnostics = site, course, diagnostics
+        self.site = site
+        self.course = course
+        self.diagnostics = diagnostics
         self.lock = Lock(site.root, course, diagnostics)
         self.files = CourseAssets(site.root, course.assets)
         # Found afresh, because a new language may have a folder before the site lists it.
         records = find_course_files(site.root, course.folder, []).records
-        self.folders = {language_code(top): top for top, _, _ in records}
-        self.paths = {(language_code(top), unit): path for top, unit, path in records}
-        self.units = [COURSE_TEXTS] * bool(course.settings_path) + list(course.units)
+        self.folders = {language_code(file.folder): file.folder for file in records}
+        self.paths = {(language_code(file.folder), file.unit): file.path for file in records}
+        self.units = list(course.units)
+        if course.settings_path:
+            self.units.insert(0, COURSE_TEXTS)
 
     def originals(self, wanted: Collection[str] = ()) -> Iterator[Original]:
+        """The published sources that `wanted` names, or all of them if it is empty."""
         for unit in self.units:
             if wanted and not any(name in wanted for name in self.names_of(unit)):
                 continue
-            lang = self.course.source if unit == COURSE_TEXTS else self.course.units[unit].source
+            lang = self.course.source
+            if unit != COURSE_TEXTS:
+                lang = self.course.units[unit].source
             loaded = self._load(unit, lang)
             if loaded is None:
                 continue
-            source = self._version(unit, lang, loaded)
+            source = self._as_language_file(unit, lang, loaded)
             if source.data and not source.is_draft:
                 yield Original(unit, self._kind(unit), source, self._parts(unit, loaded, source))
 
-    def version(self, unit: str, lang: str) -> LanguageFile | None:
+    def language_file(self, unit: str, lang: str) -> LanguageFile | None:
+        """None if there is no such file, or if it cannot be read."""
         loaded = self._load(unit, lang)
-        return self._version(unit, lang, loaded) if loaded else None
+        if loaded is None:
+            return None
+        return self._as_language_file(unit, lang, loaded)
 
     def has(self, unit: str, lang: str) -> bool:
+        """Whether there is a file for the unit in `lang`, readable or not."""
         return unit == COURSE_TEXTS or (lang, unit) in self.paths
 
-    def names_of(self, unit: str) -> tuple[str, ...]:
-        """A lesson's id, `course/lesson`, a course's id, or the path of a source."""
-        source = (
-            self.course.units[unit].files[self.course.units[unit].source]
-            if unit in self.course.units
-            else ""
-        )
-        return unit, f"{self.course.id}/{unit}", self.course.id, source
+    def names_of(self, unit: str) -> list[str]:
+        """What a command may call a unit: its id, `course/id`, its course, or its source's path."""
+        names = [unit, f"{self.course.id}/{unit}", self.course.id]
+        if unit in self.course.units:
+            names.append(self.course.units[unit].source_path)
+        return names
 
     def asset_folders(self, path: str) -> tuple[str, str]:
-        return normalize("NFC", posixpath.dirname(path.split("/", 2)[2])), "assets"
+        """Where in the course the file at `path` looks for its figures, in order."""
+        in_course = path.split("/", 2)[2]
+        return normalize("NFC", posixpath.dirname(in_course)), "assets"
 
     def save_lock(self) -> bool:
-        return self.lock.save(
-            (lang for lang in self.site.languages if lang != self.course.source), self.units
-        )
+        languages = [lang for lang in self.site.languages if lang != self.course.source]
+        return self.lock.save(languages, self.units)
 
     def _load(self, unit: str, lang: str) -> Loaded[Any] | None:
         if not self.has(unit, lang):
             return None
-        path = self.course.settings_path if unit == COURSE_TEXTS else self.paths[lang, unit]
         kind = self._kind(unit)
-        loaded = load_record(self.site.root, path, kind.shape if kind else CourseRecord)
+        if kind:
+            loaded = load_record(self.site.root, self.paths[lang, unit], kind.shape)
+        else:
+            loaded = load_record(self.site.root, self.course.settings_path, CourseRecord)
         errors = [item for item in loaded.document.diagnostics if item.severity == "error"]
         self.diagnostics += errors
-        return None if errors or loaded.record is None else loaded
+        if errors or loaded.record is None:
+            return None
+        return loaded
 
-    def _version(self, unit: str, lang: str, loaded: Loaded[Any]) -> LanguageFile:
+    def _as_language_file(self, unit: str, lang: str, loaded: Loaded[Any]) -> LanguageFile:
         data = _stated(msgspec.to_builtins(loaded.record))
         if unit == COURSE_TEXTS:
             data = course_texts(data, lang, self.course.source)
@@ -131,47 +145,52 @@ class CourseWork:
         return KINDS[self.course.units[unit].kind]
 
     def _parts(self, unit: str, loaded: Loaded[Any], source: LanguageFile) -> list[Part]:
-        if kind := self._kind(unit):
+        kind = self._kind(unit)
+        if kind:
             return kind.parts(loaded.record, self.files, self.asset_folders(source.document.path))
         texts = source.data.items()
         return [part_of(name, text, salt=name.partition(":")[0]) for name, text in texts]
 
 
 def open_courses(path: str | os.PathLike[str], diagnostics: list[Diagnostic]) -> list[CourseWork]:
-    """None, if the settings or a lock file are at fault: nothing that follows from them could be trusted."""
+    """Empty if the settings or a lock are at fault, since nothing that follows could be trusted."""
     site, found = load_site(site_root(path))
     diagnostics += [item for item in found if item.severity == "error"]
-    courses = (
-        []
-        if has_errors(found)
-        else [CourseWork(site, course, diagnostics) for course in site.courses.values()]
-    )
-    return [] if has_errors(diagnostics) else courses
+    if has_errors(found):
+        return []
+    courses = [CourseWork(site, course, diagnostics) for course in site.courses.values()]
+    if has_errors(diagnostics):
+        return []
+    return courses
 
 
 def check_names(courses: list[CourseWork], names: Sequence[str]) -> None:
-    for name in names if courses else ():
-        if not any(name in work.names_of(unit) for work in courses for unit in work.units):
-            known = [
-                each
-                for work in courses
-                for unit in work.units
-                for each in (unit, f"{work.course.id}/{unit}")
-            ]
-            hint = suggest(name, known, "Name one as LESSON or COURSE/LESSON.")
+    """Raises `UsageError` for a name that is no lesson or course of these."""
+    valid: set[str] = set()
+    suggestions = []
+    for work in courses:
+        for unit in work.units:
+            valid.update(work.names_of(unit))
+            suggestions += [unit, f"{work.course.id}/{unit}"]
+    for name in names:
+        if courses and name not in valid:
+            hint = suggest(name, suggestions, "Name one as LESSON or COURSE/LESSON.")
             raise UsageError(f"There is no lesson or course '{name}'. {hint}")
 
 
 def checked_language(tag: str) -> str:
+    """The code for a tag that a user typed. Raises `UsageError` if it is no tag."""
     if not is_language_tag(tag):
         raise UsageError(f"'{tag[:40]}' is not a language tag. {TAG_HINT}")
     return language_code(tag)
 
 
 def chosen_languages(site: Site, tag: str | None) -> list[str]:
+    """The code of the site's language that `tag` names, or without one those of all."""
     if tag is None:
         return list(site.languages)
-    if (lang := checked_language(tag)) not in site.languages:
+    lang = checked_language(tag)
+    if lang not in site.languages:
         raise UsageError(
             f"'{tag}' is not one of the site's languages: {', '.join(site.languages)}."
         )
@@ -179,10 +198,13 @@ def chosen_languages(site: Site, tag: str | None) -> list[str]:
 
 
 def _stated(value: Any) -> Any:
+    """Without what is None. But `exercise: null` is a statement: it turns an inherited one off."""
     if isinstance(value, dict):
         return {
             key: _stated(item)
             for key, item in value.items()
             if item is not None or key == "exercise"
         }
-    return [_stated(item) for item in value] if isinstance(value, list) else value
+    if isinstance(value, list):
+        return [_stated(item) for item in value]
+    return value

@@ -277,7 +277,7 @@ def unit_pairs(work: CourseWork, lang: str, wanted: Collection[str]) -> Iterator
     for original in work.originals(wanted):
         translation = None
         if lang != original.source.lang:
-            translation = work.version(original.id, lang)
+            translation = work.language_file(original.id, lang)
         if translation is None and work.has(original.id, lang):
             continue  # the file is the source, or cannot be read
         unit = UnitPair(work, original, lang, translation)

@@ -39,7 +39,7 @@ def _status(work: CourseWork, original: Original, lang: str) -> Status:
             return status("source", original.source.document.path)
         return status("no-source", original.source.document.path)
 
-    translation = work.version(original.id, lang)
+    translation = work.language_file(original.id, lang)
     # Readers get no draft, so it counts as missing.
     is_unpublished = translation and (translation.is_draft or not translation.data)
     if is_unpublished or not work.has(original.id, lang):

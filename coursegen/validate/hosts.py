@@ -7,7 +7,9 @@ from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.records import SiteRecord
 
 _MIB = 1 << 20
-_CLOUDFLARE_FILES, _CLOUDFLARE_FILE_BYTES, _GITHUB_SITE_BYTES = 20_000, 25 * _MIB, 10**9
+_CLOUDFLARE_FILES = 20_000
+_CLOUDFLARE_FILE_BYTES = 25 * _MIB
+_GITHUB_SITE_BYTES = 10**9
 
 
 def check_host_limits(sizes: Mapping[str, int], settings: SiteRecord) -> Iterator[Diagnostic]:
@@ -17,14 +19,16 @@ def check_host_limits(sizes: Mapping[str, int], settings: SiteRecord) -> Iterato
         hint = f"{remedy} If you publish elsewhere, set 'host' in coursegen.yaml."
         return Diagnostic("coursegen.yaml", 1, "warning", Code.HOST_LIMIT, message, "host", hint)
 
-    if settings.host in (None, "github") and (total := sum(sizes.values())) > _GITHUB_SITE_BYTES:
-        yield warning(
-            f"The site is {total / 10**9:.2f} GB, and GitHub Pages takes 1 GB.",
-            "Link to large files.",
-        )
+    total = sum(sizes.values())
+    if settings.host in (None, "github") and total > _GITHUB_SITE_BYTES:
+        message = f"The site is {total / 10**9:.2f} GB, and GitHub Pages takes 1 GB."
+        yield warning(message, "Link to large files.")
     if settings.host in (None, "cloudflare"):
         if len(sizes) > _CLOUDFLARE_FILES:
-            message = f"The site has {len(sizes):,} files, and Cloudflare Pages takes {_CLOUDFLARE_FILES:,} for free."
+            message = (
+                f"The site has {len(sizes):,} files, "
+                f"and Cloudflare Pages takes {_CLOUDFLARE_FILES:,} for free."
+            )
             yield warning(message, "Split the site.")
         for path, size in sizes.items():
             if size > _CLOUDFLARE_FILE_BYTES:

@@ -65,6 +65,25 @@ def shown_questions(site):
         return decode_unit(build.cache.get(blob)).quiz if build.ok else []
 
 
+def edit_at_random(questions, chance, new_question):
+    """False if it happens to make no edit."""
+    step, at = chance.randrange(7), chance.randrange(len(questions))
+    if step == 0:
+        chance.shuffle(questions[at]["options"])
+    elif step == 1:
+        chance.shuffle(questions)
+    elif step == 2:
+        del questions[at]
+        questions.insert(chance.randint(0, len(questions)), new_question())
+    elif step == 3:
+        questions.insert(at, new_question())
+    elif step == 4 and len(questions) > 2:
+        del questions[at]
+    else:
+        return False
+    return True
+
+
 @pytest.mark.parametrize("seed", range(11, 25))
 def test_the_right_option_is_marked_through_any_edits_and_partial_imports(i18n, seed):
     chance, names, has_ids = random.Random(seed), iter(range(100, 999)), seed % 2
@@ -93,19 +112,7 @@ def test_the_right_option_is_marked_through_any_edits_and_partial_imports(i18n, 
     save()
     review(1)
     for _ in range(12):
-        step, at = chance.randrange(7), chance.randrange(len(questions))
-        if step == 0:
-            chance.shuffle(questions[at]["options"])
-        elif step == 1:
-            chance.shuffle(questions)
-        elif step == 2:
-            del questions[at]
-            questions.insert(chance.randint(0, len(questions)), new_question())
-        elif step == 3:
-            questions.insert(at, new_question())
-        elif step == 4 and len(questions) > 2:
-            del questions[at]
-        else:
+        if not edit_at_random(questions, chance, new_question):
             review(chance.choice([0, 0.5, 1]))
         save()
         for question in shown_questions(i18n.site):

@@ -15,12 +15,19 @@ from coursegen.markup.writer import Writer
 from coursegen.model.codes import Code
 from coursegen.model.limits import MAX_FORMULA_CHARACTERS, MAX_MARKUP_DEPTH
 
+# The converter lacks these environments, but has their equivalents.
+_EQUIVALENTS = {"aligned": "align*", "gathered": "matrix", "gather": "matrix", "gather*": "matrix"}
+_LACKING = re.compile(r"(\\(?:begin|end))\{(aligned|gathered|gather\*?)\}")
+_CHARACTERS_THAT_FIT_A_PHONE = 18
+
 
 def formula(writer: Writer, node: Node) -> None:
     """An element whose text is TeX. What cannot be read is shown as code."""
     tex = node.text()
     display = "block" if node.attributes.get("data-math") == "block" else "inline"
-    converted = _convert(tex, display) if len(tex) <= MAX_FORMULA_CHARACTERS else None
+    converted = None
+    if len(tex) <= MAX_FORMULA_CHARACTERS:
+        converted = _convert(tex, display)
     if converted is None:
         message = f"The formula '{tex[:60]}' cannot be read, so it is shown as code."
         hint = "Check its braces and commands, or write \\$ for a dollar sign."
@@ -44,16 +51,10 @@ def _convert(tex: str, display: str) -> str | None:
 
     from latex2mathml.converter import convert_to_element
 
-    known = re.sub(r"(\\(?:begin|end))\{(aligned|gathered|gather\*?)\}", _known_environment, tex)
-    if "\\\\" in known and "\\begin" not in known and "\\substack" not in known:
-        known = (
-            f"\\begin{{align*}}{known}\\end{{align*}}"
-            if "&" in known
-            else f"\\begin{{matrix}}{known}\\end{{matrix}}"
-        )
     try:
-        root = convert_to_element(known, display=display)
-        # The converter keeps characters as entities and escapes nothing, so its own string is not safe to parse.
+        root = convert_to_element(_in_known_environments(tex), display=display)
+        # The converter keeps characters as entities and escapes nothing, so its own string is not
+        # safe to parse.
         for element in root.iter():
             element.text = element.text and unescape(element.text)
         root.set("alttext", tex)
@@ -62,17 +63,24 @@ def _convert(tex: str, display: str) -> str | None:
         return None
 
 
-def _known_environment(match: re.Match[str]) -> str:
-    """The converter lacks these, but has their equivalents."""
-    return f"{match[1]}{{{'align*' if match[2] == 'aligned' else 'matrix'}}}"
+def _in_known_environments(tex: str) -> str:
+    """The formula as the converter can read it. Bare line breaks need an environment too."""
+    tex = _LACKING.sub(lambda match: f"{match[1]}{{{_EQUIVALENTS[match[2]]}}}", tex)
+    if "\\\\" not in tex or "\\begin" in tex or "\\substack" in tex:
+        return tex
+    environment = "align*" if "&" in tex else "matrix"
+    return f"\\begin{{{environment}}}{tex}\\end{{{environment}}}"
 
 
 def mathml(writer: Writer, node: Node) -> None:
+    """A `<math>` element, with only what is allowed in one."""
     writer.workspace.has_math = True
     is_block = node.attributes.get("display") == "block"
-    # A formula too wide for a phone scrolls by itself, so the keyboard must be able to reach it.
-    focusable = ' tabindex="0"' if is_block or len(node.text()) > 18 else ""
-    writer.out.append(f'<span class="{"math-block" if is_block else "math"}" dir="ltr"{focusable}>')
+    attributes = {"class": "math-block" if is_block else "math", "dir": "ltr"}
+    if is_block or len(node.text()) > _CHARACTERS_THAT_FIT_A_PHONE:
+        # A wide formula scrolls by itself, so the keyboard must be able to reach it.
+        attributes["tabindex"] = "0"
+    writer.out.append(start_tag("span", attributes))
     _write(writer, node, 0)
     writer.out.append("</span>")
 
@@ -87,11 +95,8 @@ def _write(writer: Writer, node: Node, depth: int) -> None:
         attributes = {name: value or "" for name, value in node.attributes.items()}
         for name in sorted(attributes.keys() - MATH_ATTRIBUTES - {"xmlns", LINE_ATTRIBUTE}):
             writer.removed(node, f"the attribute '{name}' in a formula")
-        writer.out.append(
-            start_tag(
-                tag, {name: value for name, value in attributes.items() if name in MATH_ATTRIBUTES}
-            )
-        )
+        allowed = {name: value for name, value in attributes.items() if name in MATH_ATTRIBUTES}
+        writer.out.append(start_tag(tag, allowed))
         for child in node.iter(include_text=True):
             _write(writer, child, depth + 1)
         writer.out.append(f"</{tag}>")

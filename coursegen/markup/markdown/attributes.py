@@ -12,7 +12,12 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType, OptionsDict
 
 HEADING_ID = re.compile(r"(?<!\\)\{:? ?#([^\s{}]++)[^{}]*+\}$")
-_PAIR = r"""([\w-]++)=(?:"((?:[^"\\]|\\.)*+)"|'((?:[^'\\]|\\.|'(?=\w))*+)'|([^\s{}"']++))|([.#])([\w-]++)"""
+_PAIR = (
+    r"(?P<name>[\w-]++)="
+    r"""(?:"(?P<double>(?:[^"\\]|\\.)*+)"|'(?P<single>(?:[^'\\]|\\.|'(?=\w))*+)'"""
+    r"""|(?P<bare>[^\s{}"']++))"""
+    r"|\.(?P<class>[\w-]++)|#(?P<id>[\w-]++)"
+)
 IMAGE_ATTRIBUTES = re.compile(rf"\{{:?(?:\s*+(?:{_PAIR}))++\s*+\}}", re.DOTALL)
 IMAGE_ATTRIBUTE = re.compile(_PAIR, re.DOTALL)
 
@@ -29,7 +34,9 @@ def _render_image(
 ) -> str:
     """An empty `alt` marks a decoration, which `![](file)` does not mean."""
     html = RendererHTML.image(renderer, tokens, index, options, env)
-    return html if "has_alt" in tokens[index].meta else html.replace(' alt=""', "")
+    if "has_alt" in tokens[index].meta:
+        return html
+    return html.replace(' alt=""', "")
 
 
 def _heading_ids(state: StateCore) -> None:
@@ -40,46 +47,54 @@ def _heading_ids(state: StateCore) -> None:
 
 
 def _image_attributes(state: StateInline, silent: bool) -> bool:
-    if silent or state.pending or not state.tokens or (image := state.tokens[-1]).type != "image":
+    if silent or state.pending or not state.tokens or state.tokens[-1].type != "image":
         return False
-    if not (match := IMAGE_ATTRIBUTES.match(state.src, state.pos, state.posMax)):
+    match = IMAGE_ATTRIBUTES.match(state.src, state.pos, state.posMax)
+    if not match:
         return False
+    image = state.tokens[-1]
     for pair in IMAGE_ATTRIBUTE.finditer(match[0]):
-        value = " ".join(unescapeAll(pair[2] or pair[3] or pair[4] or "").split())
-        if pair[5]:
-            image.attrJoin("class" if pair[5] == "." else "id", pair[6])
-        elif pair[1] == "alt":
-            if image.children:
-                image.meta["caption"] = state.env["has_captions"] = image.children
-                image.attrs.setdefault("title", image.content)
-            image.children = [Token("text", "", 0, content=value)]
-            image.meta["has_alt"] = True
-        elif pair[1] != "src":
-            image.attrSet(pair[1], value)
+        typed = pair["double"] or pair["single"] or pair["bare"] or ""
+        value = " ".join(unescapeAll(typed).split())
+        if pair["class"]:
+            image.attrJoin("class", pair["class"])
+        elif pair["id"]:
+            image.attrJoin("id", pair["id"])
+        elif pair["name"] == "alt":
+            _set_alt(image, value, state.env)
+        elif pair["name"] != "src":
+            image.attrSet(pair["name"], value)
     state.pos = match.end()
     return True
 
 
+def _set_alt(image: Token, alt: str, env: EnvType) -> None:
+    """The words in brackets give way to it, and are kept as a title or a caption."""
+    if image.children:
+        env["has_captions"] = True
+        image.meta["caption"] = image.children
+        image.attrs.setdefault("title", image.content)
+    image.children = [Token("text", "", 0, content=alt)]
+    image.meta["has_alt"] = True
+
+
 def _image_captions(state: StateCore) -> None:
-    """When `{alt}` takes the place of the words in brackets, they become the caption of an image that stands alone."""
+    """An image that stands alone and has a caption becomes a figure."""
     if "has_captions" not in state.env:
         return
-    for opening, inline, closing in zip(
-        state.tokens, state.tokens[1:], state.tokens[2:], strict=False
-    ):
-        if (
-            opening.type == "paragraph_open"
-            and not opening.hidden
-            and len(inline.children or []) == 1
-        ):
-            assert inline.children
-            image = inline.children[0]
-            if caption := image.meta.get("caption"):
-                if image.attrs["title"] == image.content:
-                    del image.attrs["title"]
-                opening.tag = closing.tag = "figure"
-                inline.children += [
-                    Token("caption_open", "figcaption", 1),
-                    *caption,
-                    Token("caption_close", "figcaption", -1),
-                ]
+    tokens = state.tokens
+    for opening, inline, closing in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        children = inline.children or []
+        if opening.type != "paragraph_open" or opening.hidden or len(children) != 1:
+            continue
+        image = children[0]
+        caption = image.meta.get("caption")
+        if not caption:
+            continue
+        if image.attrs["title"] == image.content:
+            del image.attrs["title"]
+        opening.tag = "figure"
+        closing.tag = "figure"
+        children.append(Token("caption_open", "figcaption", 1))
+        children += caption
+        children.append(Token("caption_close", "figcaption", -1))

@@ -36,7 +36,8 @@ def render(renderer: Renderer, job: Job) -> Files:
 
 
 def _manifest(edition: Edition, paths: list[str]) -> bytes:
-    # The identifiers outlast edits, so that an LMS takes a new export for an update and keeps learners' records.
+    # The identifiers outlast edits, so that an LMS takes a new export for an update and keeps
+    # learners' records.
     root = Element(
         "manifest",
         _NAMESPACES,

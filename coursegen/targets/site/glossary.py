@@ -62,7 +62,6 @@ def render(renderer: Renderer, job: Job) -> Files:
 
 
 def _rough_order(term: Term) -> list[tuple[int, str]]:
-    """Ignores case and accents. The page's script then applies the language's own rules, which browsers carry."""
-    return natural_key(
-        "".join(letter for letter in normalize("NFKD", term.text) if not combining(letter))
-    )
+    """Ignores case and accents. The page's script then applies the language's own rules."""
+    decomposed = normalize("NFKD", term.text)
+    return natural_key("".join(letter for letter in decomposed if not combining(letter)))

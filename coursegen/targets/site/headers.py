@@ -1,4 +1,4 @@
-"""`_headers`, which Netlify and Cloudflare Pages read. It is copied from the theme, so a site can replace it."""
+"""`_headers`, which Netlify and Cloudflare Pages read. A site's theme can replace it."""
 
 from __future__ import annotations
 

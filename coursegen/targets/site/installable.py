@@ -1,4 +1,4 @@
-"""What makes the site an app: the service worker, and each language's web manifest and page of downloads."""
+"""Makes the site an app: the service worker, and each language's manifest and downloads page."""
 
 from __future__ import annotations
 
@@ -25,7 +25,8 @@ def plan(planner: Planner) -> Iterator[Job]:
 def render(renderer: Renderer, job: Job) -> Files:
     theme, languages = renderer.context.theme, renderer.context.languages
     if not job.lang:
-        # A worker controls only its own folder and below, so this is at the root. It changes with the theme.
+        # A worker controls only its own folder and below, so this is at the root. It changes with
+        # the theme.
         codes = json.encode(list(languages)).decode()
         script = classic_script("js/offline/worker.js", renderer.sources.script, theme.folder)
         yield "sw.js", f"{script}\nstart({codes});\n"
@@ -53,6 +54,5 @@ def render(renderer: Renderer, job: Job) -> Files:
     }
     yield f"{job.lang}/-/site.webmanifest", json.encode(manifest)
     paths = {lang: f"{lang}/-/offline/" for lang in languages}
-    yield renderer.page(job, paths[job.lang], elsewhere=paths, is_indexed=False).render(
-        "offline.html"
-    )
+    page = renderer.page(job, paths[job.lang], elsewhere=paths, is_indexed=False)
+    yield page.render("offline.html")

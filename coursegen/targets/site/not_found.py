@@ -1,4 +1,4 @@
-"""404 pages: one in each language, and one at the root that has them all, for hosts that serve only one."""
+"""404 pages: one in each language, and one at the root in all, for hosts that serve only one."""
 
 from __future__ import annotations
 
@@ -21,13 +21,13 @@ def plan(planner: Planner) -> Iterator[Job]:
 
 def render(renderer: Renderer, job: Job) -> Files:
     context = renderer.context
-    is_root = job.subject == "root"
+    if job.subject == "root":
+        path = "404.html"
+        languages = list(context.languages)
+    else:
+        path = f"{job.lang}/404.html"
+        languages = [job.lang]
     # It is served at any depth, so its links cannot be relative.
     root = to_url(base_path(context.settings.base_url))
-    page = renderer.page(
-        job, "404.html" if is_root else f"{job.lang}/404.html", root=root, is_indexed=False
-    )
-    yield page.render(
-        "404.html",
-        sites=[renderer.site(lang) for lang in (context.languages if is_root else [job.lang])],
-    )
+    page = renderer.page(job, path, root=root, is_indexed=False)
+    yield page.render("404.html", sites=[renderer.site(lang) for lang in languages])

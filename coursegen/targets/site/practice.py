@@ -1,4 +1,4 @@
-"""What exercises fetch: `runtime.json`, which holds the grader and says where the rest is, and `vendor/`."""
+"""What exercises fetch: `vendor/`, and `runtime.json` with the grader and where the rest is."""
 
 from __future__ import annotations
 
@@ -21,22 +21,22 @@ def plan(planner: Planner) -> Iterator[Job]:
 
 
 def render(renderer: Renderer, job: Job) -> Files:
-    folder, vendored, pins = (
-        renderer.context.runtime.folder,
-        renderer.context.runtime.vendored,
-        runtime.pins(),
-    )
-    # Relative to `folder`, so that the site works under any path.
-    local = "../" * folder.count("/") + runtime.VENDOR
-    urls = {
-        name: local + pin.folder if vendored else runtime.CDN + pin.cdn_folder
-        for name, pin in pins.libraries.items()
-    }
+    folder = renderer.context.runtime.folder
+    vendored = renderer.context.runtime.vendored
+    pins = runtime.pins()
+    if vendored:
+        # Relative to `folder`, so that the site works under any path.
+        local = "../" * folder.count("/") + runtime.VENDOR
+        urls = {name: local + pin.folder for name, pin in pins.libraries.items()}
+        wheels_url = urls["python"]
+    else:
+        urls = {name: runtime.CDN + pin.cdn_folder for name, pin in pins.libraries.items()}
+        wheels_url = runtime.CDN + pins.cdn_wheels
     description = {
         "libraries": {
             name: {"url": urls[name], "files": pin.files} for name, pin in pins.libraries.items()
         },
-        "wheelsUrl": urls["python"] if vendored else runtime.CDN + pins.cdn_wheels,
+        "wheelsUrl": wheels_url,
         "vendoredWheels": vendored.wheels if vendored else None,
         "bootstrap": runtime.SANDBOX_BOOTSTRAP,
         "grader": {path.name: path.read_text("utf-8") for path in runtime.grader_files()},
@@ -46,9 +46,8 @@ def render(renderer: Renderer, job: Job) -> Files:
     }
     yield f"{folder}runtime.json", json.encode(description)
     if vendored:
-        font = urls["font"] + next(
-            name for name in pins.libraries["font"].files if name.endswith(".woff2")
-        )
+        font_file = next(name for name in pins.libraries["font"].files if name.endswith(".woff2"))
+        font = urls["font"] + font_file
         face = f'@font-face{{font-family:"Site Math";src:url({font});font-display:swap}}'
         yield f"{folder}math.css", f'{face}math{{font-family:"Site Math",math}}\n'
         for name in vendored.files:

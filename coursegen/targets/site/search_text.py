@@ -28,9 +28,10 @@ _LONGEST_OPERATOR = 3
 
 
 def shards(edition: Edition) -> list[list[tuple[str, Text | None]]]:
-    """The units of each file, with their titles. The glossary has none: each of its terms is a result."""
+    """The units of each file, with their titles. The glossary has none: its terms are results."""
     units: list[tuple[str, Text | None]] = [(entry.id, entry.title) for entry in edition.entries]
-    units += [(GLOSSARY, None)] * edition.has_glossary
+    if edition.has_glossary:
+        units.append((GLOSSARY, None))
     return [units[start : start + LESSONS_A_FILE] for start in range(0, len(units), LESSONS_A_FILE)]
 
 

@@ -30,12 +30,11 @@ def plan(planner: Planner) -> Iterator[Job]:
 
 def render(renderer: Renderer, job: Job) -> Files:
     base = renderer.context.settings.base_url
-    yield (
-        "robots.txt",
-        "User-agent: *\nAllow: /\n" + (f"Sitemap: {base}sitemap.xml\n" if base else ""),
-    )
+    robots = "User-agent: *\nAllow: /\n"
     if not base:
+        yield "robots.txt", robots
         return
+    yield "robots.txt", f"{robots}Sitemap: {base}sitemap.xml\n"
     urls = [base + to_url(path) for path in job.data]
     if len(urls) <= _URLS_A_FILE:
         yield "sitemap.xml", _xml("urlset", "url", urls)

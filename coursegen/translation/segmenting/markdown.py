@@ -199,9 +199,9 @@ def _quoted_spans(image: re.Match[str]) -> Iterator[tuple[int, int]]:
     if not image["attributes"] or not IMAGE_ATTRIBUTES.fullmatch(image["attributes"]):
         return
     for attribute in IMAGE_ATTRIBUTE.finditer(image.string, image.start("attributes")):
-        for value_group in (2, 3):  # one for each kind of quotes
-            if attribute[1] == "alt" and attribute[value_group]:
-                yield attribute.span(value_group)
+        for quotes in ("double", "single"):
+            if attribute["name"] == "alt" and attribute[quotes]:
+                yield attribute.span(quotes)
 
 
 class _OffsetMap:
