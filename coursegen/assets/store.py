@@ -65,7 +65,8 @@ def _read(path: Path) -> Product | None:
         stored = path.read_bytes()
     except OSError:
         return None
-    checksum, packed = stored[:DIGEST_LENGTH], stored[DIGEST_LENGTH:]
+    checksum = stored[:DIGEST_LENGTH]
+    packed = stored[DIGEST_LENGTH:]
     if checksum != digest(packed).encode():
         return None
     return msgpack.decode(packed, type=Product)

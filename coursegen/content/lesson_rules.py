@@ -54,7 +54,8 @@ def _check_names(lesson: Resolved[LessonRecord], unit: Unit) -> None:
 def compare_lesson(own: Resolved[LessonRecord], source: LessonRecord) -> None:
     """Reports where a translation, before it inherits, disagrees with its source."""
     record = own.record
-    links, source_links = record.further or [], source.further or []
+    links = record.further or []
+    source_links = source.further or []
     if len(links) != len(source_links) and any(item.url is None for item in links):
         message = (
             f"The translation has {len(links)} links and its source {len(source_links)}, "

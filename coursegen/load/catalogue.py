@@ -101,7 +101,8 @@ def _in_order(lessons: set[str], units: Units) -> list[str]:
 def _edition(
     course: Course, units: Units, outline: list[_Chapter], lang: str, languages: list[str]
 ) -> Edition:
-    settings, source = course.settings, course.source
+    settings = course.settings
+    source = course.source
     assessed = _assessed_sections(units, lang)
     sections = []
     for section, lessons in outline:

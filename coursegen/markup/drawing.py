@@ -74,7 +74,8 @@ def pixels(length: str | None) -> float | None:
 
 def view_box(attributes: Attributes) -> Attributes:
     """The one that a root lacks. Without it, a drawing is cropped instead of scaled."""
-    width, height = pixels(attributes.get("width")), pixels(attributes.get("height"))
+    width = pixels(attributes.get("width"))
+    height = pixels(attributes.get("height"))
     if not width or not height or "viewBox" in attributes:
         return {}
     return {"viewBox": f"0 0 {width:g} {height:g}"}

@@ -1,4 +1,4 @@
-"""Parts of a body that stay hidden until the reader opens them. Search leads to each by its own id."""
+"""Parts of a body that stay hidden until the reader opens them. Search leads to each by its id."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,7 +15,8 @@ from coursegen.model.references import ID_PREFIX
 def own_passage(writer: Writer, anchor: str, title: Node | None) -> Iterator[None]:
     """Text and code that are written meanwhile are found at `anchor`, not at the heading above."""
     start = len(writer.prose)
-    outer, writer.fold = writer.fold, anchor
+    outer = writer.fold
+    writer.fold = anchor
     yield
     writer.fold = outer
     if writer.is_body:

@@ -42,9 +42,11 @@ class LineCounter:
     def offset_at(self, position: int) -> int:
         """Of the character at `position`, which must not be inside a mark."""
         if position < self._position:
-            self._position, self._offset = 0, 0
+            self._position = 0
+            self._offset = 0
         for mark in _MARKS.finditer(self._html, self._position, position):
-            self._position, self._offset = mark.end(), int(mark["offset"])
+            self._position = mark.end()
+            self._offset = int(mark["offset"])
         self._offset += self._html.count("\n", self._position, position)
         self._position = position
         return self._offset

@@ -31,7 +31,8 @@ class Sealer:
         """Sanitises whole elements, and puts back what their seals stand for."""
         pieces = sanitise(html).split(_SEAL)
         for index in range(1, len(pieces) - 1, 2):
-            kind, value = pieces[index][0], pieces[index][1:]
+            kind = pieces[index][0]
+            value = pieces[index][1:]
             if kind == _TRUSTED:
                 pieces[index] = self._trusted[int(value)]
                 continue

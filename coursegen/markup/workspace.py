@@ -126,7 +126,8 @@ class Workspace:
         if recipe:
             published_digest = digest(self.files.product(path, recipe).content)
         elif suffix not in _INERT_SUFFIXES:
-            stem, suffix = name, "bin"
+            stem = name
+            suffix = "bin"
         stem = re.sub(r"[^\w-]+", "-", stem)[:60]
         target = f"{ASSETS}{stem}.{published_digest[:12]}.{suffix}"
         self.assets[target] = Asset(name, target, self.files.site_path(path), source_digest, recipe)

@@ -90,18 +90,22 @@ class Writer(Sealer):
 
     def fragment(self, nodes: Iterable[Node]) -> Fragment:
         """Writes nodes to a fragment of their own, such as a component's body."""
-        outer, self.out = self.out, []
+        outer = self.out
+        self.out = []
         self.nodes(nodes)
-        fragment, self.out = self.take(), outer
+        fragment = self.take()
+        self.out = outer
         return fragment
 
     def line_fragment(self, node: Node | None) -> Fragment:
         """Likewise for the children of a node that holds a line of text, such as a title."""
         if node is None:
             return ""
-        outer, self.out = self.out, []
+        outer = self.out
+        self.out = []
         self.line(node)
-        fragment, self.out = self.take(), outer
+        fragment = self.take()
+        self.out = outer
         return fragment
 
     def attribute_fragment(self, attributes: Attributes) -> Fragment:
@@ -122,7 +126,8 @@ class Writer(Sealer):
     @contextmanager
     def outside_toc(self) -> Iterator[None]:
         """Headings that are written meanwhile do not divide the lesson."""
-        outer, self.in_toc = self.in_toc, False
+        outer = self.in_toc
+        self.in_toc = False
         yield
         self.in_toc = outer
 

@@ -37,7 +37,7 @@ TAKEAWAYS_ID = "cg-takeaways"
 
 
 class Passage(Struct, frozen=True, gc=False):
-    """The plain text under one heading or in one tab, for search. The first passage has no heading."""
+    """The plain text under one heading or in one tab, for search. The first has no heading."""
 
     id: str
     heading: str

@@ -57,6 +57,7 @@ def one_slip_from(word: str, known: Iterable[str]) -> str | None:
 
 def _is_one_slip(first: str, second: str) -> bool:
     while first and first[0] == second[:1]:
-        first, second = first[1:], second[1:]
+        first = first[1:]
+        second = second[1:]
     is_swapped = first[:2] == second[:2][::-1] and first[2:] == second[2:]
     return is_swapped or first[1:] in (second, second[1:]) or first == second[1:]

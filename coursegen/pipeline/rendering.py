@@ -142,7 +142,8 @@ def _renderer(context: bytes) -> "Renderer":
 def _render_batch(batch: _Batch) -> tuple[dict[str, dict[str, Made]], list[Diagnostic]]:
     renderer = _renderer(batch.context)
     renderer.prepare(batch.editions, batch.cache.get, batch.cache.assets)
-    rendered, faults = {}, []
+    rendered = {}
+    faults = []
     for key, job in batch.jobs:
         try:
             rendered[key] = list(renderer.run(job))

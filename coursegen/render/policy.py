@@ -14,7 +14,7 @@ def script_hash(script: str) -> str:
 def content_security_policy(
     context: Context, inline_scripts: tuple[str, ...] = (), runs_code: bool = False
 ) -> str:
-    """Inline styles and `data:` images are allowed because figures need them, and are filtered at build time."""
+    """Figures need inline styles and `data:` images, which the build has filtered."""
     sources = {
         "default-src": ["'self'"],
         "script-src": ["'self'", *map(script_hash, inline_scripts)],

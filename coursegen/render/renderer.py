@@ -105,7 +105,8 @@ class Renderer:
 
     def site(self, lang: str) -> SiteView:
         """The site, as templates see it."""
-        settings, languages = self.context.settings, self.context.languages
+        settings = self.context.settings
+        languages = self.context.languages
         _ = self.strings(lang).gettext
         first_lang = next(iter(languages))
         title = pick(settings.title, lang, first_lang)

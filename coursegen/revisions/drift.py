@@ -52,7 +52,8 @@ def check_drift(source: CompiledUnit, own: CompiledUnit, locate: Locate) -> Iter
 
 
 def _lost_sections(source: CompiledUnit, own: CompiledUnit) -> str:
-    count, wanted = len(own.headings), len(source.headings)
+    count = len(own.headings)
+    wanted = len(source.headings)
     message = f"The translation has {count} of its source's {wanted} sections."
     ids = {heading.id for heading in own.headings}
     lost = [f"'{heading.text}'" for heading in source.headings if heading.id not in ids]
@@ -68,7 +69,8 @@ def _differences(
     source: list[Listing], own: list[Listing], locate: Locate
 ) -> Iterator[tuple[str, int]]:
     """A message for each of the source's listings that has no equal, with its line."""
-    theirs, ours = _unshared(source, own), _unshared(own, source)
+    theirs = _unshared(source, own)
+    ours = _unshared(own, source)
     matcher = SequenceMatcher(
         None, [each.meaning for each in theirs], [each.meaning for each in ours], autojunk=False
     )
@@ -99,7 +101,8 @@ def _first_difference(source: _Skeleton, own: _Skeleton, locate: Locate) -> tupl
     pairs = zip_longest(source.lines, own.lines, fillvalue=past_the_end)
     wanted, found = next(pair for pair in pairs if pair[0].meaning != pair[1].meaning)
     line = locate(own.listing.at, own.listing.offset + found.number)
-    here, there = _quoted(found), _quoted(wanted)
+    here = _quoted(found)
+    there = _quoted(wanted)
     if here == there:
         return f"In the code, {here} is indented differently.", line
     return f"In the code, {here} stands where the source has {there}.", line

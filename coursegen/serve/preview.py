@@ -29,7 +29,8 @@ class State(Struct, frozen=True):
 
 class Preview:
     def __init__(self, root: str, folder: str) -> None:
-        self.root, self.folder = root, folder
+        self.root = root
+        self.folder = folder
         self.state = State()
         self._memory = Memory()
         self._moves = Moves()

@@ -97,9 +97,11 @@ class Fields:
         self._matchings[position.at] = matching
         fields: list[Field] = []
         for index, (item, found) in enumerate(zip(source, matching.indexes, strict=True)):
-            own_item, former_number = None, 0
+            own_item = None
+            former_number = 0
             if found is not None:
-                own_item, former_number = own[found], found + 1
+                own_item = own[found]
+                former_number = found + 1
             name = _as_map(item).get("id")
             inner = position.inside(index, name or index + 1, name or former_number)
             fields += self._find(item, own_item, inner)

@@ -60,7 +60,8 @@ class AssessmentsKind(UnitKind[AssessmentsRecord, Quizzes]):
     ) -> Outcome[Quizzes]:
         source = source or {}
         stated = record.by_section
-        quizzes, lines = {}, {}
+        quizzes = {}
+        lines = {}
         for section in {**source, **stated}:
             place = Place(workspace.origin, _path(section))
             inherited = source.get(section, [])
@@ -83,9 +84,13 @@ class AssessmentsKind(UnitKind[AssessmentsRecord, Quizzes]):
         return parts
 
     def part_at(self, data: Any, at: FieldPath) -> str:
-        section, index, quiz = FINAL, at[1], data.get("final")
+        section = FINAL
+        index = at[1]
+        quiz = data.get("final")
         if at[0] == "checkpoints":
-            section, index, quiz = str(at[1]), at[2], data["checkpoints"][at[1]]
+            section = str(at[1])
+            index = at[2]
+            quiz = data["checkpoints"][at[1]]
         return question_key(_name_in_lock(section), quiz[index].get("id"), int(index))
 
 

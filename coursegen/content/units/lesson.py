@@ -144,7 +144,8 @@ def _compile(
     workspace: Workspace, resolved: ResolvedLesson, title: str, params: dict[str, Any]
 ) -> tuple[Lesson, str]:
     """The lesson, and its leading h1 if that stands for its title."""
-    fields, record = resolved.fields, resolved.fields.record
+    fields = resolved.fields
+    record = resolved.fields.record
     workspace.question_ids = {each.typed_id or each.id: each.id for each in resolved.quiz}
     body = compile_body(workspace, _text(fields, record.body_key), title)
     summary, description = compile_field_with_text(workspace, _text(fields, record.summary_key))

@@ -109,7 +109,8 @@ def _marked_up(writer: Writer, node: Node) -> None:
     writer.has_blocks = True
     writer.out.append('<div class="code-block" dir="ltr">')
     writer.out.append(start_tag("pre", writer.permitted(node, "pre") | {"tabindex": "0"}))
-    outer, writer.direction = writer.direction, ""
+    outer = writer.direction
+    writer.direction = ""
     writer.children(node)
     writer.direction = outer
     writer.out.append("</pre></div>")

@@ -36,7 +36,8 @@ def heading(writer: Writer, node: Node) -> None:
     name = heading_id(writer, node)
     attributes = {"id": sealed(ID_PREFIX) + name} | writer.permitted(node, tag, taken=("id",))
     writer.out.append(start_tag(tag, attributes))
-    first_out, first_prose = len(writer.out), len(writer.prose)
+    first_out = len(writer.out)
+    first_prose = len(writer.prose)
     outer = writer.direction
     writer.direction = attributes.get("dir", outer)
     writer.line(node)

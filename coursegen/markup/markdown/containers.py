@@ -103,13 +103,17 @@ class _Pairer:
         return self._paired
 
     def _opening_line(self, token: Token) -> None:
-        name, line = token.info, first_line(token)
+        name = token.info
+        line = first_line(token)
         directive = self._reading.directives.container(name)
-        title, argument = token.content, ""
+        title = token.content
+        argument = ""
         if not directive.has_content:
-            title, argument = "", title
+            argument = title
+            title = ""
         elif directive.takes_options and (options := _OPTIONS.search(title)):
-            title, argument = _bare_title(title[: options.start()]), options[1]
+            title = _bare_title(title[: options.start()])
+            argument = options[1]
         # An `aside`, because a stray `</div>` inside would close a `div`.
         opening = f'<aside data-directive="{escape(name)}" data-argument="{escape(argument)}">'
         self._paired.append(html_token(opening, line))

@@ -33,7 +33,8 @@ class _State(StateInline):
         end = start + scanned.length
         if not canSplitWord or start == 0 or end >= self.posMax:
             return scanned
-        before, after = self.src[start - 1], self.src[end]
+        before = self.src[start - 1]
+        after = self.src[end]
         if before.isspace() or after.isspace():
             return scanned
         may_open = after not in _ENDS_PHRASE and category(after) not in ("Pe", "Pf")

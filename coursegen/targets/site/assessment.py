@@ -26,7 +26,8 @@ def plan(planner: Planner) -> Iterator[Job]:
 
 def render(renderer: Renderer, job: Job) -> Files:
     course = renderer.course(job)
-    name, section = "final", None
+    name = "final"
+    section = None
     if job.subject != FINAL:
         name = f"checkpoint/{job.subject}"
         section = next(section for section in course.sections if section.id == job.subject)

@@ -61,7 +61,8 @@ def _by_folder(files: FileList) -> dict[tuple[str, str], FileList]:
 def _shared_files(files: FileList) -> tuple[FileList, FileList]:
     """Those that every course needs, and those of a vendored Python."""
     python_folder = runtime.VENDOR + runtime.pins().libraries["python"].folder
-    shared, python = {}, {}
+    shared = {}
+    python = {}
     for path, made in files.items():
         if path.startswith(python_folder):
             python[path] = made

@@ -23,7 +23,8 @@ def plan(planner: Planner) -> Iterator[Job]:
 
 
 def render(renderer: Renderer, job: Job) -> Files:
-    theme, languages = renderer.context.theme, renderer.context.languages
+    theme = renderer.context.theme
+    languages = renderer.context.languages
     if not job.lang:
         # A worker controls only its own folder and below, so this is at the root. It changes with
         # the theme.

@@ -23,7 +23,8 @@ def plan(planner: Planner) -> Iterator[Job]:
 
 
 def render(renderer: Renderer, job: Job) -> Files:
-    theme, sources = renderer.context.theme, renderer.sources
+    theme = renderer.context.theme
+    sources = renderer.sources
     if job.lang:
         yield strings_path(theme.folder, job.lang), _strings_module(renderer, job.lang)
         return
