@@ -26,7 +26,8 @@ def test_the_pass_mark_opens_a_certificate_that_prints_alone(learner):
     certificate.locator("input").fill("<b>اسم</b>")
     assert axe_violations(page) == []
 
-    attempt(learner.open("c/-/final/"), wrong="wxyz")
+    learner.open("c/-/final/").button("retry").click()
+    attempt(learner, wrong="wxyz")
     expect(result).to_have_attribute("data-state", "failed")
     expect(certificate.locator("[data-name]")).to_have_text("<b>اسم</b>")
     assert 75 in numbers(certificate.locator("[data-awarded]"))

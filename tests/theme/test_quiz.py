@@ -88,10 +88,10 @@ def test_score_events_and_retry(quiz):
         "heard = []; document.addEventListener('coursegen:answered', (event) => heard.push(event.detail))"
     )
     answer(quiz, "single", "Plum")
-    expect(quiz.locator("[data-score]")).to_have_text("1 correct answer out of 4")
+    expect(quiz.locator("[data-score]")).to_have_text("1 correct answer out of 5")
     answer(quiz, "multiple", "Three")
     answer(quiz, "typed", typed="15")
-    expect(quiz.locator("[data-score]")).to_have_text("2 correct answers out of 4")
+    expect(quiz.locator("[data-score]")).to_have_text("2 correct answers out of 5")
     heard = {event["id"]: event["correct"] for event in quiz.evaluate("heard")}
     assert heard == {"single": True, "multiple": False, "typed": True}
 

@@ -7,6 +7,8 @@
  * @property {string} [advice] what to say of a wrong answer, if there is more to say than that
  */
 
+/** @typedef {{value: string, text: string, isRight: boolean}} Option `value` is what `save` gives for it. */
+
 /**
  * Each function takes the element that has `data-graded-by`.
  * @typedef {object} Kind
@@ -14,6 +16,7 @@
  * @property {(box: HTMLElement) => Judgement} judge changes nothing
  * @property {(box: HTMLElement) => string[]} save the answer as it stands
  * @property {(box: HTMLElement, saved: string[]) => void} restore an empty list clears the answer
+ * @property {(box: HTMLElement) => Option[]} [options] needed if what it saves are positions, which an edit can move
  * @property {(box: HTMLElement) => void} [shuffle]
  * @property {(box: HTMLElement, action: string, button: Element) => string} [act] for its own buttons; what to say
  */

@@ -1,5 +1,6 @@
 /** One question of `partials/quiz.html`, given as its fieldset. Importing this changes nothing on the page. */
 
+import { _ } from "./i18n.js";
 import { kindOf, mark, unmark } from "./kinds.js";
 
 /** @param {HTMLElement} question */
@@ -15,6 +16,14 @@ export const isCorrect = (question) => kindOf(question).judge(question).isRight;
 export function grade(question) {
   const { isRight } = mark(question);
   question.dataset.state = isRight ? "correct" : "incorrect";
+  return isRight;
+}
+
+/** Grades it, and says the verdict. @param {HTMLElement} question @returns {boolean} whether the answer is right */
+export function showVerdict(question) {
+  const isRight = grade(question);
+  const miss = kindOf(question).judge(question).advice ?? _("Not quite.");
+  question.querySelector("[data-verdict]")?.replaceChildren(isRight ? _("Correct!") : miss);
   return isRight;
 }
 

@@ -1,10 +1,20 @@
-/** A lesson's quizzes: checking each question, the score, and trying again. */
+/** A page's questions: checking each, remembering the answers, the lesson's score, and trying again. */
 
-import { element } from "./dom.js";
+import { all, element } from "./dom.js";
 import { _, ngettext } from "./i18n.js";
-import { inputsOf, kindOf } from "./kinds.js";
-import { grade, isAnswered, reset, shuffle, ungrade } from "./question.js";
+import { inputsOf } from "./kinds.js";
+import { quizScore } from "./progress/record.js";
+import { isAnswered, reset, showVerdict, shuffle, ungrade } from "./question.js";
+import { answerIn } from "./remember/answer.js";
+import { MARKS_KEY, readSheet, SHEET_KEY, saveAnswer } from "./remember/sheet.js";
 import { reveal } from "./scroll.js";
+import { course, lesson } from "./site.js";
+import { follow, watch, write } from "./storage.js";
+
+/** Those in the lesson's body too. */
+const questions = all("[data-question]");
+const scoreLine = document.querySelector("[data-score]");
+const retry = document.querySelector("[data-quiz] [data-action=retry]");
 
 /** Shows the verdict. Screen readers also hear the explanations that have just appeared. @param {HTMLElement} question */
 function check(question) {
@@ -13,62 +23,62 @@ function check(question) {
     verdict?.replaceChildren(_("Give an answer first."));
     return;
   }
-  const correct = grade(question);
+  const correct = showVerdict(question);
   const spoken = element("span", { className: "visually-hidden" });
   spoken.lang = question.closest("[lang]")?.getAttribute("lang") ?? "";
   for (const why of question.querySelectorAll(":scope [data-state] > [data-why], [data-state=correct] > [data-why]")) {
     spoken.append(" ", why.textContent ?? "");
   }
-  const miss = kindOf(question).judge(question).advice ?? _("Not quite.");
-  verdict?.replaceChildren(correct ? _("Correct!") : miss, spoken);
+  verdict?.append(spoken);
   reveal(verdict);
+  saveAnswer(question, answerIn(question, correct));
   const detail = { id: question.dataset.question, correct };
   question.dispatchEvent(new CustomEvent("coursegen:answered", { bubbles: true, detail }));
 }
 
-/** @param {Element} quiz */
-function enhance(quiz) {
-  const questions = [.../** @type {NodeListOf<HTMLElement>} */ (quiz.querySelectorAll("[data-question]"))];
-  const retry = quiz.querySelector("[data-action=retry]");
-
-  const showScore = () => {
-    const count = questions.filter((question) => question.dataset.state === "correct").length;
-    const isStarted = questions.some((question) => question.dataset.state);
-    const score = ngettext("{count} correct answer out of {total}", "{count} correct answers out of {total}", count, {
-      total: questions.length,
+/** @param {HTMLElement} question */
+function enhance(question) {
+  const button = /** @type {HTMLElement} */ (question.querySelector("[data-action=check]"));
+  shuffle(question);
+  button.hidden = false;
+  button.addEventListener("click", () => check(question));
+  // For browsers whose styles cannot see that a child is open.
+  const answer = /** @type {HTMLDetailsElement | null} */ (question.querySelector("[data-answer]"));
+  answer?.addEventListener("toggle", () => question.toggleAttribute("data-revealed", answer.open));
+  for (const input of inputsOf(question)) {
+    // Or the browser puts back its own, older, idea of the answer.
+    input.setAttribute("autocomplete", "off");
+    input.addEventListener("input", () => {
+      ungrade(question);
+      saveAnswer(question, answerIn(question));
     });
-    const shown = quiz.querySelector("[data-score]");
-    if (shown && shown.textContent !== (isStarted ? score : "")) shown.textContent = isStarted ? score : "";
-    retry?.toggleAttribute("hidden", !isStarted);
-  };
-
-  for (const question of questions) {
-    const button = /** @type {HTMLElement} */ (question.querySelector("[data-action=check]"));
-    shuffle(question);
-    button.hidden = false;
-    button.addEventListener("click", () => {
-      check(question);
-      showScore();
+    input.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && !event.isComposing) button.click();
     });
-    // For browsers whose styles cannot see that a child is open.
-    const answer = /** @type {HTMLDetailsElement | null} */ (question.querySelector("[data-answer]"));
-    answer?.addEventListener("toggle", () => question.toggleAttribute("data-revealed", answer.open));
-    for (const input of inputsOf(question)) {
-      input.addEventListener("input", () => {
-        ungrade(question);
-        showScore();
-      });
-      input.addEventListener("keydown", (event) => {
-        if (event.key === "Enter" && !event.isComposing) button.click();
-      });
-    }
   }
-
-  retry?.addEventListener("click", () => {
-    questions.forEach(reset);
-    showScore();
-    inputsOf(questions[0])[0].focus();
-  });
 }
 
-document.querySelectorAll("[data-quiz]").forEach(enhance);
+/** The outline's own score, where the lesson has one. */
+function showScore() {
+  const sheet = readSheet();
+  const verdicts = questions.map((question) => sheet.get(question.dataset.question)?.isRight);
+  const recorded = quizScore(course, lesson);
+  const count = recorded.total ? recorded.correct : verdicts.filter(Boolean).length;
+  const isStarted = recorded.total > 0 || verdicts.some((isRight) => isRight !== undefined);
+  const score = ngettext("{count} correct answer out of {total}", "{count} correct answers out of {total}", count, {
+    total: questions.length,
+  });
+  const text = isStarted ? score : "";
+  if (scoreLine && scoreLine.textContent !== text) scoreLine.textContent = text;
+  retry?.toggleAttribute("hidden", !isStarted);
+}
+
+questions.forEach(enhance);
+retry?.addEventListener("click", () => {
+  questions.forEach(reset);
+  write(SHEET_KEY, undefined);
+  write(MARKS_KEY, undefined);
+  inputsOf(/** @type {HTMLElement} */ (retry.closest("[data-quiz]")))[0].focus();
+});
+watch(showScore);
+follow([SHEET_KEY, MARKS_KEY], async () => (await import("./remember/questions.js")).restoreQuestions());

@@ -1,65 +1,72 @@
-/** Restores and saves exercise code, and loads the rest at first use. Nothing here runs a learner's code. */
+/** Restores and saves what is typed into exercises, and loads the rest at first use. Nothing here runs a learner's code. */
 
+import { all, one } from "../dom.js";
 import { follow, read, write } from "../storage.js";
 import { codeAreas, hasStarterCode, keyOf, saveCode, setCode } from "./saved.js";
 
-/** @type {NodeListOf<HTMLElement>} */
-const boxes = document.querySelectorAll("[data-exercise], [data-run]");
-for (const box of boxes) {
-  const { program, kind } = box.dataset;
-  const areas = codeAreas(box);
+const STORED_KINDS = /** @type {const} */ (["code", "undo", "input", "verdict", "puzzle", "solved"]);
+let isRestoring = false;
 
-  /** @param {string} action @param {Element} target */
-  const act = async (action, target) => {
-    const status = /** @type {HTMLElement} */ (box.querySelector("[data-status]"));
-    const grader = box.querySelector("[data-graded-by]")?.getAttribute("data-graded-by");
-    const names = grader ? ["./puzzles.js", `../${grader}.js`] : ["./workbench.js"];
-    const modules = await Promise.all(names.map((name) => import(name))).catch(() => {
-      status.textContent = status.dataset.unavailable ?? "";
-    });
-    modules?.[0].act(box, action, target);
-  };
+/** @param {HTMLElement} box @param {string} action @param {Element} target */
+async function act(box, action, target) {
+  const status = one("[data-status]", box);
+  const grader = box.querySelector("[data-graded-by]")?.getAttribute("data-graded-by");
+  const names = grader ? ["./puzzles.js", `../${grader}.js`] : ["./workbench.js"];
+  const modules = await Promise.all(names.map((name) => import(name))).catch(() => {
+    status.textContent = status.dataset.unavailable ?? "";
+  });
+  modules?.[0].act(box, action, target);
+}
 
+/** The code comes at once, so that no key press can save old code over new. @param {HTMLElement} box */
+function restore(box) {
+  isRestoring = true;
+  setCode(box, read(keyOf("code", box)));
+  isRestoring = false;
+  act(box, "restore", box);
+}
+
+/** @param {HTMLElement} box */
+function remember(box) {
+  // Or the browser puts back its own, older, idea of the answer.
+  for (const input of all("input", box)) input.setAttribute("autocomplete", "off");
   // On a slow connection, typing can start before this script does.
   if (!read(keyOf("code", box)) && !hasStarterCode(box)) saveCode(box);
-  let isRestoring = false;
-  const kinds = /** @type {const} */ (["code", "undo", "input", "verdict", "puzzle", "solved"]);
-  follow(
-    kinds.map((each) => keyOf(each, box)),
-    () => {
-      // At once, so that no key press can save the old code over the new.
-      isRestoring = true;
-      setCode(box, read(keyOf("code", box)));
-      isRestoring = false;
-      if (program) act("restore", box);
-    },
-  );
+  const keys = STORED_KINDS.map((kind) => keyOf(kind, box));
+  follow(keys, () => restore(box));
 
-  // From a CDN, the editor waits for the focus: a reader who only reads contacts no third party.
-  if (program && document.querySelector("meta[data-vendored]")) {
-    const watcher = new IntersectionObserver((entries) => {
-      for (const { isIntersecting, target } of entries) if (isIntersecting) act("enhance", target);
-    });
-    for (const area of areas) watcher.observe(area);
-  }
-
-  box.addEventListener("click", ({ target }) => {
-    const button = /** @type {Element} */ (target).closest("button[data-action]");
-    if (button) act(button.getAttribute("data-action") ?? "", button);
-  });
   /** @param {Event} event */
   const edited = (event) => {
-    const target = /** @type {Element} */ (event.target);
+    const target = /** @type {HTMLTextAreaElement} */ (event.target);
     if (isRestoring) return;
     if (target.matches("[data-code]")) saveCode(box);
-    if (target.matches("[data-stdin]")) write(keyOf("input", box), /** @type {HTMLTextAreaElement} */ (target).value);
-    if (kind) act("edit", target);
+    if (target.matches("[data-stdin]")) write(keyOf("input", box), target.value);
+    if (box.dataset.kind) act(box, "edit", target);
   };
   box.addEventListener("input", edited);
   box.addEventListener("coursegen:edited", edited);
+}
+
+/** From a CDN, the editor waits for the focus: a reader who only reads contacts no third party. @param {HTMLElement} box */
+function offerEditor(box) {
+  if (document.querySelector("meta[data-vendored]")) {
+    const watcher = new IntersectionObserver((entries) => {
+      for (const { isIntersecting, target } of entries) if (isIntersecting) act(box, "enhance", target);
+    });
+    for (const area of codeAreas(box)) watcher.observe(area);
+  }
   box.addEventListener("focusin", (event) => {
     const target = /** @type {Element} */ (event.target);
-    if (target.matches("[data-code]")) act("enhance", target);
+    if (target.matches("[data-code]")) act(box, "enhance", target);
+  });
+}
+
+/** @param {HTMLElement} box */
+function listenToControls(box) {
+  const { program } = box.dataset;
+  box.addEventListener("click", ({ target }) => {
+    const button = /** @type {Element} */ (target).closest("button[data-action]");
+    if (button) act(box, button.getAttribute("data-action") ?? "", button);
   });
   box.addEventListener(
     "keydown",
@@ -69,8 +76,14 @@ for (const box of boxes) {
       if (event.key !== "Enter" || event.isComposing || !isShortcut) return;
       event.preventDefault();
       event.stopPropagation();
-      act(program ? "run" : "check", target);
+      act(box, program ? "run" : "check", target);
     },
     true,
   );
+}
+
+for (const box of all("[data-exercise], [data-run]")) {
+  remember(box);
+  offerEditor(box);
+  listenToControls(box);
 }

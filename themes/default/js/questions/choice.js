@@ -26,6 +26,14 @@ kinds["questions/choice"] = {
     for (const input of inputsOf(box)) input.checked = saved.includes(input.value);
   },
 
+  options: (box) =>
+    all("[data-option]", box).map((option) => ({
+      value: inputsOf(option)[0].value,
+      // What stands beside the input, without a line's number or an explanation.
+      text: option.firstElementChild?.lastElementChild?.textContent ?? "",
+      isRight: option.matches("[data-correct]"),
+    })),
+
   shuffle(box) {
     const options = all("[data-option]", box);
     const list = options[0].parentElement;
