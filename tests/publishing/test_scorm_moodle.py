@@ -55,9 +55,6 @@ class Moodle(Session):
 
     def take_final(self, choices):
         self.open("Final assessment")
-        expect(self.course.locator("[data-result]")).to_be_visible()
-        if self.course.locator("[data-action=retry]").is_visible():
-            self.course.locator("[data-action=retry]").click()
         self.answer(*choices)
 
     def leave(self):
@@ -143,6 +140,18 @@ def test_code_and_the_certificates_name_last_until_the_next_sitting(moodle, in_l
     expect(name).to_have_value("اسم آخر")
     moodle.open("Alpha")
     expect(moodle.course.locator(CODE)).to_have_value(code)
+
+
+def test_a_half_done_assessment_goes_on_at_the_next_sitting(moodle):
+    moodle.enter()
+    moodle.take_final(["Right"])
+    moodle.leave()
+    moodle.enter()
+    expect(moodle.course.locator("[data-question=q0]")).to_contain_text("earlier answer was right")
+    last = moodle.course.locator("[data-question=q1]")
+    last.get_by_label("Right").check()
+    last.locator("[data-action=check]").click()
+    assert moodle.leave() == [("passed", "100")]
 
 
 def test_the_newest_code_gets_the_room_and_the_learner_is_warned(moodle):

@@ -1,6 +1,5 @@
 /** What a learner's browser keeps: one versioned entry a key, apart from other sites on the same origin. */
 
-import { presentKey, renames } from "./progress/keys.js";
 import { root } from "./site.js";
 
 /** @typedef {{version: number, at: number, value: any}} Entry `at` is when it was written, in ms since 1970. */
@@ -51,17 +50,6 @@ export function write(key, value) {
   return isStored;
 }
 
-/** Those of damaged entries too. */
-export function storedKeys() {
-  const keys = new Set(unsaved.keys());
-  try {
-    for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) keys.add(key.slice(PREFIX.length));
-  } catch {
-    // Storage is blocked, so there is only what this page holds.
-  }
-  return [...keys].sort();
-}
-
 /** A page that Back or Forward has woken heard no `storage` events while it slept. @param {() => void} show */
 function onOutsideChange(show) {
   addEventListener("storage", show);
@@ -95,13 +83,4 @@ export function follow(keys, restore) {
   });
   onOutsideChange(catchUp);
   catchUp();
-}
-
-// Here, so that it comes before any script's first read. Where the present id has its own entry, both stay.
-if (renames.size) {
-  for (const key of storedKeys()) {
-    const now = presentKey(key);
-    const entry = now !== key && readEntry(key);
-    if (entry && !readEntry(now) && writeEntry(now, entry)) writeEntry(key, null);
-  }
 }

@@ -1,7 +1,7 @@
 /** What is typed into an exercise or a run block, and where that is stored. */
 
 import { all } from "../dom.js";
-import { lessonKey } from "../progress/keys.js";
+import { lessonKey } from "../progress/record.js";
 import { course, lesson } from "../site.js";
 import { read, write } from "../storage.js";
 

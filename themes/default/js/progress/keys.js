@@ -1,20 +1,25 @@
-/** The keys under which work in a lesson is stored: `<kind>:<course>/<lesson>`, then `//<id>` for a part of it. */
+/** Lists the stored keys, and takes them apart. */
 
 import { all } from "../dom.js";
+import { PREFIX, unsaved } from "../storage.js";
+import { BEFORE_PART } from "./record.js";
 
-/** A lesson's id is a path, so it never holds this. */
-const BEFORE_PART = "//";
 /** These name a section or a term, which may be spelt like a lesson. */
 const NOT_OF_A_LESSON = ["assessment", "attempt", "card"];
 
 /** Present ids by earlier ones, both as `<course>/<lesson>`, as far as the page lists them. */
 export const renames = new Map(all("[data-renamed]").map(({ dataset }) => [dataset.renamed, dataset.to]));
 
-/**
- * @param {string} kind @param {string} course @param {string} lesson
- * @param {string} [part] an exercise's id; a lesson's lone exercise has none
- */
-export const lessonKey = (kind, course, lesson, part) => `${kind}:${course}/${lesson}${part ? BEFORE_PART + part : ""}`;
+/** Those of damaged entries too. */
+export function storedKeys() {
+  const keys = new Set(unsaved.keys());
+  try {
+    for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) keys.add(key.slice(PREFIX.length));
+  } catch {
+    // Storage is blocked, so there is only what this page holds.
+  }
+  return [...keys].sort();
+}
 
 /** `place` is `<course>/<lesson>`, or whatever else the kind is kept by. @param {string} key */
 export function parseKey(key) {

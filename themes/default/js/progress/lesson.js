@@ -4,9 +4,7 @@ import { course, lesson } from "../site.js";
 import { readEntry, VERSION, watch, write, writeEntry } from "../storage.js";
 import "./outline.js";
 import { one } from "../dom.js";
-import { lessonKey } from "./keys.js";
-import { marksIn, quizValue } from "./marks.js";
-import { answersOf, isFinished, isSolved, quizScore } from "./record.js";
+import { answersOf, isFinished, isSolved, lessonKey, marksIn, quizScore, quizValue } from "./record.js";
 
 /** @param {HTMLElement} button */
 function track(button) {

@@ -2,8 +2,7 @@
 
 import { asSchedule } from "../study/schedule.js";
 import { parseKey } from "./keys.js";
-import { marksIn, quizValue } from "./marks.js";
-import { asResult, isBetter, listed } from "./record.js";
+import { asResult, isBetter, listed, marksIn, quizValue } from "./record.js";
 
 /** @typedef {import("../storage.js").Entry} Entry */
 

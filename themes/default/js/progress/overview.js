@@ -2,8 +2,9 @@
 
 import { all, one } from "../dom.js";
 import { _, formatNumber, ngettext } from "../i18n.js";
-import { read, storedKeys, watch, writeEntry } from "../storage.js";
+import { read, watch, writeEntry } from "../storage.js";
 import { askAbout, focusNextDispute } from "./disputes.js";
+import { storedKeys } from "./keys.js";
 import { asResult, isSolved, quizScore } from "./record.js";
 import { showSummary } from "./summary.js";
 import { erase, exportText, importEntries, parseExport } from "./transfer.js";

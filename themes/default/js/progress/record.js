@@ -1,10 +1,20 @@
 /** What a learner has done. Stored values may be damaged or imported, so each is checked as it is read. */
 
 import { read } from "../storage.js";
-import { lessonKey } from "./keys.js";
 
 /** @typedef {{correct: number, total: number}} Score */
 /** @typedef {Score & {passed: boolean, date: number}} Result */
+/** @typedef {{at: number, isRight: boolean}} Mark `at` is when the answer was checked. */
+
+/** A lesson's id is a path, so it never holds this. */
+export const BEFORE_PART = "//";
+
+/**
+ * Where work in a lesson is stored.
+ * @param {string} kind @param {string} course @param {string} lesson
+ * @param {string} [part] an exercise's id; a lesson's lone exercise has none
+ */
+export const lessonKey = (kind, course, lesson, part) => `${kind}:${course}/${lesson}${part ? BEFORE_PART + part : ""}`;
 
 /** @param {unknown} value @returns {string[]} */
 export const listed = (value) => (Array.isArray(value) ? value.filter((id) => typeof id === "string") : []);
@@ -25,6 +35,25 @@ export function answersOf(course, lesson) {
 export function quizScore(course, lesson) {
   const { questions, correct } = answersOf(course, lesson);
   return { correct: questions.filter((id) => correct.includes(id)).length, total: questions.length };
+}
+
+/** The latest verdicts in a `quiz:` entry. @param {import("../storage.js").Entry | null} entry @returns {Map<string, Mark>} by question */
+export function marksIn(entry) {
+  const correct = listed(entry?.value?.correct);
+  // Without a time of its own, a right answer is as old as its entry, and a wrong one leaves no trace.
+  /** @type {any[][]} */
+  const times = [...correct.map((id) => [id, entry?.at]), ...Object.entries(entry?.value?.checked ?? {})];
+  return new Map(times.map(([id, at]) => [id, { at: Number(at) || 0, isRight: correct.includes(id) }]));
+}
+
+/** @param {string[]} questions all that the lesson has @param {Map<string, Mark>} marks */
+export function quizValue(questions, marks) {
+  const ids = [...marks.keys()].sort();
+  return {
+    questions,
+    correct: ids.filter((id) => marks.get(id)?.isRight),
+    checked: Object.fromEntries(ids.map((id) => [id, marks.get(id)?.at])),
+  };
 }
 
 /** @param {any} value @returns {Result | undefined} */

@@ -1,7 +1,7 @@
 /** Exports, imports and erases all that this site has stored. */
 
-import { readEntry, storedKeys, VERSION, writeEntry } from "../storage.js";
-import { presentKey } from "./keys.js";
+import { readEntry, VERSION, writeEntry } from "../storage.js";
+import { presentKey, storedKeys } from "./keys.js";
 import { isCodeInDispute, isLearnersKey, isSound, merge } from "./merge.js";
 
 /** @typedef {import("../storage.js").Entry} Entry */

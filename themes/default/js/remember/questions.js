@@ -3,8 +3,7 @@
 import { all } from "../dom.js";
 import { _ } from "../i18n.js";
 import { kindOf } from "../kinds.js";
-import { marksIn, quizValue } from "../progress/marks.js";
-import { listed } from "../progress/record.js";
+import { listed, marksIn, quizValue } from "../progress/record.js";
 import { showVerdict, ungrade } from "../question.js";
 import { readEntry, write } from "../storage.js";
 import { recall } from "./recall.js";

@@ -1,9 +1,10 @@
 /** Stored entries that bits cannot hold, for whatever room is left in `cmi.suspend_data`. */
 
-import { parseKey, withPlace } from "../progress/keys.js";
+import { parseKey, storedKeys, withPlace } from "../progress/keys.js";
 import { isSound } from "../progress/merge.js";
+import { asResult } from "../progress/record.js";
 import { course } from "../site.js";
-import { read, readEntry, storedKeys, VERSION, writeEntry } from "../storage.js";
+import { read, readEntry, VERSION, writeEntry } from "../storage.js";
 
 /** @typedef {import("./suspend.js").Plan} Plan */
 
@@ -57,12 +58,34 @@ function keysByWorth() {
     .map(({ key }) => key);
 }
 
+/**
+ * Only the verdicts, so that a long assessment fits. A finished attempt has left its result, and needs no room.
+ * @param {string} key @returns {Record<string, number> | undefined}
+ */
+function shortAttempt(key) {
+  const checked = Object.entries(read(key) ?? {}).filter(([, answer]) => answer?.isRight !== undefined);
+  const best = asResult(read(`assessment:${parseKey(key).place}`));
+  if (checked.length === best?.total) return undefined;
+  return Object.fromEntries(checked.map(([id, answer]) => [id, Number(answer.isRight)]));
+}
+
+/** @param {unknown} verdicts */
+function fullAttempt(verdicts) {
+  const answers = Object.entries(verdicts ?? {}).map(([id, bit]) => [id, { at: Date.now(), isRight: Boolean(bit) }]);
+  return Object.fromEntries(answers);
+}
+
+/** @param {string} key */
+const isAttempt = (key) => parseKey(key).kind === "attempt";
+
 /** @param {Plan} plan @param {number} room in characters */
 export function packWork(plan, room) {
   let text = "";
   let isWorkLeftOut = false;
   for (const key of keysByWorth()) {
-    const item = `${encode([shortKey(plan, key), read(key)])},`;
+    const value = isAttempt(key) ? shortAttempt(key) : read(key);
+    if (value === undefined) continue;
+    const item = `${encode([shortKey(plan, key), value])},`;
     if (text.length + item.length <= room) text += item;
     else if (PRECIOUS.includes(parseKey(key).kind)) isWorkLeftOut = true;
   }
@@ -74,7 +97,8 @@ export function unpackWork(plan, text) {
   // Times are not packed. These keep the order, and are older than anything done in this sitting.
   for (const [at, item] of text.split(",").reverse().entries()) {
     const [key, value] = decode(item);
-    const entry = { version: VERSION, at, value };
-    if (typeof key === "string" && isSound(key, entry)) writeEntry(fullKey(plan, key), entry);
+    if (typeof key !== "string") continue;
+    const entry = { version: VERSION, at, value: isAttempt(key) ? fullAttempt(value) : value };
+    if (isSound(key, entry)) writeEntry(fullKey(plan, key), entry);
   }
 }
