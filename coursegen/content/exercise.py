@@ -1,6 +1,7 @@
 """An exercise of any kind: inherited, checked and compiled."""
 
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
+from unicodedata import normalize
 
 from msgspec.structs import replace
 
@@ -37,6 +38,10 @@ class ResolvedExercise(NamedTuple):
 
     kind: ExerciseKind[Any]
     resolved: Resolved[Any]
+
+    @property
+    def id(self) -> str:
+        return normalize("NFC", self.resolved.record.id or "")
 
 
 def resolve_exercise(
@@ -77,7 +82,8 @@ def _check_exercise(
         if key != "kind":
             message = f"A {kind.name} exercise does not use '{key}'."
             exercise.warn(Code.UNKNOWN_KEY, message, "Remove it, or change 'kind'.", key)
-    has_only_words = all(field.declared.role == "words" for field, _ in stated_fields(own))
+    stated = [field.declared for field, _ in stated_fields(own)]
+    has_only_words = all(each.role == "words" or each.names_item for each in stated)
     if is_translation and has_only_words:
         return
     fields = fields_of(kind.record)
@@ -100,6 +106,7 @@ def compile_exercise(workspace: Workspace, exercise: ResolvedExercise) -> Exerci
         workspace.run_languages.add(compiled.runtime)
     return replace(
         compiled,
+        id=exercise.id,
         kind=kind.name,
         template=f"exercises/{kind.template or kind.name}.html",
         script=kind.script or f"exercises/{kind.name}",

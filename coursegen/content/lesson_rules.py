@@ -1,4 +1,4 @@
-"""The rules for a lesson's own fields. Its questions and its exercise have theirs."""
+"""The rules for a lesson's own fields. Its questions and its exercises have theirs."""
 
 from unicodedata import normalize
 
@@ -70,7 +70,7 @@ def compare_lesson(own: Resolved[LessonRecord], source: LessonRecord) -> None:
     if record.kind not in (None, source_kind):
         message = f"'kind' is '{record.kind}' here and '{source_kind}' in the source."
         own.warn(Code.TRANSLATION_MISMATCH, message, "Leave it out to inherit it.", "kind")
-    if record.exercise is None and source.exercise:
+    if record.exercise in (None, []) and source.exercise:
         message = "The source has an exercise, and this translation has none."
         hint = "Leave 'exercise' out to inherit it."
         own.warn(Code.TRANSLATION_MISMATCH, message, hint, "exercise")

@@ -148,4 +148,5 @@ def _entry(course: Course, lesson: str, versions: Versions, lang: str) -> Entry:
     if listed_title and shown_lang != lang:
         title = Text(listed_title, lang)
     aliases = tuple(alias for alias in versions.aliases if alias != lesson)
-    return Entry(lesson, title, summary.kind, shown_lang, aliases)
+    exercises = tuple(name for name in summary.exercises if name)
+    return Entry(lesson, title, summary.kind, shown_lang, aliases, exercises)

@@ -49,6 +49,7 @@ class Workspace:
     files: CourseAssets
     directives: Directives
     question_ids: dict[str, str] = field(default_factory=dict)  # as typed, to the id in the page
+    exercise_ids: list[str] = field(default_factory=list)
     # Every id in use. A repeated one maps to its latest name.
     ids: dict[str, str] = field(default_factory=dict)
     reserved_ids: set[str] = field(default_factory=set)
@@ -63,6 +64,8 @@ class Workspace:
     runs: list[RunBlock] = field(default_factory=list)
     run_languages: set[str] = field(default_factory=set)
     placed: list[str] = field(default_factory=list)
+    # By id, how many of the toc's headings come before each.
+    placed_exercises: dict[str, int] = field(default_factory=dict)
     drawings: int = 0
     figures: int = 0  # in the body
     notes: int = 0

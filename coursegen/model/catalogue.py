@@ -16,6 +16,7 @@ class Entry(Struct, frozen=True, gc=False):
     kind: str
     content_lang: str  # differs from the edition's language on a fallback page
     aliases: tuple[str, ...]
+    exercises: tuple[str, ...]  # the ids of the graded ones, if they have ids
 
 
 class Section(Struct, frozen=True):

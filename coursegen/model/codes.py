@@ -68,6 +68,7 @@ class Code(StrEnum):
     BAD_QUESTION = "bad-question", "error"
     BAD_EXERCISE = "bad-exercise", "error"
     UNKNOWN_QUESTION = "unknown-question", "warning"
+    UNKNOWN_EXERCISE = "unknown-exercise", "warning"
     CHECK_LABEL = "check-label", "warning"
     UNGRADED_EXERCISE = "ungraded-exercise", "warning"
 

@@ -108,7 +108,7 @@ def declared_at(shape: Any, at: FieldPath) -> Declared | None:
     """The declaration that covers a place in a file of that shape. None for an unknown key."""
     declared = None
     for step in at:
-        shape = _choice_of_container(shape)
+        shape = _choice_of_container(shape, is_list=isinstance(step, int))
         if get_origin(shape) in (list, dict):
             shape = get_args(shape)[-1]
             continue
@@ -120,12 +120,14 @@ def declared_at(shape: Any, at: FieldPath) -> Declared | None:
 
 
 @cache
-def _choice_of_container(annotation: Any) -> Any:
-    """Of the types that a field may have, the one that has places inside it."""
+def _choice_of_container(annotation: Any, *, is_list: bool) -> Any:
+    """Of the types that a field may have, the list, or else the map or record."""
     if get_origin(annotation) in (list, dict) or record_within(annotation) is annotation:
-        return annotation
+        if is_list == (get_origin(annotation) is list):
+            return annotation
+        return None
     for argument in get_args(annotation):
-        if container := _choice_of_container(argument):
+        if container := _choice_of_container(argument, is_list=is_list):
             return container
     return None
 

@@ -90,14 +90,14 @@ def _trials_of(build: Build, course: str, summary: Summary) -> Iterator[Trial]:
 
     for run in lesson.runs:
         yield trial("block", run_program(lesson.runs, run), run.line)
-    exercise = lesson.exercise
-    if not isinstance(exercise, ProgramExercise) or not exercise.solution:
-        return
-    program = exercise.program
-    if not exercise.graded:
-        program["language"] = ""
     line_of = line_finder(build.root, lesson.path)
-    solved = exercise.editors | exercise.solution
-    yield trial("solution", program | {"code": solved}, line_of(exercise.places["solution"], None))
-    unsolved = exercise.editors
-    yield trial("starter", program | {"code": unsolved}, line_of(exercise.places["starter"], None))
+    for exercise in lesson.exercises:
+        if not isinstance(exercise, ProgramExercise) or not exercise.solution:
+            continue
+        program = exercise.program
+        if not exercise.graded:
+            program["language"] = ""
+        solved = program | {"code": exercise.editors | exercise.solution}
+        yield trial("solution", solved, line_of(exercise.places["solution"], None))
+        unsolved = program | {"code": exercise.editors}
+        yield trial("starter", unsolved, line_of(exercise.places["starter"], None))

@@ -68,6 +68,7 @@ class EntryView(NamedTuple):
     number: int  # from 1; 0 for a `page`, which is outside the sequence
     content_lang: Language
     aliases: tuple[str, ...]
+    exercises: tuple[str, ...]
 
 
 class SectionView(NamedTuple):
@@ -137,6 +138,7 @@ class CourseView:
             number=len(self.sequence) + 1 if is_in_sequence else 0,
             content_lang=self._languages[entry.content_lang],
             aliases=entry.aliases,
+            exercises=entry.exercises,
         )
         if is_in_sequence:
             self.sequence.append(view)

@@ -19,6 +19,7 @@ from coursegen.model.fields import Role, fields_of
 from coursegen.revisions.sections import BodySection, split_body, words_of
 
 SECTION = "section:"
+EXERCISE = "exercise"
 
 _IMAGE = re.compile(
     r"""(?:\]\( ?<?|\ssrc=["']?|\]: <?)([^\s"'<>()?#:]+\.(?:svg|png|jpe?g|gif|webp|avif))\b""", re.I
@@ -57,6 +58,13 @@ def part_of(key: str, value: object, *, salt: str | None = None) -> Part:
 def question_key(quiz: str, typed_id: str | None, index: int) -> str:
     """A question is known by its id, or else by its position."""
     return f"{quiz}:{typed_id or index + 1}"
+
+
+def exercise_key(typed_id: str | None) -> str:
+    """A lone exercise needs no id."""
+    if typed_id:
+        return f"{EXERCISE}:{typed_id}"
+    return EXERCISE
 
 
 def question_parts(quiz: str, questions: Sequence[Any]) -> list[Part]:

@@ -29,7 +29,7 @@ class Chapter(NamedTuple):
 
     @property
     def has_answers(self) -> bool:
-        return bool(self.questions or self.notes or self.html.unit.exercise)
+        return bool(self.questions or self.notes or self.html.unit.exercises)
 
 
 class Test(NamedTuple):

@@ -71,6 +71,7 @@ class Fields:
     def _find(self, source: Any, own: Any, position: _Position) -> Iterator[Field]:
         at = position.at
         declared = self._original.declared_at(at)
+        own = _shaped_like(source, own)
         if isinstance(own, dict):
             self._note_withdrawn_keys(source, own, position)
         if declared and declared.role == "answer" and not declared.is_translated:
@@ -134,6 +135,7 @@ class Fields:
     def _weave(self, source: Any, own: Any, at: FieldPath, texts: dict[FieldPath, str]) -> Any:
         if at not in self._holders or at in self._withdrawn:
             return own
+        own = _shaped_like(source, own)
         if isinstance(own, dict):
             own = {name: item for name, item in own.items() if (*at, name) not in self._withdrawn}
         if isinstance(source, dict):
@@ -202,6 +204,15 @@ def _joined(key: str, step: object) -> str:
 
 def _answer_snapshot(answer: Any) -> Snapshot:
     return Snapshot("i", [mark(repr(answer))])
+
+
+def _shaped_like(source: Any, own: Any) -> Any:
+    """A lone exercise stands for the first of a list, whichever side has the list."""
+    if isinstance(source, list) and source and isinstance(own, dict):
+        return [{"id": item_name(source[0])} | own]
+    if isinstance(source, dict) and isinstance(own, list) and len(own) == 1:
+        return own[0]
+    return own
 
 
 def _as_map(value: Any) -> dict[str, Any]:

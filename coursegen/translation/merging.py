@@ -271,7 +271,9 @@ class Merge:
         return True
 
     def _shape_of(self, filled: str, base: SegmentedText) -> str:
-        return segment_text(filled, base.markup, is_field=bool(self.text.at)).shape
+        is_field = bool(self.text.at)
+        places = self.text.places_exercises
+        return segment_text(filled, base.markup, is_field=is_field, places_exercises=places).shape
 
 
 def _frame_words(text: SegmentedText) -> set[str]:

@@ -16,7 +16,7 @@ from coursegen.load.languages import describe_language
 from coursegen.model.document import FieldPath, Unreadable
 from coursegen.model.records import LanguageRecord
 from coursegen.revisions.changes import changes_since
-from coursegen.revisions.parts import SECTION
+from coursegen.revisions.parts import EXERCISE, SECTION
 from coursegen.translation.alignment import Alignment, align
 from coursegen.translation.fields import Field, Fields
 from coursegen.translation.marks import (
@@ -72,6 +72,7 @@ class TextPair:
     segments: list[SegmentPair]
     at: FieldPath = ()  # only a field has one
     figure: FigurePaths | None = None
+    places_exercises: bool = False  # so that what follows `:::exercise` is an id, and no title
 
     @cached_property
     def strays(self) -> list[Segment]:
@@ -168,26 +169,30 @@ class UnitPair:
         sections = [part for part in self.original.parts if part.section]
         if not sections:
             return
-        source = segment_text(self.original.source.data[self.markup], self.markup)
+        places = any(part.key.startswith(f"{EXERCISE}:") for part in self.original.parts)
+        body = self.original.source.data[self.markup]
+        source = segment_text(body, self.markup, places_exercises=places)
         starts = [part.section.start for part in sections if part.section]
         parts = []
         for segment in source.segments:
             section_index = max(bisect_right(starts, segment.start) - 1, 0)
             parts.append(sections[section_index].key)
-        yield self._pair(BODY, BODY, source, self._translated_body(), parts)
+        text = self._pair(BODY, BODY, source, self._translated_body(places), parts)
+        text.places_exercises = places
+        yield text
 
         figures = {name: part.key for part in sections for name in part.figures}
         for name, part_key in figures.items():
             if name.lower().endswith(".svg"):
                 yield from self._figure(name, part_key)
 
-    def _translated_body(self) -> SegmentedText | None:
+    def _translated_body(self, places_exercises: bool) -> SegmentedText | None:
         if self.translation is None:
             return None
         body = self.translation.data.get(self.translation_markup, "")
         if not body.strip():
             return None
-        return segment_text(body, self.translation_markup)
+        return segment_text(body, self.translation_markup, places_exercises=places_exercises)
 
     def _figure(self, name: str, part: str) -> Iterator[TextPair]:
         """A file of the same name beside the translation takes the place of the source's."""

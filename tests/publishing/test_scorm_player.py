@@ -185,7 +185,7 @@ def test_a_thousand_lessons_fit_in_suspend_data(empty, lms):
       const {resume, suspend} = await import(url);
       const {write, read} = await import(new URL("../storage.js", url));
       const questions = [..."abcde"];
-      const lessons = Array.from({length: 1000}, (_, n) => ({id: `${n}`, keys: [`${1e7 + n}`], questions}));
+      const lessons = Array.from({length: 1000}, (_, n) => ({id: `${n}`, keys: [`${1e7 + n}`], questions, exercises: []}));
       const plan = {layout: "12345678", lessons, assessments: []};
       const state = () => lessons.map(({id}) => ["finished", "solved", "quiz"].map((kind) => read(`${kind}:c/${id}`)));
       for (const {id} of lessons) {
@@ -274,3 +274,33 @@ def test_links_that_a_theme_adds_stay_usable(empty, lms):
     session.course.get_by_text("First").click()
     expect(session.course.locator("h1")).to_have_text("Alpha")
     assert session.page.frames[-1].url.endswith("/en/c/a/index.html")
+
+
+def test_each_exercise_of_a_list_is_remembered(empty, lms):
+    choice = {"kind": "choice", "options": ["Right", "Wrong"], "correct": ["Right"]}
+
+    def solve(session, name):
+        box = session.course.locator(f"[data-exercise='{name}']")
+        box.get_by_label("Right").check()
+        box.locator("[data-action=check]").click()
+        expect(box).to_have_attribute("data-state", "pass")
+
+    def marks_alone(record):
+        """As when code has taken all the room for other work."""
+        return record | {"suspend_data": record["suspend_data"].rpartition(".")[0]}
+
+    empty.lesson("en/a.md", title="Alpha", exercise=choice, quiz=questions(1))
+    lms.upload()
+    session = lms.launch()
+    session.open("Alpha")
+    solve(session, "")
+    record = session.leave()
+
+    listed = [choice | {"id": name} for name in ("old", "new")]
+    empty.lesson("en/a.md", title="Alpha", exercise=listed, quiz=questions(1))
+    lms.upload()
+    session = lms.launch(marks_alone(record))
+    solve(session, "new")
+    session = lms.launch(marks_alone(session.leave()))
+    session.answer("Right")
+    expect(session.course.locator("[data-action=finish]")).to_have_attribute("aria-pressed", "true")

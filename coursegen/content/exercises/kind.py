@@ -10,13 +10,14 @@ from msgspec import Struct
 from coursegen.markup.workspace import Workspace
 from coursegen.model.codes import Code
 from coursegen.model.compiled import Fragment
-from coursegen.model.fields import PLAIN_WORDS, SETTING, WORDS, Record, fields_of
+from coursegen.model.fields import NAME, PLAIN_WORDS, SETTING, WORDS, Record, fields_of
 from coursegen.model.resolved import Resolved
 
 
 class ExerciseFields(Record, frozen=True):
     """The keys of every exercise. A kind's record adds its own, each optional and declared."""
 
+    id: Annotated[str | None, NAME] = None
     title: Annotated[str | None, PLAIN_WORDS] = None
     prompt: Annotated[str | None, WORDS] = None
     hints: Annotated[list[str] | None, WORDS] = None
@@ -27,6 +28,9 @@ class ExerciseFields(Record, frozen=True):
 class Exercise(Struct, frozen=True, kw_only=True, tag=True):
     """A compiled exercise. A kind's own type adds what its template shows."""
 
+    id: str = ""  # a lesson's lone exercise needs none
+    number: int = 0  # from 1 in the order of the page, if the lesson has several
+    headings_before: int | None = None  # of the toc's, if the body places it
     kind: str = ""
     template: str = ""
     script: str = ""
@@ -37,6 +41,23 @@ class Exercise(Struct, frozen=True, kw_only=True, tag=True):
     prompt: Fragment = ""
     hints: list[Fragment] = []
     explanation: Fragment = ""
+
+    @property
+    def anchor(self) -> str:
+        if self.id:
+            return f"cg-practice-{self.id}"
+        return "cg-practice"
+
+    @property
+    def suffix(self) -> str:
+        """Ends each of its element ids and input names, to tell them from another exercise's."""
+        if self.id:
+            return f":{self.id}"
+        return ""
+
+    @property
+    def is_placed(self) -> bool:
+        return self.headings_before is not None
 
 
 R = TypeVar("R", bound=ExerciseFields)

@@ -1,4 +1,4 @@
-"""A lesson: a body, with its summary, takeaways, questions, exercise and further reading."""
+"""A lesson: a body, with its summary, takeaways, questions, exercises and further reading."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -9,11 +9,13 @@ from msgspec.structs import replace
 
 from coursegen.assets.lookup import CourseAssets
 from coursegen.content import lesson_rules
-from coursegen.content.exercise import (
-    AnyExercise,
-    ResolvedExercise,
-    compile_exercise,
-    resolve_exercise,
+from coursegen.content.directive import directives_of
+from coursegen.content.exercise import AnyExercise
+from coursegen.content.exercise_list import (
+    Exercises,
+    compile_exercises,
+    exercise_parts,
+    resolve_exercises,
 )
 from coursegen.content.lesson_record import LessonRecord
 from coursegen.content.quiz import AnyQuestion, Quiz, compile_quiz, resolve_quiz, with_sound_answers
@@ -29,7 +31,14 @@ from coursegen.model.compiled import TAKEAWAYS_ID, CompiledUnit, Fragment, Passa
 from coursegen.model.document import FieldPath
 from coursegen.model.fields import stated_fields
 from coursegen.model.resolved import Place, Resolved, Rich
-from coursegen.revisions.parts import Part, part_of, question_key, question_parts, section_parts
+from coursegen.revisions.parts import (
+    Part,
+    exercise_key,
+    part_of,
+    question_key,
+    question_parts,
+    section_parts,
+)
 
 _QUIZ_IN_LOCK = "question"
 # The lock holds parts in this order, and any other field after them.
@@ -45,7 +54,7 @@ class Lesson(CompiledUnit, frozen=True, tag=True):
     takeaways: list[Fragment]
     quiz: list[AnyQuestion]
     placed: list[str]  # ids of the questions that the body shows
-    exercise: AnyExercise | None
+    exercises: list[AnyExercise]  # in the order of the page
     further: list[Fragment]
     words: int
     minutes: int
@@ -57,7 +66,7 @@ class ResolvedLesson(NamedTuple):
 
     fields: Resolved[LessonRecord]
     quiz: Quiz
-    exercise: ResolvedExercise | None
+    exercises: Exercises
 
 
 class SourceLesson(NamedTuple):
@@ -88,7 +97,7 @@ class LessonKind(UnitKind[LessonRecord, SourceLesson]):
         lesson, heading = _compile(workspace, resolved, stated_title, loaded.params)
         lesson_rules.check_toc(resolved.fields, workspace.headings)
         title = _title(workspace, stated_title or heading, source)
-        summary = _summarise(workspace, resolved.fields, lesson, title)
+        summary = _summarise(workspace, resolved, lesson, title)
         return Outcome(lesson, summary, SourceLesson(resolved, title))
 
     def parts(
@@ -97,10 +106,11 @@ class LessonKind(UnitKind[LessonRecord, SourceLesson]):
         found: dict[str, list[Part]] = {key: [] for key in _PART_ORDER}
         found["body"] = section_parts(record.body, self.is_html(record), files, folders)
         found["quiz"] = question_parts(_QUIZ_IN_LOCK, record.quiz or [])
+        found["exercise"] = exercise_parts(record.exercise or [])
         for field, value in stated_fields(record):
             is_hashed = field.declared.role != "setting" and not field.declared.is_body
             is_unused = field.key == "description" and record.summary is not None
-            if value and is_hashed and not is_unused and field.key != "quiz":
+            if value and is_hashed and not is_unused and field.key not in ("quiz", "exercise"):
                 key = self.part_at(None, (field.key,))
                 found[key] = [part_of(key, value)]
         return [part for parts in found.values() for part in parts]
@@ -108,6 +118,11 @@ class LessonKind(UnitKind[LessonRecord, SourceLesson]):
     def part_at(self, data: Any, at: FieldPath) -> str:
         if at[0] == "quiz":
             return question_key(_QUIZ_IN_LOCK, data["quiz"][at[1]].get("id"), int(at[1]))
+        if at[0] == "exercise":
+            exercise = data["exercise"]
+            if isinstance(exercise, list):
+                exercise = exercise[int(at[1])]
+            return exercise_key(exercise.get("id"))
         if at[0] == "description":
             return "summary"
         return str(at[0])
@@ -116,28 +131,29 @@ class LessonKind(UnitKind[LessonRecord, SourceLesson]):
 def _resolve(
     workspace: Workspace, record: LessonRecord, source: ResolvedLesson | None
 ) -> ResolvedLesson:
-    """Inherits and checks. Questions and the exercise inherit by their kinds."""
+    """Inherits and checks. Questions and exercises inherit by their kinds."""
     place = Place(workspace.origin, ())
     if source is None:
-        source = ResolvedLesson(Resolved(record, place), [], None)
+        source = ResolvedLesson(Resolved(record, place), [], [])
         fields = source.fields
     else:
         lesson_rules.compare_lesson(Resolved(record, place), source.fields.record)
-        fields = resolve(LessonRecord, replace(record, quiz=None), place, source.fields)
+        without_practice = replace(record, quiz=None, exercise=None)
+        fields = resolve(LessonRecord, without_practice, place, source.fields)
 
     quiz = resolve_quiz(record.quiz, place.inside("quiz"), source.quiz)
     check_quiz(quiz, place.inside("quiz"), source.quiz)
     quiz = with_sound_answers(quiz, source.quiz, _QUIZ_IN_LOCK, workspace.accepted)
 
-    exercise = None
+    exercises = []
     if record.exercise is UNSET:
-        exercise = source.exercise
+        exercises = source.exercises
     elif record.exercise:
-        exercise = resolve_exercise(record.exercise, place.inside("exercise"), source.exercise)
+        exercises = resolve_exercises(record.exercise, place.inside("exercise"), source.exercises)
 
-    has_practice = bool(quiz or exercise or record.exercise)
+    has_practice = bool(quiz or exercises or record.exercise)
     lesson_rules.check_lesson(fields, workspace.unit, has_practice=has_practice)
-    return ResolvedLesson(fields, quiz, exercise)
+    return ResolvedLesson(fields, quiz, exercises)
 
 
 def _compile(
@@ -147,11 +163,14 @@ def _compile(
     fields = resolved.fields
     record = resolved.fields.record
     workspace.question_ids = {each.typed_id or each.id: each.id for each in resolved.quiz}
+    workspace.exercise_ids = [each.id for each in resolved.exercises if each.id]
+    if workspace.exercise_ids:
+        workspace.directives = directives_of(workspace.settings.components, places_exercises=True)
     body = compile_body(workspace, _text(fields, record.body_key), title)
     summary, description = compile_field_with_text(workspace, _text(fields, record.summary_key))
     takeaways = [compile_field_with_text(workspace, text) for text in fields.texts("takeaways")]
     quiz = compile_quiz(workspace, resolved.quiz)
-    exercise = resolved.exercise and compile_exercise(workspace, resolved.exercise)
+    exercises = compile_exercises(workspace, resolved.exercises)
 
     opening, *sections = body.passages or [Passage("", "", "")]
     workspace.passages += [Passage("", "", f"{description}\n{opening.text}".strip()), *sections]
@@ -166,7 +185,7 @@ def _compile(
         takeaways=[html for html, _ in takeaways],
         quiz=quiz,
         placed=workspace.placed,
-        exercise=exercise,
+        exercises=exercises,
         further=_compile_further(workspace, fields),
         words=words,
         minutes=minutes,
@@ -214,12 +233,10 @@ def _title(workspace: Workspace, own: str, source: SourceLesson | None) -> Text:
 
 
 def _summarise(
-    workspace: Workspace, fields: Resolved[LessonRecord], lesson: Lesson, title: Text
+    workspace: Workspace, resolved: ResolvedLesson, lesson: Lesson, title: Text
 ) -> Summary:
-    record = fields.record
-    graded_exercise = ""
-    if lesson.exercise and lesson.exercise.graded:
-        graded_exercise = lesson.exercise.kind
+    fields, record = resolved.fields, resolved.fields.record
+    graded = {exercise.id for exercise in lesson.exercises if exercise.graded}
     return replace(
         workspace.blank_summary(),
         title=title,
@@ -228,7 +245,7 @@ def _summarise(
         order=record.order,
         minutes=lesson.minutes,
         questions=len(lesson.quiz),
-        exercise=graded_exercise,
+        exercises=[exercise.id for exercise in resolved.exercises if exercise.id in graded],
         draft=record.draft,
         fallback=record.fallback,
         aliases={

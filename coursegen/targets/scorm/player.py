@@ -32,13 +32,14 @@ def _tracking_plan(renderer: Renderer, job: Job) -> dict[str, Any]:
     for entry in course.sequence:
         questions = [question.id for question in renderer.unit(units[entry.id]).quiz]
         tracked = _tracked(entry.id, entry.url, entry.id, *entry.aliases)
-        lessons.append(tracked | {"questions": questions})
+        lessons.append(tracked | {"questions": questions, "exercises": entry.exercises})
     urls = [(FINAL, course.final_url)]
     urls += [(section.id, section.checkpoint_url) for section in course.sections]
     return {
         "home": course.url,
         "pages": job.data,
         "layout": digest_of([(lesson["id"], lesson["questions"]) for lesson in lessons])[:8],
+        "exerciseLayout": digest_of([(each["id"], each["exercises"]) for each in lessons])[:8],
         "lessons": lessons,
         "assessments": [_tracked(name, url, f"-/{name}") for name, url in urls if url],
     }

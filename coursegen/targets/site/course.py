@@ -19,7 +19,7 @@ class Details(Struct, frozen=True, gc=False):
     description: str
     minutes: int
     questions: int
-    exercise: str
+    exercises: int
 
 
 def plan(planner: Planner) -> Iterator[Job]:
@@ -27,7 +27,7 @@ def plan(planner: Planner) -> Iterator[Job]:
         summaries = {entry.id: planner.summary(edition, entry.id) for entry in edition.entries}
         details = {
             lesson: Details(
-                summary.description, summary.minutes, summary.questions, summary.exercise
+                summary.description, summary.minutes, summary.questions, len(summary.exercises)
             )
             for lesson, summary in summaries.items()
         }

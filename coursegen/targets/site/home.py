@@ -26,11 +26,11 @@ class Card(Struct, frozen=True):
     title: Text
     description: Text | None
     languages: list[str]
-    lessons: dict[
-        str, tuple[str, ...]
-    ]  # those that count towards progress, in order, with their aliases
+    # Those that count towards progress, in order, with their aliases.
+    lessons: dict[str, tuple[str, ...]]
     minutes: int
     assessment_places: dict[str, int]
+    exercises: dict[str, tuple[str, ...]]  # their ids, by lesson
 
 
 def plan(planner: Planner) -> Iterator[Job]:
@@ -54,6 +54,7 @@ def plan(planner: Planner) -> Iterator[Job]:
                     lessons,
                     minutes,
                     edition.assessment_places,
+                    {each.id: each.exercises for each in edition.entries if each.exercises},
                 )
             )
         yield Job("home", lang, data=sorted(cards, key=lambda card: card.lang != lang))

@@ -1,5 +1,6 @@
 """Divides a text into the segments that a translator sees, and puts translations in their place."""
 
+from coursegen.content.directive import directives_of
 from coursegen.markup.tags import TooDeep
 from coursegen.translation.segmenting.html import html_segments
 from coursegen.translation.segmenting.markdown import segment_markdown
@@ -13,7 +14,9 @@ from coursegen.translation.segmenting.segments import (
 )
 
 
-def segment_text(text: str, markup: Markup, *, is_field: bool = False) -> SegmentedText:
+def segment_text(
+    text: str, markup: Markup, *, is_field: bool = False, places_exercises: bool = False
+) -> SegmentedText:
     """Finds the segments of a body, a figure or a field."""
     if markup == "plain":
         return _as_one_segment(text, markup, "verbatim")
@@ -22,7 +25,7 @@ def segment_text(text: str, markup: Markup, *, is_field: bool = False) -> Segmen
         return _as_one_segment(text, markup, "line")
     try:
         if markup == "markdown":
-            return segment_markdown(text)
+            return segment_markdown(text, directives_of((), places_exercises=places_exercises))
         return SegmentedText(text, markup, list(html_segments(text)), {})
     except (TooDeep, RecursionError):
         # The build reports what is nested too deeply.

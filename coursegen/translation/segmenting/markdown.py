@@ -11,7 +11,7 @@ from typing import Any
 from markdown_it.common.utils import unescapeAll
 from markdown_it.token import Token
 
-from coursegen.content.directive import directives_of
+from coursegen.markup.directives import Directives
 from coursegen.markup.markdown import dialect
 from coursegen.markup.markdown.attributes import HEADING_ID, IMAGE_ATTRIBUTE, IMAGE_ATTRIBUTES
 from coursegen.translation.segmenting.html import html_segments
@@ -41,21 +41,22 @@ _ONLY_TAGS = re.compile(
 )
 
 
-def segment_markdown(text: str) -> SegmentedText:
+def segment_markdown(text: str, directives: Directives) -> SegmentedText:
     """Parses the blocks alone: what is inline stays in its segment, as it was typed."""
     parser = dialect()
     tokens: list[Token] = []
     env: dict[str, Any] = {"problems": []}
     parser.block.parse(text, parser, env, tokens)
-    segments = list(_Segmenter(text).segments(tokens))
+    segments = list(_Segmenter(text, directives).segments(tokens))
     return SegmentedText(text, "markdown", segments, env.get("references", {}))
 
 
 class _Segmenter:
     """Moves forward through the text, looking for the content of each token in turn."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, directives: Directives) -> None:
         self._text = text
+        self._directives = directives
         self._position = 0
         self._lines = line_starts(text)
 
@@ -67,7 +68,7 @@ class _Segmenter:
                 yield from self._fence(token, self._line_start(token.map[1]) - 1)
             elif token.type in ("code_block", "math_block") and token.map:
                 self._position = self._line_start(token.map[1]) - 1
-            elif token.type == "colon_line" and _has_title(token):
+            elif token.type == "colon_line" and _has_title(token, self._directives):
                 yield from self._whole(token.content, CAPTION, "line")
             elif token.type == "html_block":
                 yield from self._html(token.content)
@@ -224,6 +225,6 @@ class _OffsetMap:
         return self.at(start), self.at(end - 1) + 1
 
 
-def _has_title(colon_line: Token) -> bool:
+def _has_title(colon_line: Token, directives: Directives) -> bool:
     """What follows the name of a block with no content, such as a quiz's ids, is no title."""
-    return directives_of(()).container(colon_line.info).has_content
+    return directives.container(colon_line.info).has_content

@@ -2,13 +2,18 @@
 
 import { all } from "../dom.js";
 import { PREFIX, unsaved } from "../storage.js";
-import { BEFORE_PART } from "./record.js";
+import { BEFORE_PART, exerciseIds } from "./record.js";
 
 /** These name a section or a term, which may be spelt like a lesson. */
 const NOT_OF_A_LESSON = ["assessment", "attempt", "card"];
+const OF_AN_EXERCISE = ["solved", "code", "undo", "input", "verdict", "puzzle"];
 
 /** Present ids by earlier ones, both as `<course>/<lesson>`, as far as the page lists them. */
 export const renames = new Map(all("[data-renamed]").map(({ dataset }) => [dataset.renamed, dataset.to]));
+
+for (const { dataset } of all("[data-exercises-of]")) {
+  exerciseIds[dataset.exercisesOf ?? ""] = JSON.parse(dataset.ids ?? "");
+}
 
 /** Those of damaged entries too. */
 export function storedKeys() {
@@ -34,9 +39,16 @@ export function withPlace(key, place) {
   return `${old.kind}:${place}${key.slice(`${old.kind}:${old.place}`.length)}`;
 }
 
-/** The key after any rename of its lesson. @param {string} key */
+/** Work on a lone exercise belongs to the first one, once its lesson has a list. @param {string} key */
+function withExerciseId(key) {
+  const { kind, place, part } = parseKey(key);
+  const first = exerciseIds[place]?.[0];
+  return first && !part && OF_AN_EXERCISE.includes(kind) ? key + BEFORE_PART + first : key;
+}
+
+/** The key after any rename of its lesson, and once its exercise has an id. @param {string} key */
 export function presentKey(key) {
   const { kind, place } = parseKey(key);
   const renamed = !NOT_OF_A_LESSON.includes(kind) && renames.get(place);
-  return renamed ? withPlace(key, renamed) : key;
+  return withExerciseId(renamed ? withPlace(key, renamed) : key);
 }

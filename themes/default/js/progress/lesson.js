@@ -4,7 +4,7 @@ import { course, lesson } from "../site.js";
 import { readEntry, VERSION, watch, write, writeEntry } from "../storage.js";
 import "./outline.js";
 import { one } from "../dom.js";
-import { answersOf, isFinished, isSolved, lessonKey, marksIn, quizScore, quizValue } from "./record.js";
+import { answersOf, isFinished, lessonKey, marksIn, quizScore, quizValue, solvedIn } from "./record.js";
 
 /** @param {HTMLElement} button */
 function track(button) {
@@ -13,7 +13,7 @@ function track(button) {
   const questions = JSON.parse(button.dataset.questions ?? "");
 
   function finishIfAllDone() {
-    const isPractised = !("hasExercise" in button.dataset) || isSolved(course, lesson);
+    const isPractised = !("hasExercise" in button.dataset) || solvedIn(course, lesson).every(Boolean);
     if (isPractised && quizScore(course, lesson).correct >= questions.length) write(`finished:${id}`, true);
   }
 

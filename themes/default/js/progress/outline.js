@@ -4,7 +4,7 @@ import { all } from "../dom.js";
 import { _, formatNumber } from "../i18n.js";
 import { course } from "../site.js";
 import { watch } from "../storage.js";
-import { isFinished, isSolved, quizScore, resultOf } from "./record.js";
+import { isFinished, quizScore, resultOf, solvedIn } from "./record.js";
 
 /** @param {string} kind @param {string} meaning @param {string} [text] none for an icon */
 function badge(kind, meaning, text = "") {
@@ -35,7 +35,7 @@ watch(() => {
     const score = quizScore(course, lesson);
     mark(link, [
       score.total > 0 && scoreBadge(score),
-      isSolved(course, lesson) && badge("solved", _("Exercise solved")),
+      solvedIn(course, lesson).every(Boolean) && badge("solved", _("Exercise solved")),
       isFinished(course, lesson) && badge("finished", _("Finished")),
     ]);
   }

@@ -5,7 +5,7 @@ import { _, formatNumber, ngettext } from "../i18n.js";
 import { read, watch, writeEntry } from "../storage.js";
 import { askAbout, focusNextDispute } from "./disputes.js";
 import { storedKeys } from "./keys.js";
-import { asResult, isSolved, quizScore } from "./record.js";
+import { asResult, quizScore, solvedIn } from "./record.js";
 import { showSummary } from "./summary.js";
 import { erase, exportText, importEntries, parseExport } from "./transfer.js";
 
@@ -18,7 +18,7 @@ function figures(course, lessons) {
   const finalKey = `assessment:${course}/`;
   const final = asResult(read(finalKey));
   const checkpoints = storedKeys().filter((key) => key.startsWith(finalKey) && key !== finalKey && read(key)?.passed);
-  const solved = lessons.filter((lesson) => isSolved(course, lesson)).length;
+  const solved = lessons.flatMap((lesson) => solvedIn(course, lesson)).filter(Boolean).length;
   const counts = [];
   if (answers) counts.push([_("Right answers"), formatNumber(answers)]);
   if (solved) counts.push([_("Exercises solved"), formatNumber(solved)]);

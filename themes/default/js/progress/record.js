@@ -25,6 +25,13 @@ export const isFinished = (course, lesson) => read(`finished:${course}/${lesson}
 /** @param {string} course @param {string} lesson @param {string} [exercise] */
 export const isSolved = (course, lesson, exercise) => read(lessonKey("solved", course, lesson, exercise)) === true;
 
+/** By `<course>/<lesson>`, filled by `keys.js`, which few pages need. @type {Record<string, string[]>} */
+export const exerciseIds = {};
+
+/** Whether each of a lesson's exercises is solved. @param {string} course @param {string} lesson */
+export const solvedIn = (course, lesson) =>
+  (exerciseIds[`${course}/${lesson}`] ?? [""]).map((exercise) => isSolved(course, lesson, exercise));
+
 /** The ids of the lesson's questions, and of those last answered rightly. @param {string} course @param {string} lesson */
 export function answersOf(course, lesson) {
   const stored = read(`quiz:${course}/${lesson}`);

@@ -1,4 +1,4 @@
-/** Moves entries from a lesson's earlier ids, which the page lists. Where the present id has its own, both stay. */
+/** Moves entries to the present ids of lessons and exercises, which the page lists. Where both have one, both stay. */
 
 import { readEntry, writeEntry } from "../storage.js";
 import { presentKey, storedKeys } from "./keys.js";

@@ -1,14 +1,15 @@
 /**
  * Progress as `cmi.suspend_data`: five parts, joined by dots, the least important last.
  *
- * 1. The layout: a hash of the lessons' and questions' ids, in order.
+ * 1. The layout: a hash of the lessons' and questions' ids, in order. Then, after `_`, one of the exercises' ids.
  * 2. The best result of each assessment, by key.
  * 3. A bit for each lesson finished, exercise solved, quiz tried and question right. They hold only for that layout.
+ *    Those of exercises that have ids come last, and need both hashes to match.
  * 4. The keys of the finished lessons, which outlast an update that changes the layout.
  * 5. As much of the learner's code, name and other work as there is room for: see `work.js`.
  */
 
-import { answersOf, isFinished, isSolved, resultOf } from "../progress/record.js";
+import { answersOf, isFinished, isSolved, lessonKey, resultOf } from "../progress/record.js";
 import { course } from "../site.js";
 import { write } from "../storage.js";
 import { packWork, unpackWork } from "./work.js";
@@ -18,7 +19,8 @@ import { packWork, unpackWork } from "./work.js";
  * @typedef {object} Plan
  * @property {string} home
  * @property {string} layout
- * @property {(Tracked & {questions: string[]})[]} lessons
+ * @property {string} exerciseLayout
+ * @property {(Tracked & {questions: string[], exercises: string[]})[]} lessons
  * @property {Tracked[]} assessments the final one has an empty id
  */
 
@@ -41,7 +43,7 @@ const unpack = (text) =>
   [...text].flatMap((digit) => [32, 16, 8, 4, 2, 1].map((bit) => Boolean(Math.max(0, DIGITS.indexOf(digit)) & bit)));
 
 /** The first four parts. @param {Plan} plan */
-export function packMarks({ layout, lessons, assessments }) {
+export function packMarks({ layout, exerciseLayout, lessons, assessments }) {
   const results = assessments.flatMap(({ id, keys }) => {
     const result = resultOf(course, id);
     return result ? [[keys[0], result.correct, result.total, Number(result.passed), result.date].join("-")] : [];
@@ -53,7 +55,11 @@ export function packMarks({ layout, lessons, assessments }) {
     return [isSolved(course, id), answers.questions.length > 0, ...correct];
   });
   const keys = lessons.filter((_, index) => finished[index]).map(({ keys }) => keys[0]);
-  return [layout, results.join("_"), pack([...finished, ...details]), keys.join("")].join(".").slice(0, LIMIT);
+  const solved = lessons.flatMap(({ id, exercises }) => exercises.map((exercise) => isSolved(course, id, exercise)));
+  const layouts = solved.length ? `${layout}_${exerciseLayout}` : layout;
+  return [layouts, results.join("_"), pack([...finished, ...details, ...solved]), keys.join("")]
+    .join(".")
+    .slice(0, LIMIT);
 }
 
 /** @param {Plan} plan @returns {{data: string, isWorkLeftOut: boolean}} */
@@ -70,8 +76,9 @@ export function resume(plan, data) {
 }
 
 /** @param {Plan} plan @param {string} data */
-function unpackMarks({ layout, lessons, assessments }, data) {
-  const [savedLayout, results = "", packed = "", finishedKeys = ""] = data.split(".");
+function unpackMarks({ layout, exerciseLayout, lessons, assessments }, data) {
+  const [layouts, results = "", packed = "", finishedKeys = ""] = data.split(".");
+  const [savedLayout, savedExerciseLayout] = layouts.split("_");
   for (const [, key, ...numbers] of results.matchAll(/([\da-f]{8})-(\d+)-(\d+)-([01])-(\d+)/g)) {
     const [correct, total, passed, date] = numbers.map(Number);
     const assessment = assessments.find(({ keys }) => keys.includes(key));
@@ -87,5 +94,9 @@ function unpackMarks({ layout, lessons, assessments }, data) {
     if (nextBit()) write(`solved:${course}/${id}`, true);
     const [isTried, correct] = [nextBit(), questions.filter(nextBit)];
     if (isTried) write(`quiz:${course}/${id}`, { questions, correct });
+  }
+  if (savedExerciseLayout !== exerciseLayout) return;
+  for (const { id, exercises } of lessons) {
+    for (const exercise of exercises.filter(nextBit)) write(lessonKey("solved", course, id, exercise), true);
   }
 }

@@ -1,0 +1,113 @@
+"""A lesson's exercises: a lone one, or a list in which each has an id."""
+
+from collections.abc import Iterator
+from unicodedata import normalize
+
+from msgspec.structs import replace
+
+from coursegen.content.exercise import (
+    ExerciseRecord,
+    ResolvedExercise,
+    compile_exercise,
+    resolve_exercise,
+)
+from coursegen.content.exercises.kind import Exercise
+from coursegen.markup.workspace import Workspace, slug
+from coursegen.model.codes import Code
+from coursegen.model.diagnostic import suggest
+from coursegen.model.resolved import Place
+from coursegen.revisions.parts import EXERCISE, Part, exercise_key, part_of
+
+Stated = ExerciseRecord | list[ExerciseRecord]
+Exercises = list[ResolvedExercise]
+
+
+def resolve_exercises(stated: Stated, place: Place, source: Exercises) -> Exercises:
+    """A translation has its source's exercises in their order, and then any of its own."""
+    by_id = {exercise.id: exercise for exercise in source}
+    seen = set()
+    for own, own_place in _with_places(stated, place):
+        match = _match(own, source)
+        name = match.id if match else _id_of(own)
+        if name in seen:
+            message = f"Two exercises have the id '{name}'."
+            own_place.inside("id").error(Code.DUPLICATE_ID, message, "Give each its own id.")
+            continue
+        seen.add(name)
+        if source and not match and not _is_own_exercise(own, own_place, source):
+            continue
+        if name != _id_of(own):
+            own = replace(own, id=name or None)
+        if resolved := resolve_exercise(own, own_place, match):
+            by_id[name] = resolved
+    return list(by_id.values())
+
+
+def _id_of(exercise: ExerciseRecord) -> str:
+    return normalize("NFC", exercise.id or "")
+
+
+def _with_places(stated: Stated, place: Place) -> Iterator[tuple[ExerciseRecord, Place]]:
+    """Each exercise whose id is sound."""
+    if not isinstance(stated, list):
+        if stated.id is None or _has_sound_id(stated, place):
+            yield stated, place
+        return
+    for index, exercise in enumerate(stated):
+        if _has_sound_id(exercise, place.inside(index)):
+            yield exercise, place.inside(index)
+
+
+def _has_sound_id(exercise: ExerciseRecord, place: Place) -> bool:
+    name = _id_of(exercise)
+    if not name:
+        hint = "Give it one, such as 'id: total'. Learners' work is stored under it."
+        place.error(Code.MISSING_KEY, "The exercise has no 'id'.", hint)
+        return False
+    if slug(name) != name.lower():
+        message = f"'{name}' cannot be an exercise's id."
+        place.inside("id").error(Code.BAD_VALUE, message, "Use letters, digits, - and _.")
+        return False
+    return True
+
+
+def _match(own: ExerciseRecord, source: Exercises) -> ResolvedExercise | None:
+    """By id. Where one side has none, it has a lone exercise, which stands for the first."""
+    for exercise in source:
+        if not own.id or exercise.id in ("", _id_of(own)):
+            return exercise
+    return None
+
+
+def _is_own_exercise(own: ExerciseRecord, place: Place, source: Exercises) -> bool:
+    """Reports one that the source lacks. With a kind of its own, it can stand alone."""
+    message = f"The source has no exercise '{own.id}'."
+    hint = suggest(_id_of(own), [exercise.id for exercise in source], "Use the source's ids.")
+    if own.kind:
+        place.inside("id").warn(Code.TRANSLATION_MISMATCH, message, hint)
+        return True
+    place.inside("id").error(Code.TRANSLATION_MISMATCH, message, hint)
+    return False
+
+
+def compile_exercises(workspace: Workspace, exercises: Exercises) -> list[Exercise]:
+    """In the order of the page: first those that the body has placed."""
+    placed = workspace.placed_exercises
+    by_id = {exercise.id: exercise for exercise in exercises}
+    compiled = []
+    for number, name in enumerate(placed | by_id, 1):
+        exercise = compile_exercise(workspace, by_id[name])
+        if len(by_id) > 1:
+            exercise = replace(exercise, number=number)
+        compiled.append(replace(exercise, headings_before=placed.get(name)))
+    return compiled
+
+
+def exercise_parts(stated: Stated) -> list[Part]:
+    """An id is in no hash, so a lone exercise keeps its hash when it joins a list."""
+    if not isinstance(stated, list):
+        stated = [stated]
+    return [
+        part_of(exercise_key(exercise.id), replace(exercise, id=None), salt=EXERCISE)
+        for exercise in stated
+    ]
