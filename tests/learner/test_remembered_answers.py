@@ -183,6 +183,18 @@ def test_an_edit_never_turns_an_answer_into_another(site, host, new_page):
     expect_note(edited(options=["Rome", "Bern"], answer=1), "capital", WRONG_EARLIER)
 
 
+def test_a_tab_from_before_an_edit_does_not_withdraw_a_newer_verdict(site, host, new_page):
+    write_quiz(site, CAPITAL, COLOUR)
+    stale = Learner(new_page(service_workers="block"), host(site.output), "en").open("c/quiz/")
+    write_quiz(site, CAPITAL | {"q": "Italy?", "answer": 0}, COLOUR)
+    fresh = stale.in_new_tab().open("c/quiz/")
+    # So that the stale tab first looks at a checked answer.
+    fieldset(fresh, "capital").get_by_label("Rome").evaluate("input => input.checked = true")
+    give(fresh, "capital")
+    expect_shown(stale, "capital", ["Rome"], None)
+    assert stale.value("answers:c/quiz")["capital"]["isRight"] is True
+
+
 def test_marks_without_their_answers_are_mentioned(learner):
     stored = {
         "quiz:c/one": '{"version":1,"at":1,"value":{"questions":["a","b"],"correct":["b"]}}',

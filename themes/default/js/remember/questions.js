@@ -11,7 +11,6 @@ import { MARKS_KEY, readSheet, saveAnswer } from "./sheet.js";
 
 /** @typedef {import("./answer.js").Answer} Answer */
 
-/** Later on, this page may be older than the one that stored an answer, and must not overrule it. */
 let isJustOpened = true;
 
 /** The question waits to be checked again. @param {HTMLElement} question @param {Answer} answer */
@@ -45,7 +44,8 @@ function restoreQuestion(question, answer, counted) {
   const outcome = recall(question, answer);
   if (outcome === "checked") showVerdict(question);
   else if (outcome === "unfit") mention(question, counted);
-  else if (outcome === "overturned" && isJustOpened) withdrawVerdict(question, answer);
+  // A page that was opened before the answer was given may be the outdated one.
+  else if (outcome === "overturned" && answer.at < performance.timeOrigin) withdrawVerdict(question, answer);
 }
 
 export function restoreQuestions() {
