@@ -37,15 +37,16 @@ class ThemeSources:
     def script(self, name: str) -> str:
         from rjsmin import jsmin
 
-        return (
-            str(jsmin(self.text(name)))
-            if self._theme.is_builtin(self._theme.files[name][0])
-            else self.text(name)
-        )
+        if self._theme.is_builtin(self._theme.files[name][0]):
+            return str(jsmin(self.text(name)))
+        return self.text(name)
 
     @cached_property
     def stylesheets(self) -> dict[str, str]:
-        """`css/*.css` make main.css, and each folder in `css/` a sheet of its own. A site's new files come last."""
+        """`css/*.css` make main.css, and each folder in `css/` a sheet of its own.
+
+        A site's new files come last.
+        """
         from rcssmin import cssmin
 
         theme, sheets = self._theme, dict[str, str]()
