@@ -22,9 +22,10 @@ SECONDS_WITH_PACKAGES = 90  # a phone takes a good part of this to import scikit
 # it is sent.
 SANDBOX_BOOTSTRAP = (
     "onmessage=async e=>{if(e.source!=self.parent)return;onmessage=null;"
-    "const[first,...rest]=await Promise.all(e.data.sources.map("
+    "try{const[first,...rest]=await Promise.all(e.data.sources.map("
     "s=>import(URL.createObjectURL(new Blob([s],{type:'text/javascript'})))));"
     "first.start(e.data.data,e.ports[0],...rest)}"
+    "catch(x){e.ports[0].postMessage({kind:'crashed',text:x+''})}}"
 )
 
 

@@ -29,7 +29,7 @@ def content_security_policy(
     if runs_code:
         # The sandbox inherits this policy, and narrows it.
         sources["script-src"] += [script_hash(SANDBOX_BOOTSTRAP), "blob:", "'wasm-unsafe-eval'"]
-        sources["worker-src"] = ["'self'", "data:"]
+        sources["worker-src"] = ["'self'", "blob:"]
         if not context.runtime.vendored:
             folders = [pin.cdn_folder for name, pin in pins().libraries.items() if name != "font"]
             sources["connect-src"] = [

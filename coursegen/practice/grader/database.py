@@ -2,6 +2,7 @@
 
 import csv
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -16,6 +17,8 @@ def quoted(name: str) -> str:
 def open_database(files: list[str]) -> sqlite3.Connection:
     """Loads SQLite files first, and then the others. A `ValueError` names the file at fault."""
     database = sqlite3.connect(":memory:", isolation_level=None)
+    # WebKit can stop an endless query only when it calls JavaScript, as reading the clock does.
+    database.set_progress_handler(lambda: time.monotonic() < 0, 10_000)
     database.set_authorizer(_deny_attaching)
     stored = [name for name in files if Path(name).read_bytes().startswith(b"SQLite format 3\0")]
     others = [name for name in files if name not in stored]

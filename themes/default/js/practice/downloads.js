@@ -86,7 +86,7 @@ export async function libraryFile(library, path) {
   return download(url + path, files[path]);
 }
 
-const RELATIVE_IMPORT = /(?<=^(?:import|export) [^"\n]*")\.[^"]+(?=";$)/gm;
+const RELATIVE_IMPORT = /^((?:import|export) [^"\n]*")(\.[^"]+)(?=";$)/gm;
 
 /** @type {Map<string, string>} */
 const moduleUrls = new Map();
@@ -96,9 +96,13 @@ async function verifiedModule(library, path) {
   const source = asText(await libraryFile(library, path));
   /** @param {string} relative */
   const resolved = (relative) => new URL(relative, `file:///${path}`).pathname.slice(1);
-  await Promise.all((source.match(RELATIVE_IMPORT) ?? []).map((each) => verifiedModule(library, resolved(each))));
+  const imported = [...source.matchAll(RELATIVE_IMPORT)].map((match) => resolved(match[2]));
+  await Promise.all(imported.map((each) => verifiedModule(library, each)));
   if (!moduleUrls.has(library + path)) {
-    const linked = source.replace(RELATIVE_IMPORT, (each) => moduleUrls.get(library + resolved(each)) ?? each);
+    const linked = source.replace(
+      RELATIVE_IMPORT,
+      (_, start, each) => start + moduleUrls.get(library + resolved(each)),
+    );
     moduleUrls.set(library + path, URL.createObjectURL(new Blob([linked], { type: "text/javascript" })));
   }
   return moduleUrls.get(library + path) ?? "";

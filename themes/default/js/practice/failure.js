@@ -25,3 +25,14 @@ export function within(work, signal, seconds) {
     work.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }
+
+/**
+ * For work that comes before any of the learner's code, whose failure must not be laid on that code.
+ * @template T @param {Promise<T>} work @param {number} [seconds] @returns {Promise<T>}
+ */
+export const starting = (work, seconds) =>
+  within(work, null, seconds).catch((error) => {
+    if (!(error instanceof Failure)) throw new Failure("no-start", String(error));
+    if (error.kind === "timeout" || error.kind === "crashed") throw new Failure("no-start", error.subject);
+    throw error;
+  });

@@ -2,7 +2,7 @@
 
 import { root } from "../site.js";
 import { asText, download, libraryFile, loadRuntime, meter } from "./downloads.js";
-import { Failure, within } from "./failure.js";
+import { Failure, starting, within } from "./failure.js";
 import { Sandbox } from "./sandbox.js";
 
 /** @import { LockFile, Program, Result, Session } from "./protocol.js" */
@@ -20,7 +20,7 @@ class Interpreter {
   isBroken = false;
   /** @type {Set<string>} */
   installed = new Set();
-  ready = this.#boot();
+  ready = starting(this.#boot());
 
   constructor() {
     this.sandbox.onFailure = () => this.close();
@@ -35,10 +35,8 @@ class Interpreter {
     );
     lock ??= JSON.parse(asText(files[LOCK]));
     for (const [name, wheel] of Object.entries(vendoredWheels ?? {})) Object.assign(lock.packages[name], wheel);
-    await this.sandbox.open("module", ["python"]);
-    await within(this.sandbox.call("boot", { files, lock, sources: grader }), null, START_SECONDS).catch((error) => {
-      throw new Failure("no-start", error.subject);
-    });
+    await this.sandbox.open("worker", ["python"]);
+    await starting(this.sandbox.call("boot", { files, lock, sources: grader }), START_SECONDS);
   }
 
   /** @param {string[]} names with all that they depend on */
@@ -55,7 +53,7 @@ class Interpreter {
       }),
     );
     await this.ready;
-    await this.sandbox.call("install", { names: due, wheels: Object.fromEntries(wheels) });
+    await starting(this.sandbox.call("install", { names: due, wheels: Object.fromEntries(wheels) }));
     for (const name of due) this.installed.add(name);
   }
 

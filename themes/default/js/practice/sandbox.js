@@ -4,13 +4,15 @@
  */
 
 import { asText, download, loadRuntime } from "./downloads.js";
-import { Failure } from "./failure.js";
+import { Failure, starting } from "./failure.js";
+
+const OPEN_SECONDS = 20;
 
 // The page's own policy applies too, and of inline scripts it allows only the bootstrap.
 const POLICY = [
   "default-src 'none'",
   "script-src blob: 'unsafe-inline' 'wasm-unsafe-eval'",
-  "worker-src data:",
+  "worker-src blob:",
   "style-src 'unsafe-inline'",
   "img-src data:",
   "form-action 'none'",
@@ -34,7 +36,8 @@ export class Sandbox {
 
   /**
    * The first of `modules`, from `inside/`, answers calls; it is given the others.
-   * @param {"module" | "classic" | "frame"} kind a type of worker, or a visible frame in `stage`
+   * It resolves once that module has answered, so that a sandbox that never starts is not taken for a slow program.
+   * @param {"worker" | "frame"} kind a frame is shown in `stage`
    * @param {string[]} modules @param {HTMLElement} [stage]
    */
   async open(kind, modules, stage) {
@@ -60,6 +63,7 @@ export class Sandbox {
     );
     if (stage) stage.replaceChildren(frame);
     else document.body.append(frame);
+    await starting(this.call("ping", null), OPEN_SECONDS);
   }
 
   /** @param {string} method @param {unknown} argument @returns {Promise<any>} */

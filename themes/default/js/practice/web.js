@@ -1,7 +1,7 @@
 /** Runs JavaScript: `js` in a worker, and `dom` in a visible frame. Each run gets a new sandbox. */
 
 import { loadRuntime } from "./downloads.js";
-import { within } from "./failure.js";
+import { starting, within } from "./failure.js";
 import { makePreparer } from "./guards.js";
 import { Sandbox } from "./sandbox.js";
 
@@ -58,6 +58,7 @@ async function prepareJob({ language, code, replays = [], checks = [] }, outputL
     scripts.unshift(`${HOOK}.tests=[${tests}]`);
     return { hook: HOOK, html, css: code.css ?? "", scripts, checks: checks.map(({ id }) => id), outputLimit };
   } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
     const line = isOwn ? /** @type {{loc?: {line: number}}} */ (error).loc?.line : 0;
     return { error: String(error), line, checks: checks.map(({ id }) => ({ id, passed: false, message: "" })) };
   }
@@ -66,20 +67,20 @@ async function prepareJob({ language, code, replays = [], checks = [] }, outputL
 /** @param {Program} program @param {Session} session @returns {Promise<Result>} */
 export async function run(program, { signal, emit, progress, stage }) {
   progress("JavaScript", 0);
-  const { outputLimit, seconds } = await within(loadRuntime(), signal);
-  const job = await within(prepareJob(program, outputLimit), signal);
+  const { outputLimit, seconds } = await within(starting(loadRuntime()), signal);
+  const job = await within(starting(prepareJob(program, outputLimit)), signal);
   if (!("hook" in job)) return job;
   const sandbox = new Sandbox();
   const isPage = program.language === "dom" && stage !== undefined;
   sandbox.onEmit = emit;
-  // A loop may start long after the run, at a click in the preview.
-  sandbox.onFailure = ({ kind }) => emit(kind, "");
   try {
     if (isPage) {
       previews.get(stage)?.close();
       previews.set(stage, sandbox);
     }
-    await within(isPage ? sandbox.open("frame", ["web", "page"], stage) : sandbox.open("classic", ["web"]), signal);
+    await within(isPage ? sandbox.open("frame", ["web", "page"], stage) : sandbox.open("worker", ["web"]), signal);
+    // A loop may start long after the run, at a click in the preview.
+    sandbox.onFailure = ({ kind }) => emit(kind, "");
     progress("", 0);
     const result = await within(sandbox.call("run", job), signal, seconds);
     if (!isPage) sandbox.close();

@@ -7,6 +7,7 @@
 export function start(_data, port, module, ...others) {
   const post = port.postMessage.bind(port);
   const methods = module.serve((kind, text) => post({ kind, text }), ...others);
+  methods.ping = () => true;
   let queue = Promise.resolve();
   port.onmessage = ({ data: { id, method, argument } }) => {
     queue = queue

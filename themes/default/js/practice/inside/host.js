@@ -1,11 +1,13 @@
 /**
  * The outer frame of a sandbox. The modules in this folder are sent as text, so they cannot import each other.
- * @param {{kind: "module" | "classic" | "frame", page: string, title: string, bootstrap: string, sources: string[]}} plan
+ * @param {{kind: "worker" | "frame", page: string, title: string, bootstrap: string, sources: string[]}} plan
  * @param {MessagePort} port
  */
 export function start({ kind, page, title, bootstrap, sources }, port) {
-  if (kind !== "frame") {
-    const worker = new Worker(`data:text/javascript,${encodeURIComponent(bootstrap)}`, { type: kind });
+  if (kind === "worker") {
+    // The one kind that all engines run here: WebKit's `data:` workers import no blobs, and Chromium starts
+    // no module worker from a blob.
+    const worker = new Worker(URL.createObjectURL(new Blob([bootstrap], { type: "text/javascript" })));
     worker.postMessage({ sources }, [port]);
     // A worker that nothing refers to may be collected.
     Object.assign(self, { worker });

@@ -44,6 +44,12 @@ export function handle(name, index, handler) {
   if (element) Reflect.set(element, name, handler);
 }
 
+/** As `requestSubmit` does, which iOS 15 lacks. @param {HTMLFormElement} form */
+function submit(form) {
+  if (!form.noValidate && !form.reportValidity()) return;
+  form.dispatchEvent(new SubmitEvent("submit", { bubbles: true, cancelable: true }));
+}
+
 /** @param {() => Promise<unknown>} tick */
 export function helpers(tick) {
   /** @param {Target} target @returns {any} */
@@ -82,7 +88,7 @@ export function helpers(tick) {
       const element = key === undefined ? (document.activeElement ?? document.body) : need(target);
       const options = { key: key ?? String(target), bubbles: true, cancelable: true };
       const isAllowed = element.dispatchEvent(new KeyboardEvent("keydown", options));
-      if (isAllowed && options.key === "Enter" && element.matches("input")) element.form?.requestSubmit();
+      if (isAllowed && options.key === "Enter" && element.matches("input") && element.form) submit(element.form);
       element.dispatchEvent(new KeyboardEvent("keyup", options));
       return tick();
     },

@@ -2,6 +2,19 @@
 
 const BASE = "memory://pyodide/";
 
+/** Rejects if the browser cannot compile Pyodide, which would only log that and wait for ever. */
+function refusal() {
+  return new Promise((_, reject) => {
+    const instantiate = WebAssembly.instantiateStreaming;
+    WebAssembly.instantiateStreaming = (...values) => {
+      const instance = instantiate(...values);
+      instance.catch(reject);
+      return instance;
+    };
+    addEventListener("unhandledrejection", ({ reason }) => reject(reason));
+  });
+}
+
 /** @param {import("../protocol.js").Emit} emit */
 export function serve(emit) {
   /** @type {Record<string, Uint8Array<ArrayBuffer>>} */
@@ -24,8 +37,10 @@ export function serve(emit) {
     /** @param {{files: typeof offered, lock: object, sources: Record<string, string>}} parts */
     async boot({ files, lock, sources }) {
       offered = files;
+      // Pyodide refuses a worker that has this, and needs nothing else of a module worker.
+      Reflect.set(self, "importScripts", undefined);
       const [loader, core] = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(importOffered));
-      pyodide = await loader.loadPyodide({
+      const loading = loader.loadPyodide({
         indexURL: BASE,
         packageBaseUrl: BASE,
         lockFileContents: lock,
@@ -33,6 +48,9 @@ export function serve(emit) {
         stdout() {},
         stderr() {},
       });
+      pyodide = await Promise.race([loading, refusal()]);
+      // WebKit can end a worker only while it runs JavaScript, and polling this buffer does that.
+      pyodide.setInterruptBuffer(new Uint8Array(1));
       offered = {};
       const folder = `${pyodide.runPython("__import__('site').getsitepackages()[0]")}/_grader`;
       pyodide.FS.mkdirTree(folder);

@@ -87,6 +87,7 @@ export const serve = (emit, page) => ({
     const errors = [];
     /** @type {Result} */
     const result = { checks: [] };
+    const urls = job.scripts.map((script) => URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
     let [room, isMuted, isStarting] = [job.outputLimit, false, true];
 
     /** @param {string} kind @param {unknown[]} values */
@@ -106,7 +107,9 @@ export const serve = (emit, page) => ({
       errors.push(text);
       if (!isStarting || result.error) return print("stderr", [text]);
       result.error = text;
-      result.line = Number(/\bscript\.js:(\d+)/.exec(error?.stack)?.[1] ?? 0);
+      // WebKit names the learner's script by its URL, not by its `sourceURL` comment.
+      const stack = String(error?.stack).replaceAll(urls[urls.length - 1], "script.js");
+      result.line = Number(/\bscript\.js:(\d+)/.exec(stack)?.[1] ?? 0);
     }
 
     const printer =
@@ -143,7 +146,6 @@ export const serve = (emit, page) => ({
     };
     Object.defineProperty(self, job.hook, { value: Object.defineProperty(hook, "guard", { value: makeGuard(emit) }) });
 
-    const urls = job.scripts.map((script) => URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
     if (page) {
       await page.load(job, urls);
       await awaited;
