@@ -1,16 +1,13 @@
 """Reads a theme's styles and scripts, as they are to be served."""
 
-import re
 from functools import cached_property
 
 from coursegen.load.text import read_text
 from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.document import Unreadable
 from coursegen.render.jobs import ThemeFault
+from coursegen.render.lowering import lowered
 from coursegen.render.theme import Theme
-
-# Inside `@layer` or a nested rule, rcssmin takes `.a :is(b)` for a declaration and drops the space.
-_BEFORE_PSEUDO = re.compile(r"(?<=[\w\])*])(?<!@page)\s+:")
 
 
 def read_theme_file(path: str) -> str:
@@ -23,7 +20,7 @@ def read_theme_file(path: str) -> str:
 
 
 class ThemeSources:
-    """Only the built-in files are minified: the minifiers are known to be safe on those."""
+    """Only the built-in scripts are minified: the minifier is known to be safe on those."""
 
     def __init__(self, theme: Theme) -> None:
         self._theme = theme
@@ -47,17 +44,10 @@ class ThemeSources:
 
         A site's new files come last.
         """
-        from rcssmin import cssmin
-
         theme, sheets = self._theme, dict[str, str]()
         names = [name for name in theme.files if name.startswith("css/") and name.endswith(".css")]
         for name in sorted(names, key=lambda name: not theme.is_builtin(theme.files[name][-1])):
             sheet = f"{name.split('/')[1] if name.count('/') > 1 else 'main'}.css"
-            css = self.text(name)
-            css = (
-                cssmin(_BEFORE_PSEUDO.sub(" *:", css))
-                if theme.is_builtin(theme.files[name][0])
-                else css
-            )
+            css = lowered(self.text(name), theme.files[name][0])
             sheets[sheet] = f"{sheets.get(sheet, '')}{css}\n"
         return sheets

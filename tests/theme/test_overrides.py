@@ -42,3 +42,18 @@ def test_site_adds_a_language_for_templates_and_scripts(site, host, page):
     page.fill("[data-quiz] input", "2")
     page.get_by_role("button", name="Kagua").click()
     expect(page.locator("[data-verdict]")).to_have_text("Sahihi!")
+
+
+def test_a_fault_in_a_sites_stylesheet_is_located(site):
+    site.lesson("en/a.md")
+    site.write("themes/default/css/site.css", "a { color: red }\n\nb { color red }\n")
+    (problem,) = site.problems()
+    assert (problem.path, problem.line, problem.code) == ("themes/default/css/site.css", 3, "theme")
+
+
+def test_a_sites_direction_selector_still_goes_by_direction(site, host, page):
+    site.lesson("ar/a.md", "نص `code`")
+    site.write("themes/default/css/site.css", "main :dir(ltr) { color: red }")
+    assert site.problems() == []
+    page.goto(f"{host(site.output)}ar/c/a/")
+    expect(page.locator("main code")).to_have_css("color", "rgb(255, 0, 0)")

@@ -37,6 +37,18 @@ def render(renderer: Renderer, job: Job) -> Files:
             yield theme.folder + name, Copy(paths[0])
 
 
+def _fingerprint(message: str) -> str:
+    """As js/fingerprint.js has it: FNV-1a over the JSON, in base 36."""
+    number = 0x811C9DC5
+    for character in json.dumps(message, ensure_ascii=False):
+        number = (number ^ ord(character)) * 0x01000193 % 2**32
+    digits = ""
+    while number:
+        number, digit = divmod(number, 36)
+        digits = "0123456789abcdefghijklmnopqrstuvwxyz"[digit] + digits
+    return digits
+
+
 def _strings_module(renderer: Renderer, lang: str) -> str:
     strings = renderer.strings(lang)
     scripts = [
@@ -50,7 +62,9 @@ def _strings_module(renderer: Renderer, lang: str) -> str:
     used = {literal[1:-1].replace('\\"', '"') for literal in literals}
     module = {
         "messages": {
-            message: forms for message, forms in sorted(strings.messages.items()) if message in used
+            _fingerprint(message): forms
+            for message, forms in sorted(strings.messages.items())
+            if message in used
         },
         "plurals": "".join(str(strings.plural(count)) for count in range(200)),
         "locale": f"{strings.locale.replace('_', '-')}-u-nu-{strings.numbering}",

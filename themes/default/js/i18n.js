@@ -1,7 +1,10 @@
 /** Interface strings. Give `_` and `ngettext` plain string literals, so that they can be extracted. */
 
+import { fingerprint } from "./fingerprint.js";
+
 /**
  * `strings/<language>.js` has run first. If it did not arrive, the page works in English.
+ * A message's key is the fingerprint of its English, which so is not sent twice.
  * @type {{messages?: Record<string, string[]>, plurals?: string, locale?: string}}
  */
 const { messages = {}, plurals = "", locale = "en" } = Reflect.get(globalThis, "coursegenStrings") ?? {};
@@ -23,7 +26,7 @@ const fill = (text, values) =>
   });
 
 /** @param {string} message @param {Values} [values] */
-export const _ = (message, values = {}) => fill(messages[message]?.[0] ?? message, values);
+export const _ = (message, values = {}) => fill(messages[fingerprint(message)]?.[0] ?? message, values);
 
 /**
  * `{count}` stands for the number.
@@ -32,5 +35,5 @@ export const _ = (message, values = {}) => fill(messages[message]?.[0] ?? messag
 export function ngettext(singular, plural, count, values = {}) {
   // `plurals` gives the form for 0 to 199; past that, every language's rule repeats with each hundred.
   const form = Number(plurals[count < 200 ? count : 100 + (count % 100)]);
-  return fill(messages[singular]?.[form] ?? (count === 1 ? singular : plural), { count, ...values });
+  return fill(messages[fingerprint(singular)]?.[form] ?? (count === 1 ? singular : plural), { count, ...values });
 }

@@ -2,6 +2,7 @@
 
 import "./scheme.js";
 import "./menus.js";
+import "./outline-drawer.js";
 import "./toc.js";
 import "./place.js";
 import "./anchors.js";

@@ -10,8 +10,9 @@ import { isFinished, quizScore, resultOf, solvedIn } from "./record.js";
 function badge(kind, meaning, text = "") {
   const element = document.createElement("span");
   element.dataset.mark = kind;
-  element.role = "img";
-  element.title = element.ariaLabel = meaning;
+  element.title = meaning;
+  element.setAttribute("role", "img");
+  element.setAttribute("aria-label", meaning);
   element.textContent = text;
   return element;
 }
@@ -27,6 +28,7 @@ function mark(link, badges) {
   marks.className = "marks";
   marks.append(...badges.filter((badge) => !!badge));
   if (marks.firstChild) link.append(marks);
+  link.parentElement?.toggleAttribute("data-finished", marks.querySelector("[data-mark=finished]") !== null);
 }
 
 watch(() => {

@@ -6,7 +6,7 @@ const notice = document.createElement("div");
 const close = document.createElement("button");
 notice.className = "notice storage-warning";
 notice.dataset.notice = "storage";
-notice.role = "alert";
+notice.setAttribute("role", "alert");
 close.className = "button";
 close.textContent = _("Close");
 close.addEventListener("click", () => notice.remove());

@@ -11,6 +11,7 @@ export function showCertificate(best) {
   if (!section) return;
   const wasHidden = section.hidden;
   section.hidden = !best?.passed;
+  document.body.toggleAttribute("data-certified", !section.hidden);
   // The browser could not scroll to it while it was hidden.
   if (wasHidden && location.hash === `#${section.id}`) section.scrollIntoView();
   if (!best) return;
