@@ -80,6 +80,10 @@ class _PlainHost(SimpleHTTPRequestHandler):
             path[len(prefix) - 1 :] if path.startswith(prefix) else "/outside-the-site"
         )
 
+    def do_GET(self):
+        self.server.before_answer(self.path)
+        super().do_GET()
+
     def send_error(self, code, message=None, explain=None):
         page = Path(self.directory, "404.html")
         body = page.read_bytes() if page.exists() else b""
@@ -94,10 +98,11 @@ class _PlainHost(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def hosted(folder, prefix="/ml/"):
-    """Serves a folder on loopback, and yields its URL."""
+def hosted(folder, prefix="/ml/", before_answer=lambda path: None):
+    """Serves a folder on loopback, and yields its URL. `before_answer` may hold an answer back."""
     server = ThreadingHTTPServer(("127.0.0.1", 0), partial(_PlainHost, directory=str(folder)))
     server.prefix = prefix
+    server.before_answer = before_answer
     server.handle_error = lambda *_: None
     thread = threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True)
     thread.start()

@@ -1,0 +1,84 @@
+"""Starts each browser through WebDriver. One that is not installed skips its tests."""
+
+import glob
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+from selenium import webdriver
+
+CURRENT = ["chromium", "firefox", "webkit"]
+OLDEST = "firefox-115"
+
+
+def program(*names):
+    """On the PATH, or where tests/install-tools puts what Debian lacks."""
+    folders = [os.environ["PATH"], f"{sys.prefix}/geckodriver/bin"]
+    for name in names:
+        if path := shutil.which(name, path=os.pathsep.join(folders)):
+            return path
+    pytest.skip(f"{names[0]} is not installed")
+
+
+def chromium():
+    options = webdriver.ChromeOptions()
+    options.binary_location = program(os.environ.get("CHROMIUM", "chromium"), "chromium-browser")
+    for flag in (
+        "--headless",
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        # As on many phones, where a sandboxed frame shares the page's thread.
+        "--disable-site-isolation-trials",
+        "--disable-features=IsolateSandboxedIframes",
+    ):
+        options.add_argument(flag)
+    if os.geteuid() == 0:
+        options.add_argument("--no-sandbox")
+    return webdriver.Chrome(options, webdriver.ChromeService(program("chromedriver")))
+
+
+def firefox(path):
+    options = webdriver.FirefoxOptions()
+    options.binary_location = path
+    options.add_argument("--headless")
+    options.set_preference("network.dns.disabled", True)
+    options.set_preference("fission.autostart", False)  # as on a phone
+    return webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver")))
+
+
+@contextmanager
+def virtual_screen():
+    """Yields a value for DISPLAY. WebKitGTK has no headless mode."""
+    command = [program("Xvfb"), "-displayfd", "1", "-screen", "0", "1400x1000x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
+        try:
+            yield f":{screen.stdout.readline().strip()}"
+        finally:
+            screen.terminate()
+
+
+def webkit(display):
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = program("MiniBrowser", *glob.glob("/usr/lib/*/webkit*/MiniBrowser"))
+    options.add_argument("--automation")
+    environment = os.environ | {"DISPLAY": display, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+    service = webdriver.WebKitGTKService(program("WebKitWebDriver"), env=environment)
+    return webdriver.WebKitGTK(options, service)
+
+
+@contextmanager
+def started(engine):
+    if engine == "webkit":
+        with virtual_screen() as display, webkit(display) as driver:
+            yield driver
+    elif engine == "chromium":
+        with chromium() as driver:
+            yield driver
+    elif engine == "firefox":
+        with firefox(program("firefox-esr", "firefox")) as driver:
+            yield driver
+    else:
+        with firefox(program(f"{sys.prefix}/{OLDEST}/bin/FirefoxApp/firefox")) as driver:
+            yield driver
