@@ -16,6 +16,7 @@ def build(
     *,
     output: str | os.PathLike[str] | None = None,
     base_url: str | None = None,
+    instructor: bool = False,
     strict: bool = False,
     cache: bool = True,
     jobs: int | None = None,
@@ -29,4 +30,5 @@ def build(
     from coursegen.pipeline.build import Options
     from coursegen.targets.site.build import build_site
 
-    return build_site(path, output, Options(base_url, strict, cache, jobs))
+    options = Options(base_url, strict, cache, jobs, shows_instructor_notes=instructor)
+    return build_site(path, output, options)

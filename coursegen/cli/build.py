@@ -20,6 +20,9 @@ def add_command(commands: Commands) -> None:
     parser.add_argument(
         "--base-url", metavar="URL", help="the address that it will have, in place of baseUrl"
     )
+    parser.add_argument(
+        "--instructor", action="store_true", help="include the ':::instructor' notes"
+    )
     add_strict(parser)
     parser.add_argument(
         "--no-cache", action="store_true", help="neither read nor write .coursegen/"
@@ -38,7 +41,13 @@ def run(arguments: argparse.Namespace) -> int:
     from coursegen.targets.site.build import build_site
 
     jobs = arguments.jobs or core_count()
-    options = Options(arguments.base_url, arguments.strict, not arguments.no_cache, jobs)
+    options = Options(
+        base_url=arguments.base_url,
+        strict=arguments.strict,
+        use_cache=not arguments.no_cache,
+        jobs=jobs,
+        shows_instructor_notes=arguments.instructor,
+    )
     with ProgressBar() as progress:
         result = build_site(arguments.site, arguments.output, options, progress)
     print_text(result.diagnostics, arguments.site, sys.stderr)

@@ -52,7 +52,9 @@ def run(arguments: argparse.Namespace) -> int:
     elif arguments.python or arguments.time_limit:
         raise UsageError("--python and --time-limit do nothing without --run.")
     summary = []
-    options = Options(strict=arguments.strict, jobs=core_count(), likely_target=SITE)
+    options = Options(
+        strict=arguments.strict, jobs=core_count(), shows_instructor_notes=True, likely_target=SITE
+    )
     with ProgressBar() as progress, open_build(arguments.site, options, progress) as build:
         if arguments.runs_code:
             trials = find_trials(build)

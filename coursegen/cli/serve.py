@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def add_command(commands: Commands) -> None:
-    description = "Previews the site, drafts included. Leaves the output folder alone."
+    description = "Previews the site, with drafts and instructors' notes. Leaves output/ alone."
     parser = commands.add_parser("serve", help="preview the site", description=description)
     parser.add_argument(
         "--watch", action="store_true", help="rebuild and reload when a file changes"

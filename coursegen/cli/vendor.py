@@ -51,10 +51,11 @@ def run(arguments: argparse.Namespace) -> int:
         cdn = (arguments.cdn or CDN).rstrip("/") + "/"
         if not cdn.startswith(("https://", "http://")) or not cdn.isascii():
             raise UsageError(f"--cdn: '{arguments.cdn}' is not an http or https address.")
-    # As a preview, so that drafts get their packages too.
+    # As a preview, so that drafts and instructors' notes get their packages too.
+    options = Options(shows_drafts=True, shows_instructor_notes=True)
     with (
         ProgressBar() as progress,
-        open_build(arguments.site, Options(shows_drafts=True), progress) as build,
+        open_build(arguments.site, options, progress) as build,
     ):
         target = Path(build.root, "vendor")
         sources = Sources([target, *map(Path, arguments.folders)], cdn)

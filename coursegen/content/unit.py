@@ -134,5 +134,6 @@ def _summary_with_gathered(summary: Summary, workspace: Workspace) -> Summary:
         anchors=list(workspace.ids),
         heading_ids=[heading.id for heading in workspace.headings],
         links=workspace.links,
+        has_instructor_notes=workspace.has_instructor_notes,
         assets=list(workspace.assets.values()),
     )

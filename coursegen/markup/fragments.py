@@ -127,8 +127,11 @@ def _parse(
     has_lines = field.at in document.text_starts
     html = field.text
     if not field.origin.is_html:
-        reading = Reading(writer.workspace.directives, footnote_prefix, has_lines)
+        workspace = writer.workspace
+        shows_notes = workspace.settings.shows_instructor_notes
+        reading = Reading(workspace.directives, footnote_prefix, has_lines, shows_notes)
         html = render_markdown(field.text, reading)
+        workspace.has_instructor_notes |= reading.has_instructor_notes
         for problem in reading.problems:
             line = document.line_in(field.at, problem.offset)
             document.warn(problem.code, problem.message, field.at, problem.hint, line)

@@ -70,6 +70,7 @@ class Workspace:
     figures: int = 0  # in the body
     notes: int = 0
     footnote_scopes: int = 0
+    has_instructor_notes: bool = False  # whether they are shown or not
     has_math: bool = False
     # Parsing into one document costs a twentieth of making a new one for each field.
     scratch: LexborHTMLParser = field(

@@ -170,3 +170,4 @@ class Summary(Struct, frozen=True):
     remote_hosts: list[str] = []  # of its images and embeds
     run_languages: list[str] = []  # of the code that learners can run
     checkpoints: dict[str, int] = {}  # section id to its line; "" is the final assessment
+    has_instructor_notes: bool = False

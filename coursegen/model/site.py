@@ -73,3 +73,4 @@ class CompileSettings(Struct, frozen=True):
     languages: dict[str, Language]
     embeds: tuple[str, ...]
     components: tuple[str, ...]  # the names of the site's own directives
+    shows_instructor_notes: bool = False

@@ -46,6 +46,7 @@ class Options(Struct, frozen=True):
     use_cache: bool = True
     jobs: int | None = None
     shows_drafts: bool = False
+    shows_instructor_notes: bool = False
     likely_target: Target | None = None  # whose templates are loaded while the workers compile
 
 
@@ -93,7 +94,9 @@ class Build:
 
     @property
     def compile_settings(self) -> CompileSettings:
-        return CompileSettings(self.site.languages, self.site.embeds, self.theme.components)
+        shows_notes = self.options.shows_instructor_notes
+        site = self.site
+        return CompileSettings(site.languages, site.embeds, self.theme.components, shows_notes)
 
     def compile(self, *, afresh: bool = False) -> None:
         """Starts the diagnostics anew. Only what has changed is compiled, unless `afresh`."""

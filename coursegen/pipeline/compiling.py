@@ -51,7 +51,7 @@ class SiteCompiler:
     ) -> None:
         self._site = site
         self._settings = settings
-        self._settings_digest = digest_of(settings)
+        self._settings_digest = digest_of(replace(settings, shows_instructor_notes=False))
         self._fingerprints = fingerprints
         self._cache = cache
 
@@ -68,7 +68,7 @@ class SiteCompiler:
         for course in self._site.courses.values():
             for unit in course.units.values():
                 before = known.get(unit_name(unit))
-                key = self._key(unit)
+                key = self._key(unit, before)
                 if before and before.key == key and self._has_same_assets(unit, before):
                     compiled[unit_name(unit)] = before
                 else:
@@ -91,15 +91,20 @@ class SiteCompiler:
             progress("Compiling", done, total)
         return compiled
 
-    def _key(self, unit: Unit) -> str:
+    def _key(self, unit: Unit, compiled: Compiled | None) -> str:
+        """A unit with no instructor's notes is the same for `serve` as for `build`."""
+        shows_notes = False
+        if compiled and self._settings.shows_instructor_notes:
+            summaries = compiled.versions.by_lang.values()
+            shows_notes = any(summary.has_instructor_notes for summary in summaries)
         contents = [self._digest(path) for path in unit.files.values()]
-        return digest_of(self._settings_digest, unit, contents)
+        return digest_of(self._settings_digest, unit, contents, shows_notes)
 
     def _with_key(self, unit: Unit, result: Compiled) -> Compiled:
         """A file saved while it was being compiled must not be remembered under its old hash."""
         paths = (f"{self._site.root}/{path}" for path in unit.files.values())
         if all(map(self._fingerprints.is_unchanged, paths)):
-            return replace(result, key=self._key(unit))
+            return replace(result, key=self._key(unit, result))
         return result
 
     def _has_same_assets(self, unit: Unit, before: Compiled) -> bool:

@@ -35,7 +35,9 @@ class Preview:
         self._memory = Memory()
         self._moves = Moves()
         self._changed = threading.Condition()
-        self._options = Options(jobs=core_count(), shows_drafts=True, likely_target=PREVIEW)
+        self._options = Options(
+            jobs=core_count(), shows_drafts=True, shows_instructor_notes=True, likely_target=PREVIEW
+        )
 
     def rebuild(self, progress: Progress | None = None) -> BuildResult:
         """A failed build keeps the last good files, and adds its errors."""

@@ -1,6 +1,7 @@
 """Hands a `:::` block, or the HTML that stands for one, to its directive."""
 
 from coursegen.markup.directives import Container, ContainerDirective
+from coursegen.markup.markdown.instructor_notes import is_instructor_note
 from coursegen.markup.nodes import Node, shown_children
 from coursegen.markup.writer import Writer
 from coursegen.model.codes import Code
@@ -24,6 +25,10 @@ def write_container(writer: Writer, node: Node) -> bool:
 
 
 def _write(writer: Writer, node: Node, name: str, directive: ContainerDirective) -> None:
+    if is_instructor_note(name):
+        writer.workspace.has_instructor_notes = True
+        if not writer.workspace.settings.shows_instructor_notes:
+            return
     content = shown_children(node)
     title = None
     if content and content[0].is_element_node and "data-title" in content[0].attributes:

@@ -15,6 +15,7 @@ from coursegen.markup.markdown.attributes import attributes_plugin
 from coursegen.markup.markdown.containers import containers_plugin
 from coursegen.markup.markdown.formulas import formulas_plugin
 from coursegen.markup.markdown.inline import InlineParser
+from coursegen.markup.markdown.instructor_notes import instructor_notes_plugin
 from coursegen.markup.markdown.line_marks import line_marks_plugin
 from coursegen.markup.markdown.losses import losses_plugin
 from coursegen.markup.markdown.raw_html import raw_html_plugin
@@ -64,6 +65,7 @@ def dialect() -> MarkdownIt:
     parser.use(footnote_plugin, inline=False)
     parser.use(formulas_plugin)
     parser.use(containers_plugin)
+    parser.use(instructor_notes_plugin)
     parser.use(raw_html_plugin)
     parser.use(attributes_plugin)
     parser.use(losses_plugin)

@@ -17,6 +17,10 @@ from coursegen.markup.markdown.reading import Reading, reading_of
 from coursegen.markup.markdown.tokens import first_line, html_token, inline_token
 from coursegen.model.codes import Code
 
+# In the `meta` of a block's first and last tokens, with its name.
+OPENS = "opens"
+CLOSES = "closes"
+
 _COLON_LINE = re.compile(r":{3,}+[ \t]*+(?:\{?\.?(?P<name>\w[\w-]*+)\}?(?P<title>.*))?$")
 _OPTIONS = re.compile(r"""(?:^|(?<=[\s\]]))\{((?:[^{}"']|"[^"]*+"|'[^']*+')*+)\}$""")
 
@@ -117,6 +121,7 @@ class _Pairer:
         # An `aside`, because a stray `</div>` inside would close a `div`.
         opening = f'<aside data-directive="{escape(name)}" data-argument="{escape(argument)}">'
         self._paired.append(html_token(opening, line))
+        self._paired[-1].meta[OPENS] = name
         if title:
             self._paired.append(html_token("<p data-title>", line))
             self._paired.append(inline_token(title, line))
@@ -136,7 +141,9 @@ class _Pairer:
             self._reading.warn(first_line(token), Code.UNBALANCED_BLOCK, message, "Remove it.")
 
     def _close(self) -> None:
-        self._paired.append(html_token("</aside>\n", self._open.pop().line))
+        block = self._open.pop()
+        self._paired.append(html_token("</aside>\n", block.line))
+        self._paired[-1].meta[CLOSES] = block.name
 
     def _close_unclosed(self, above: int) -> None:
         while self._open and self._open[-1].level > above:

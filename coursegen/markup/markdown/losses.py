@@ -49,7 +49,8 @@ def _report_uncited_footnotes(state: StateCore, reading: Reading) -> None:
         if token.type != "footnote_reference_open":
             continue
         label = token.meta["label"]
-        if state.env["footnotes"]["refs"].get(f":{label}") == -1:
+        is_uncited = state.env["footnotes"]["refs"].get(f":{label}") == -1
+        if is_uncited and label not in reading.cited_in_notes:
             message = f"Nothing cites the footnote '{label}', so it was removed."
             hint = f"Cite it with [^{label}]."
             reading.warn(first_line(token), Code.REMOVED_MARKUP, message, hint)

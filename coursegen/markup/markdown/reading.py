@@ -25,6 +25,9 @@ class Reading:
     directives: Directives
     footnote_prefix: str | None = None  # keeps apart the footnotes of a lesson's fields
     marks_lines: bool = False  # see `markup.lines`
+    shows_instructor_notes: bool = False
+    has_instructor_notes: bool = False
+    cited_in_notes: set[str] = field(default_factory=set)  # footnotes, by notes that are left out
     problems: list[Problem] = field(default_factory=list)
 
     def warn(self, offset: int, code: Code, message: str, hint: str) -> None:

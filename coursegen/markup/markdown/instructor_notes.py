@@ -1,0 +1,69 @@
+"""Takes `:::instructor` notes out of a text that is for learners.
+
+They go before their words are parsed, so that no footnote, id or asset is left of them.
+"""
+
+import re
+from collections.abc import Iterator
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
+from markdown_it.token import Token
+
+from coursegen.markup.markdown.containers import CLOSES, OPENS
+from coursegen.markup.markdown.reading import reading_of
+from coursegen.model.diagnostic import one_slip_from
+
+_CITATION = re.compile(r"\[\^([^\s\[\]]++)\]")
+
+
+def is_instructor_note(name: str) -> bool:
+    """A slip in the name, as in `:::instructors`, must not publish the note."""
+    return one_slip_from(name, ("instructor",)) is not None
+
+
+def instructor_notes_plugin(parser: MarkdownIt) -> None:
+    parser.core.ruler.after("containers", "instructor_notes", _leave_out_notes)
+
+
+def _leave_out_notes(state: StateCore) -> None:
+    reading = reading_of(state.env)
+    if reading is None or ":::" not in state.src:
+        return
+    public, private = _divide(state.tokens)
+    reading.has_instructor_notes = bool(private)
+    if reading.shows_instructor_notes or not private:
+        return
+    for token in private:
+        reading.cited_in_notes.update(_CITATION.findall(token.content))
+    state.tokens = public + list(_footnotes_lacking_in(public, private))
+
+
+def _divide(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
+    """The tokens outside the notes, and those inside."""
+    public: list[Token] = []
+    private: list[Token] = []
+    depth = 0
+    for token in tokens:
+        if OPENS in token.meta and (depth or is_instructor_note(token.meta[OPENS])):
+            depth += 1
+        if depth:
+            private.append(token)
+        else:
+            public.append(token)
+        if depth and CLOSES in token.meta:
+            depth -= 1
+    return public, private
+
+
+def _footnotes_lacking_in(public: list[Token], private: list[Token]) -> Iterator[Token]:
+    """The lesson may cite a footnote that was typed within a note. If it does not, none shows."""
+    defined = {token.meta["label"] for token in public if token.type == "footnote_reference_open"}
+    is_lacking = False
+    for token in private:
+        if token.type == "footnote_reference_open":
+            is_lacking = token.meta["label"] not in defined
+        if is_lacking:
+            yield token
+        if token.type == "footnote_reference_close":
+            is_lacking = False
