@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from coursegen.load.settings import listed_lesson
+from coursegen.load.settings import all_sections, listed_lesson
 from coursegen.load.texts import pick, pick_all, pick_translators
 from coursegen.model.catalogue import Catalogue, Edition, Entry, Section, Versions
 from coursegen.model.compiled import Text
@@ -22,6 +22,7 @@ class _Chapter(NamedTuple):
 
     section: SectionRecord
     lessons: list[str]
+    chapters: "list[_Chapter]"
 
 
 def without_drafts(versions: Versions) -> Versions | None:
@@ -40,7 +41,7 @@ def build_catalogue(site: Site, units_by_course: dict[str, Units]) -> Catalogue:
     for course in site.courses.values():
         units = units_by_course[course.id]
         outline = _outline(course, units)
-        lessons = [units[lesson] for chapter in outline for lesson in chapter.lessons]
+        lessons = [versions for versions in units.values() if versions.is_lesson]
         languages = [
             lang for lang in course.folders if any(each.shown_language(lang) for each in lessons)
         ]
@@ -66,19 +67,23 @@ def natural_key(name: str) -> list[tuple[int, str]]:
 def _outline(course: Course, units: Units) -> list[_Chapter]:
     """The sections of course.yaml, and then one for each folder of the lessons that it omits."""
     unlisted = {name for name, versions in units.items() if versions.is_lesson}
-    outline = []
-    for section in course.settings.sections or []:
-        names = dict.fromkeys(listed_lesson(item).id for item in section.lessons)
-        outline.append(_Chapter(section, [name for name in names if name in unlisted]))
-        unlisted -= names.keys()
-    taken_ids = {chapter.section.id for chapter in outline}
+    outline = [_chapter(section, unlisted) for section in course.settings.sections or []]
+    taken_ids = {section.id for _, section in all_sections(course.settings)}
     for folder, lessons in groupby(_in_order(unlisted, units), posixpath.dirname):
         section = SectionRecord()
         if folder:
             section = SectionRecord("" if folder in taken_ids else folder, humanise(folder))
-        outline.append(_Chapter(section, list(lessons)))
+        outline.append(_Chapter(section, list(lessons), []))
         taken_ids.add(folder)
     return outline
+
+
+def _chapter(section: SectionRecord, unlisted: set[str]) -> _Chapter:
+    """Takes its lessons out of `unlisted`."""
+    names = dict.fromkeys(listed_lesson(item).id for item in section.lessons)
+    lessons = [name for name in names if name in unlisted]
+    unlisted.difference_update(names)
+    return _Chapter(section, lessons, [_chapter(inner, unlisted) for inner in section.sections])
 
 
 def _in_order(lessons: set[str], units: Units) -> list[str]:
@@ -104,14 +109,6 @@ def _edition(
     settings = course.settings
     source = course.source
     assessed = _assessed_sections(units, lang)
-    sections = []
-    for section, lessons in outline:
-        shown = [lesson for lesson in lessons if units[lesson].shown_language(lang)]
-        if shown:
-            entries = [_entry(course, lesson, units[lesson], lang) for lesson in shown]
-            has_checkpoint = section.id != FINAL and section.id in assessed
-            title = pick(section.title, lang, source)
-            sections.append(Section(section.id, title, entries, has_checkpoint))
     return Edition(
         id=course.id,
         lang=lang,
@@ -126,10 +123,26 @@ def _edition(
         translators=pick_translators(settings.translators, lang, source),
         license=settings.license,
         pass_mark=settings.pass_mark,
-        sections=sections,
+        sections=_sections(course, units, outline, lang, assessed),
         has_glossary=GLOSSARY in units,
         has_final=FINAL in assessed,
     )
+
+
+def _sections(
+    course: Course, units: Units, outline: list[_Chapter], lang: str, assessed: set[str]
+) -> list[Section]:
+    """Those in which readers of `lang` get any lesson."""
+    sections = []
+    for section, lessons, chapters in outline:
+        shown = [lesson for lesson in lessons if units[lesson].shown_language(lang)]
+        entries = [_entry(course, lesson, units[lesson], lang) for lesson in shown]
+        inner = _sections(course, units, chapters, lang, assessed)
+        if entries or inner:
+            has_checkpoint = section.id != FINAL and section.id in assessed
+            title = pick(section.title, lang, course.source)
+            sections.append(Section(section.id, title, entries, inner, has_checkpoint))
+    return sections
 
 
 def _assessed_sections(units: Units, lang: str) -> set[str]:

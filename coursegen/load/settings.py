@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterator
 from unicodedata import normalize
 from urllib.parse import quote, urlsplit
 
@@ -16,6 +17,7 @@ from coursegen.model.records import (
     CourseRecord,
     LanguageRecord,
     ListedLesson,
+    SectionRecord,
     SiteRecord,
     Translatable,
 )
@@ -56,9 +58,19 @@ def load_course_settings(root: str, paths: list[str]) -> tuple[CourseRecord, Doc
         document.error(Code.BAD_VALUE, message, ("passMark",), "It is a percentage.")
     for key in ("title", "description", "audience", "prerequisites", "outcomes"):
         _check_languages(getattr(settings, key), (key,), document)
-    for index, section in enumerate(settings.sections or []):
-        _check_languages(section.title, ("sections", index, "title"), document)
+    for at, section in all_sections(settings):
+        _check_languages(section.title, (*at, "title"), document)
     return settings, document
+
+
+def all_sections(
+    holder: CourseRecord | SectionRecord, at: FieldPath = ()
+) -> Iterator[tuple[FieldPath, SectionRecord]]:
+    """At every depth and in reading order, each with its place in course.yaml."""
+    for index, section in enumerate(holder.sections or []):
+        place = (*at, "sections", index)
+        yield place, section
+        yield from all_sections(section, place)
 
 
 def listed_lesson(item: str | ListedLesson) -> ListedLesson:

@@ -8,6 +8,7 @@ from coursegen.load.files import CourseFiles, find_course_files, skipped_symlink
 from coursegen.load.languages import describe_language, is_language_tag, language_code
 from coursegen.load.settings import (
     TAG_HINT,
+    all_sections,
     by_language,
     listed_lesson,
     load_course_settings,
@@ -122,7 +123,7 @@ def _course_settings(
 def _listed_titles(settings: CourseRecord, source: str) -> dict[str, dict[str, str]]:
     """The titles that course.yaml gives, by lesson and language."""
     listed = [
-        listed_lesson(item) for section in settings.sections or [] for item in section.lessons
+        listed_lesson(item) for _, section in all_sections(settings) for item in section.lessons
     ]
     return {item.id: by_language(item.title, source) for item in listed if item.title}
 

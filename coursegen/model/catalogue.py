@@ -20,10 +20,21 @@ class Entry(Struct, frozen=True, gc=False):
 
 
 class Section(Struct, frozen=True):
+    """Its own lessons come first, then its sections, and then its checkpoint."""
+
     id: str
     title: Text | None
     entries: list[Entry]
+    sections: "list[Section]"
     has_checkpoint: bool
+
+
+def steps_of(sections: list[Section]) -> Iterator[Entry | Section]:
+    """In reading order: each lesson, and each section at the point where it ends."""
+    for section in sections:
+        yield from section.entries
+        yield from steps_of(section.sections)
+        yield section
 
 
 class Edition(Struct, frozen=True):
@@ -48,17 +59,18 @@ class Edition(Struct, frozen=True):
 
     @property
     def entries(self) -> list[Entry]:
-        return [entry for section in self.sections for entry in section.entries]
+        return [step for step in steps_of(self.sections) if isinstance(step, Entry)]
 
     @property
     def assessment_places(self) -> dict[str, int]:
         """How many lessons precede each assessment, by its section."""
         places = {}
         lessons = 0
-        for section in self.sections:
-            lessons += sum(entry.kind != "page" for entry in section.entries)
-            if section.has_checkpoint:
-                places[section.id] = lessons
+        for step in steps_of(self.sections):
+            if isinstance(step, Entry):
+                lessons += step.kind != "page"
+            elif step.has_checkpoint:
+                places[step.id] = lessons
         if self.has_final:
             places[FINAL] = lessons
         return places

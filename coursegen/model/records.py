@@ -50,11 +50,12 @@ class ListedLesson(Record, frozen=True):
 
 
 class SectionRecord(Record, frozen=True):
-    """A run of lessons in a course's outline."""
+    """A part of a course's outline: its lessons, and then the sections within it."""
 
     id: Annotated[str, NAME] = ""
     title: Annotated[Translatable | None, PLAIN_WORDS] = None
     lessons: Annotated[list[str | ListedLesson], WORDS] = []
+    sections: Annotated[list["SectionRecord"], WORDS] = []
 
 
 class CourseRecord(Record, frozen=True):

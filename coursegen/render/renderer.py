@@ -11,12 +11,13 @@ from coursegen.model.catalogue import Edition
 from coursegen.model.compiled import Text
 from coursegen.model.paths import to_url
 from coursegen.render.jobs import Context, Files, Job, LinkedUnit
+from coursegen.render.label import Label, make_label
 from coursegen.render.page import Page
 from coursegen.render.policy import content_security_policy
 from coursegen.render.resolver import Resolver
 from coursegen.render.sources import ThemeSources
 from coursegen.render.strings import Strings
-from coursegen.render.views import CourseView, Label, SiteView, make_label
+from coursegen.render.views import CourseView, SiteView
 
 if TYPE_CHECKING:
     from jinja2 import Environment

@@ -3,48 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from markupsafe import Markup, escape
-from msgspec import Struct
-
-from coursegen.load.languages import describe_language
-from coursegen.markup.bidi import has_letter, has_rtl, isolate_line, isolate_plain
 from coursegen.model.catalogue import Edition, Entry, Section
 from coursegen.model.compiled import Text
 from coursegen.model.paths import course_path, extra_path, lesson_path
-from coursegen.model.records import LanguageRecord
 from coursegen.model.site import Language
+from coursegen.render.label import Label
+from coursegen.render.outline import EntryView, Outline, SectionView, outline_around
 from coursegen.render.target import LinkPolicy
-
-OUTLINE_ENTRIES = 50
-
-
-class Label(Struct, frozen=True):
-    """Text for a page.
-
-    `{{ label }}` is markup that reads right in any direction; `label.text` suits attributes.
-    """
-
-    text: str
-    html: Markup
-    window_title: str
-
-    def __html__(self) -> Markup:
-        return self.html
-
-    def __str__(self) -> str:
-        return self.text
-
-
-def make_label(text: Text, reader: Language, languages: dict[str, Language]) -> Label:
-    """For a page in the language `reader`, which may not be the text's own."""
-    language = languages.get(text.lang) or describe_language(LanguageRecord(text.lang))
-    html = isolate_line(text.text, language.dir, language.isolate_signs)
-    if language.code != reader.code:
-        html = f'<span lang="{escape(language.tag)}" dir="{language.dir}">{html}</span>'
-    window_title = text.text
-    if language.dir == "rtl" and has_rtl(text.text) and has_letter(text.text):
-        window_title = isolate_plain(text.text, language.isolate_signs)
-    return Label(text.text, Markup(html), window_title)
 
 
 class SiteView(NamedTuple):
@@ -55,34 +20,6 @@ class SiteView(NamedTuple):
     base_url: str
     languages: dict[str, Language]
     gettext: Callable[..., str]
-
-
-class EntryView(NamedTuple):
-    """A lesson, as a course's outline lists it."""
-
-    id: str
-    title: Label
-    kind: str
-    path: str
-    url: str  # relative to the site's root
-    number: int  # from 1; 0 for a `page`, which is outside the sequence
-    content_lang: Language
-    aliases: tuple[str, ...]
-    exercises: tuple[str, ...]
-
-
-class SectionView(NamedTuple):
-    id: str
-    title: Label | None
-    entries: list[EntryView]
-    checkpoint_url: str
-
-
-class Outline(NamedTuple):
-    """A course's sections as a page lists them. A partial one leaves distant lessons out."""
-
-    sections: list[SectionView]
-    is_partial: bool
 
 
 class CourseView:
@@ -114,17 +51,28 @@ class CourseView:
         self.glossary_url = self._url_if(edition.has_glossary, "glossary")
         self.final_url = self._url_if(edition.has_final, "final")
         self.sequence: list[EntryView] = []
-        self.sections = [self._section(section) for section in edition.sections]
-        self.by_id = {entry.id: entry for section in self.sections for entry in section.entries}
+        self.by_id: dict[str, EntryView] = {}
+        self.checkpoints: list[SectionView] = []  # the sections that have one, in reading order
+        self.sections = [self._add_section(section) for section in edition.sections]
+        self._places = edition.assessment_places
         self._positions = {lesson: position for position, lesson in enumerate(self.by_id)}
 
-    def _section(self, section: Section) -> SectionView:
-        return SectionView(
+    def _add_section(self, section: Section) -> SectionView:
+        start = len(self.by_id)
+        entries = [self._add_entry(entry) for entry in section.entries]
+        inner = [self._add_section(each) for each in section.sections]
+        view = SectionView(
             id=section.id,
             title=self._optional_label(section.title),
-            entries=[self._add_entry(entry) for entry in section.entries],
+            entries=entries,
+            sections=inner,
             checkpoint_url=self._url_if(section.has_checkpoint, f"checkpoint/{section.id}"),
+            url=(entries or inner)[0].url,
+            positions=range(start, len(self.by_id)),
         )
+        if section.has_checkpoint:
+            self.checkpoints.append(view)
+        return view
 
     def _add_entry(self, entry: Entry) -> EntryView:
         path = lesson_path(self.edition.lang, self.id, entry.id)
@@ -140,6 +88,7 @@ class CourseView:
             aliases=entry.aliases,
             exercises=entry.exercises,
         )
+        self.by_id[entry.id] = view
         if is_in_sequence:
             self.sequence.append(view)
         return view
@@ -165,20 +114,11 @@ class CourseView:
             following = self.sequence[entry.number]
         return previous, following
 
+    def checkpoints_after(self, lessons: int) -> list[SectionView]:
+        """The sections whose checkpoints come when that many lessons are done."""
+        return [each for each in self.checkpoints if self._places[each.id] == lessons]
+
     def outline_around(self, entry: EntryView | None = None) -> Outline:
-        """A long course shows only nearby lessons, or it would grow with its length squared."""
-        if len(self.by_id) <= OUTLINE_ENTRIES:
-            return Outline(self.sections, False)
-        centre = self._positions[entry.id] if entry else 0
-        start = max(0, min(centre - OUTLINE_ENTRIES // 2, len(self.by_id) - OUTLINE_ENTRIES))
-        sections = []
-        for section in self.sections:
-            offset = start - self._positions[section.entries[0].id]
-            entries = section.entries[max(offset, 0) : max(offset + OUTLINE_ENTRIES, 0)]
-            if not entries:
-                continue
-            shown = section._replace(entries=entries)
-            if entries[-1] is not section.entries[-1]:
-                shown = shown._replace(checkpoint_url="")
-            sections.append(shown)
-        return Outline(sections, True)
+        """As the page of that lesson lists the course."""
+        position = self._positions[entry.id] if entry else 0
+        return outline_around(self.sections, position, len(self.by_id))

@@ -74,7 +74,8 @@ def _describe_fields(annotation: Any, definitions: dict[str, Any]) -> None:
     for key, field in fields_of(record).items():
         if description := _description(field.declared):
             properties[key]["description"] = description
-        _describe_fields(field.annotation, definitions)
+        if record_within(field.annotation) is not record:
+            _describe_fields(field.annotation, definitions)
 
 
 def _description(declared: Declared) -> str | None:

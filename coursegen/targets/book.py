@@ -14,8 +14,9 @@ from coursegen.render.resolver import Resolver
 
 if TYPE_CHECKING:
     from coursegen.content.questions.kind import Question
+    from coursegen.render.outline import EntryView, SectionView
     from coursegen.render.page import Page
-    from coursegen.render.views import CourseView, EntryView, SectionView
+    from coursegen.render.views import CourseView
 
 
 class Chapter(NamedTuple):
@@ -102,8 +103,7 @@ def _chapter(entry: EntryView, anchor: str, html: Resolver) -> Chapter:
 
 
 def _tests(course: CourseView, html: Resolver) -> Iterator[Test]:
-    for section in course.sections:
-        if section.checkpoint_url:
-            yield Test(section, html, html.unit.quizzes[section.id])
+    for section in course.checkpoints:
+        yield Test(section, html, html.unit.quizzes[section.id])
     if course.final_url:
         yield Test(None, html, html.unit.quizzes[FINAL])

@@ -77,9 +77,16 @@ def _places(settings: dict[str, Any]) -> Iterator[tuple[str, FieldPath]]:
                 yield f"{key}:{index + 1}", (key, index)
         elif settings.get(key):
             yield key, (key,)
-    for number, section in enumerate(settings.get("sections") or []):
+    yield from _section_places(settings, ())
+
+
+def _section_places(holder: dict[str, Any], within: FieldPath) -> Iterator[tuple[str, FieldPath]]:
+    for index, section in enumerate(holder.get("sections") or []):
+        at = (*within, "sections", index)
         if section.get("title"):
-            yield f"section-title:{section.get('id') or number + 1}", ("sections", number, "title")
-        for index, item in enumerate(section.get("lessons") or []):
+            number = ".".join(str(step + 1) for step in at if isinstance(step, int))
+            yield f"section-title:{section.get('id') or number}", (*at, "title")
+        for position, item in enumerate(section.get("lessons") or []):
             if isinstance(item, dict) and item.get("title"):
-                yield f"lesson-title:{item['id']}", ("sections", number, "lessons", index, "title")
+                yield f"lesson-title:{item['id']}", (*at, "lessons", position, "title")
+        yield from _section_places(section, at)

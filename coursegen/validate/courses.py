@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from coursegen.load.records import line_finder
-from coursegen.load.settings import listed_lesson
+from coursegen.load.settings import all_sections, listed_lesson
 from coursegen.model.catalogue import Catalogue, Versions
 from coursegen.model.codes import Code, Severity
 from coursegen.model.diagnostic import Diagnostic, suggest
@@ -69,7 +69,7 @@ def _same_url(name: str, other: str) -> str:
 def _check_checkpoints(
     course: Course, catalogue: Catalogue, units: dict[str, Versions]
 ) -> Iterator[Diagnostic]:
-    sections = {section.id for section in course.settings.sections or []}
+    sections = {section.id for _, section in all_sections(course.settings)}
     for edition in catalogue.editions.get(course.id, {}).values():
         sections.update(section.id for section in edition.sections)
     summaries = (summary for versions in units.values() for summary in versions.by_lang.values())
@@ -104,8 +104,8 @@ def _check_outline(root: str, course: Course, units: dict[str, Versions]) -> Ite
 
 def _section_faults(course: Course) -> Iterator[_OutlineFault]:
     seen = set()
-    for number, section in enumerate(course.settings.sections or []):
-        at = ("sections", number, "id")
+    for place, section in all_sections(course.settings):
+        at = (*place, "id")
         if section.id and section.id.casefold() in seen:
             message = f"Two sections have the id '{section.id}'."
             yield _OutlineFault("error", Code.DUPLICATE_ID, message, at, "Rename one.")
@@ -118,10 +118,10 @@ def _section_faults(course: Course) -> Iterator[_OutlineFault]:
 
 def _lesson_faults(course: Course, listed: set[str]) -> Iterator[_OutlineFault]:
     """Adds each lesson that a section names to `listed`."""
-    for number, section in enumerate(course.settings.sections or []):
+    for place, section in all_sections(course.settings):
         for index, item in enumerate(section.lessons):
             lesson = listed_lesson(item).id
-            at = ("sections", number, "lessons", index)
+            at = (*place, "lessons", index)
             if lesson in listed:
                 message = f"The lesson '{lesson}' is listed twice."
                 yield _OutlineFault("error", Code.DUPLICATE_ID, message, at, "Remove one.")

@@ -34,7 +34,7 @@ def _tracking_plan(renderer: Renderer, job: Job) -> dict[str, Any]:
         tracked = _tracked(entry.id, entry.url, entry.id, *entry.aliases)
         lessons.append(tracked | {"questions": questions, "exercises": entry.exercises})
     urls = [(FINAL, course.final_url)]
-    urls += [(section.id, section.checkpoint_url) for section in course.sections]
+    urls += [(section.id, section.checkpoint_url) for section in course.checkpoints]
     return {
         "home": course.url,
         "pages": job.data,

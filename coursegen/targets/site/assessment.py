@@ -11,8 +11,9 @@ from coursegen.render.jobs import Files, Job
 from coursegen.render.planner import Planner
 
 if TYPE_CHECKING:
+    from coursegen.render.outline import SectionView
     from coursegen.render.renderer import Renderer
-    from coursegen.render.views import CourseView, EntryView, SectionView
+    from coursegen.render.views import CourseView
 
 
 def plan(planner: Planner) -> Iterator[Job]:
@@ -26,11 +27,13 @@ def plan(planner: Planner) -> Iterator[Job]:
 
 def render(renderer: Renderer, job: Job) -> Files:
     course = renderer.course(job)
+    entries = list(course.by_id.values())
     name = "final"
     section = None
     if job.subject != FINAL:
         name = f"checkpoint/{job.subject}"
-        section = next(section for section in course.sections if section.id == job.subject)
+        section = next(each for each in course.checkpoints if each.id == job.subject)
+        entries = entries[: section.positions.stop]
     paths = {lang: extra_path(lang, job.course, name) for lang in job.data}
     page = renderer.page(job, paths[job.lang], elsewhere=paths, is_indexed=False)
     html = renderer.resolver(page, job.units[0])
@@ -40,13 +43,17 @@ def render(renderer: Renderer, job: Job) -> Files:
         lesson=html.unit,
         questions=html.unit.quizzes[job.subject],
         section=section,
-        outline=course.outline_around((section or course.sections[-1]).entries[-1]),
-        next=section and _first_lesson_after(section, course),
+        outline=course.outline_around(entries[-1]),
+        onward_url=section and _url_after(section, course),
         content_lang=html.lang,
         is_fallback=html.lang.code != job.lang,
     )
 
 
-def _first_lesson_after(section: SectionView, course: CourseView) -> EntryView | None:
-    later = course.sections[course.sections.index(section) + 1 :]
-    return next((entry for each in later for entry in each.entries if entry.number), None)
+def _url_after(section: SectionView, course: CourseView) -> str:
+    """The checkpoint of a section around it may come before the next lesson."""
+    lessons = course.edition.assessment_places[section.id]
+    checkpoints = course.checkpoints_after(lessons)
+    urls = [each.checkpoint_url for each in checkpoints[checkpoints.index(section) + 1 :]]
+    urls += [entry.url for entry in course.sequence[lessons:]]
+    return next(iter(urls), course.final_url or course.url)

@@ -14,8 +14,8 @@ from coursegen.render.planner import Planner
 
 if TYPE_CHECKING:
     from coursegen.content.units.glossary import Term
+    from coursegen.render.outline import EntryView
     from coursegen.render.renderer import Renderer
-    from coursegen.render.views import EntryView
 
 
 class Listed(NamedTuple):
