@@ -8,10 +8,12 @@ import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from io import BytesIO
 from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
+from PIL import Image
 
 import coursegen
 
@@ -20,6 +22,13 @@ NODE_MODULES = REPOSITORY / "node_modules"
 COMMAND = [sys.executable, "-m", "coursegen"]
 
 needs_msgfmt = pytest.mark.skipif(not shutil.which("msgfmt"), reason="gettext is not installed")
+
+
+def png(colour="red"):
+    """A small picture's file."""
+    buffer = BytesIO()
+    Image.new("RGB", (9, 9), colour).save(buffer, "PNG")
+    return buffer.getvalue()
 
 
 class SiteFolder:

@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from harness import REPOSITORY
+from harness import REPOSITORY, png
 from markdown_it import MarkdownIt
 
 from coursegen.cli import make_parser
@@ -131,6 +131,17 @@ def test_the_examples_from_a_git_url(checkout, site, tmp_path):
     ):
         subprocess.run(command, cwd=site.root, env=environment, check=True)
     assert len(list(site.output.glob("*/demo/[!-]*/index.html"))) == 8
+
+
+def test_the_examples_of_figures(site):
+    for info, content in fences("figures.md"):
+        if path := info.partition("file=")[2]:
+            site.write(path, content)
+    site.write("courses/demo/assets/bean plant.jpg", png())
+    site.write("courses/demo/assets/sowing.mp4", b"film")
+    assert site.problems() == []
+    page = (site.output / "en/demo/garden/index.html").read_text("utf-8")
+    assert all(tag in page for tag in ("<img", "<video", "<track"))
 
 
 def test_the_example_diagnostic_is_real(site):

@@ -18,6 +18,7 @@ class Product(Struct, frozen=True):
     content: bytes
     removed: list[str] = []  # what the source had, and may not publish
     facts: dict[str, Any] = {}  # what a page needs to know of it
+    variants: dict[str, bytes] = {}  # further files, by a name such as `w800`
 
 
 class AssetStore:

@@ -37,7 +37,7 @@ class Sealer:
                 pieces[index] = self._trusted[int(value)]
                 continue
             pieces[index] = references.reference(kind, value)
-            if kind in references.WHOLE_ATTRIBUTES:
-                pieces[index - 1] = pieces[index - 1].removesuffix(' href="')
+            if name := references.WHOLE_ATTRIBUTES.get(kind):
+                pieces[index - 1] = pieces[index - 1].removesuffix(f' {name}="')
                 pieces[index + 1] = pieces[index + 1].removeprefix('"')
         return "".join(pieces)

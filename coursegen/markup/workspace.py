@@ -8,6 +8,7 @@ from unicodedata import category, normalize
 from selectolax.lexbor import LexborHTMLParser
 
 from coursegen.assets.lookup import CourseAssets
+from coursegen.assets.store import Product
 from coursegen.markup.directives import Directives
 from coursegen.model import references
 from coursegen.model.compiled import (
@@ -127,14 +128,21 @@ class Workspace:
         stem, suffix = posixpath.splitext(name)
         suffix = suffix[1:].lower()
         source_digest = published_digest = self.files.digest(path)
+        product = Product(b"")
         if recipe:
-            published_digest = digest(self.files.product(path, recipe).content)
+            product = self.files.product(path, recipe)
+            published_digest = digest(b"".join([product.content, *product.variants.values()]))
+            suffix = product.facts.get("suffix", suffix)
+            name = f"{stem}.{suffix}"
         elif suffix not in _INERT_SUFFIXES:
             stem = name
             suffix = "bin"
         stem = re.sub(r"[^\w-]+", "-", stem)[:60]
         target = f"{ASSETS}{stem}.{published_digest[:12]}.{suffix}"
-        self.assets[target] = Asset(name, target, self.files.site_path(path), source_digest, recipe)
+        source = self.files.site_path(path)
+        self.assets[target] = Asset(
+            name, target, source, source_digest, recipe, list(product.variants), product.facts
+        )
         return self.assets[target]
 
 

@@ -60,6 +60,13 @@ class Asset(Struct, frozen=True):
     source: str  # in the site
     source_digest: str
     recipe: Recipe | None = None
+    variants: list[str] = []  # a picture's other sizes, which only the site itself has
+    facts: dict[str, Any] = {}  # what the recipe found out
+
+    def path_of(self, variant: str) -> str:
+        """The theme's service worker knows this pattern too."""
+        stem, _, suffix = self.path.rpartition(".")
+        return f"{stem}.{variant}.{suffix}"
 
 
 class Component(Struct, frozen=True):

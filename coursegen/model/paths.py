@@ -6,6 +6,10 @@ from urllib.parse import quote, unquote, urlsplit
 from coursegen.model.site import GLOSSARY
 
 ASSETS = "-/assets/"
+# HEIC cannot be read. It is listed so that a phone's photo is refused, and not published as it is.
+PICTURE_SUFFIXES = tuple(
+    ".jpg .jpeg .jpe .jfif .png .apng .gif .webp .avif .bmp .heic .heif".split()  # noqa: SIM905
+)
 RESERVED_COURSE_NAMES = frozenset({"-", "search", "index.html", "404.html"})
 
 

@@ -8,10 +8,12 @@ MARK = "\0"
 ASSET = "a"  # a path in the output; becomes a URL
 LINK = "l"  # an index into the unit's links; becomes an href attribute, or nothing if it is broken
 HOST_LINK = "h"  # a URL from the host's root; likewise, where the target has a host
+SIZES = "s"  # `sizes`, then each `path width`, between semicolons; becomes that and `srcset`
+DEFAULT_TRACK = "d"  # a language's code; becomes `default` on that language's pages
 ID_PREFIX = "i"  # precedes each id, so that one page can hold many lessons
 COMPONENT = "c"  # an index into the unit's components; becomes what its template renders
 
-WHOLE_ATTRIBUTES = (LINK, HOST_LINK)
+WHOLE_ATTRIBUTES = {LINK: "href", HOST_LINK: "href", SIZES: "srcset", DEFAULT_TRACK: "default"}
 
 
 def reference(kind: str, value: str | int = "") -> str:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from coursegen.assets.lookup import ABSENT, CourseAssets
 from coursegen.model.catalogue import Versions
 from coursegen.model.digest import digest_of
+from coursegen.model.paths import PICTURE_SUFFIXES
 from coursegen.model.site import CompileSettings, Site, Unit
 from coursegen.pipeline.cache import Cache
 from coursegen.pipeline.fingerprints import Fingerprints
@@ -19,6 +20,7 @@ Progress = Callable[[str, int, int], None]
 """Hears of a stage's name, how much of it is done, and how much there is."""
 
 _UNITS_IN_A_BATCH = 8
+_LESSONS_AS_SLOW_AS_A_PICTURE = 20
 
 
 class Compiled(Struct, frozen=True):
@@ -82,7 +84,8 @@ class SiteCompiler:
         ]
         total = sum(len(unit.files) for unit in due)
         done = 0
-        finished = workers.map(_compile_batch, batches, lessons=total, meanwhile=meanwhile)
+        size = total + _LESSONS_AS_SLOW_AS_A_PICTURE * self._new_pictures(due, known)
+        finished = workers.map(_compile_batch, batches, lessons=size, meanwhile=meanwhile)
         for batch, packed in zip(batches, finished, strict=True):
             results = msgpack.decode(packed, type=list[Compiled])
             for unit, result in zip(batch.units, results, strict=True):
@@ -90,6 +93,13 @@ class SiteCompiler:
                 done += len(unit.files)
             progress("Compiling", done, total)
         return compiled
+
+    def _new_pictures(self, due: list[Unit], known: dict[str, Compiled]) -> int:
+        """About how many pictures the units will have made: those that none has used before."""
+        used = {path for compiled in known.values() for path in compiled.lookups}
+        courses = {unit.course for unit in due}
+        paths = [path for course in courses for path in self._site.courses[course].assets]
+        return sum(path not in used and path.lower().endswith(PICTURE_SUFFIXES) for path in paths)
 
     def _key(self, unit: Unit, compiled: Compiled | None) -> str:
         """A unit with no instructor's notes is the same for `serve` as for `build`."""

@@ -13,10 +13,10 @@ from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.digest import digest
 from coursegen.pipeline.cache import Cache
 from coursegen.pipeline.fingerprints import Signature, signature
-from coursegen.publish.archive import zip_bytes
+from coursegen.publish.archive import write_zip
 from coursegen.publish.commit import Changes, commit
 from coursegen.publish.lock import locked
-from coursegen.publish.single_file import write_file
+from coursegen.publish.single_file import stream_file
 from coursegen.render.jobs import Made
 from coursegen.validate.hosts import check_host_limits
 
@@ -106,6 +106,6 @@ class ZipSink(Sink):
     """A zip file, whose bytes depend only on what it holds."""
 
     def receive(self, rendering: "Rendering") -> Changes:
-        files = {path: Path(rendering.staging, path).read_bytes() for path in rendering.files}
-        is_written = write_file(self.path, zip_bytes(files))
+        files = {path: Path(rendering.staging, path) for path in rendering.files}
+        is_written = stream_file(self.path, lambda output: write_zip(output, files))
         return Changes(written=int(is_written), removed=0)

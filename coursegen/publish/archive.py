@@ -1,20 +1,43 @@
 """Zip files whose bytes depend only on what they hold."""
 
 import io
+import shutil
 from collections.abc import Mapping
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from pathlib import Path
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 _UNIX = 3
 _PLAIN_FILE = 0o100644
+_COMPRESSED_ALREADY = (".mp4", ".m4v", ".mov", ".webm", ".ogv", ".mp3", ".m4a", ".ogg", ".webp")
+
+
+def write_zip(output: IO[bytes], files: Mapping[str, bytes | Path]) -> None:
+    """With no trace of the time or of the system. A file on disk is never held in memory whole."""
+    with ZipFile(output, "w") as archive:
+        for name, content in sorted(files.items()):
+            entry = _entry(name)
+            if isinstance(content, bytes):
+                archive.writestr(entry, content)
+                continue
+            # The size decides whether the entry needs 64 bits.
+            entry.file_size = content.stat().st_size
+            with content.open("rb") as source, archive.open(entry, "w") as packed:
+                shutil.copyfileobj(source, packed)
 
 
 def zip_bytes(files: Mapping[str, bytes]) -> bytes:
-    """An archive of `files`, by name, with no trace of the time or of the system that made it."""
+    """A small archive, made in memory."""
     buffer = io.BytesIO()
-    with ZipFile(buffer, "w") as archive:
-        for name in sorted(files):
-            entry = ZipInfo(name)
-            entry.create_system = _UNIX
-            entry.external_attr = _PLAIN_FILE << 16
-            archive.writestr(entry, files[name], ZIP_DEFLATED)
+    write_zip(buffer, files)
     return buffer.getvalue()
+
+
+def _entry(name: str) -> ZipInfo:
+    entry = ZipInfo(name)
+    entry.create_system = _UNIX
+    entry.external_attr = _PLAIN_FILE << 16
+    entry.compress_type = ZIP_DEFLATED
+    if name.endswith(_COMPRESSED_ALREADY):
+        entry.compress_type = ZIP_STORED
+    return entry

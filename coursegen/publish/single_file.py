@@ -1,10 +1,12 @@
 """Writes single files outside the output folder: exports, and the files that `i18n` edits."""
 
+import filecmp
 import os
 import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import IO
 
 from coursegen.model.diagnostic import UsageError
 
@@ -33,29 +35,38 @@ def write_file(path: str | Path, content: str | bytes) -> bool:
 
     Text keeps the line ends of the file that it replaces.
     """
+
+    def write(file: IO[bytes]) -> None:
+        if isinstance(content, bytes):
+            file.write(content)
+        elif os.path.exists(path) and b"\r\n" in Path(path).read_bytes():
+            file.write(content.replace("\n", "\r\n").encode())
+        else:
+            file.write(content.encode())
+
+    return stream_file(path, write)
+
+
+def stream_file(path: str | Path, write: Callable[[IO[bytes]], None]) -> bool:
+    """Like `write_file`, for content that `write` makes bit by bit."""
     folder, name = os.path.split(os.path.abspath(path))
     partial = os.path.join(folder, f".{name[:100]}.{os.getpid()}.partial")
-    before = None
     try:
-        with suppress(FileNotFoundError), open(path, "rb") as existing:
-            before = existing.read()
-        if isinstance(content, str):
-            if before and b"\r\n" in before:
-                content = content.replace("\n", "\r\n")
-            content = content.encode()
-        if content == before:
-            return False
         os.makedirs(folder, exist_ok=True)
         with open(partial, "xb") as file:
-            file.write(content)
+            write(file)
             file.flush()
             os.fsync(file.fileno())
-        if before is not None:
+        if os.path.exists(path):
+            if filecmp.cmp(path, partial, shallow=False):
+                return False
             shutil.copymode(path, partial)
         os.replace(partial, path)
     except OSError as error:
         raise UsageError(f"{path} cannot be written: {error.strerror}.") from error
     finally:
+        # It remembers files by their size and time, which the next may share.
+        filecmp.clear_cache()
         with suppress(OSError):
             os.unlink(partial)
     return True

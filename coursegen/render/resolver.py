@@ -76,11 +76,26 @@ class Resolver:
             return self.root + value
         if kind == references.COMPONENT:
             return self.component(self.unit.components[int(value)])
+        return self._attribute(kind, value)
+
+    def _attribute(self, kind: str, value: str) -> str:
+        """After a space, or else nothing."""
+        if kind == references.SIZES:
+            return self._sizes(value)
+        if kind == references.DEFAULT_TRACK and value == self._page.lang:
+            return " default"
         if kind == references.LINK and (url := self._links[int(value)]):
             return f' href="{self._href(url)}"'
         if kind == references.HOST_LINK and self._policy.has_host:
             return f' href="{value}"'
         return ""
+
+    def _sizes(self, value: str) -> str:
+        if not self._page.renderer.context.target.has_picture_sizes:
+            return ""
+        sizes, *choices = value.split(";")
+        source_set = ", ".join(self.root + choice for choice in choices)
+        return f' srcset="{source_set}" sizes="{sizes}"'
 
     def _href_from_root(self, url: str) -> str:
         address, _, anchor = url.partition("#")

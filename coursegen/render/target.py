@@ -38,6 +38,7 @@ class Target(Struct, frozen=True):
     links: LinkPolicy = LinkPolicy()
     layer: str = ""  # a folder in templates/, whose files take the place of those outside it
     leading_scripts: tuple[str, ...] = ()  # the theme's, which run before any other on each page
+    has_picture_sizes: bool = True  # if not, each picture comes in its main size alone
     scope: Scope | None = None  # None for the whole site
 
     def has(self, kind: str) -> bool:

@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from harness import snapshot
+from harness import png, snapshot
 
 from coursegen.pipeline import fingerprints
 
@@ -52,7 +52,7 @@ class Editor:
         self.toggle(f"courses/c/{self.rng.choice(['assets', 'en', 'ar'])}/f.svg", svg)
 
     def photo(self):
-        self.toggle("courses/c/assets/p.png", self.rng.randbytes(8))
+        self.toggle("courses/c/assets/p.png", png(tuple(self.rng.randbytes(3))))
 
     def glossary(self):
         term = {"id": self.rng.choice("tu"), "term": "Term", "definition": "Words", "lesson": "a"}

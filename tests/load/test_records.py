@@ -6,7 +6,7 @@ import unicodedata
 
 import pytest
 import yaml
-from harness import snapshot
+from harness import png, snapshot
 
 RECORD = {
     "title": "Café",
@@ -83,7 +83,7 @@ def test_leftovers_are_not_lessons(site):
 
 def test_names_with_spaces_and_decomposed_accents_under_the_c_locale(site, monkeypatch):
     site.lesson(unicodedata.normalize("NFD", "bg/край.md"))
-    site.write(unicodedata.normalize("NFD", "courses/c/assets/my café.png"), b"png")
+    site.write(unicodedata.normalize("NFD", "courses/c/assets/my café.png"), png())
     site.lesson("bg/my lesson.md", "[end](край.md) ![A cup](<my café.png>)")
     monkeypatch.setenv("LC_ALL", "C")
     assert site.run("check", "--strict").returncode == site.run("build").returncode == 0

@@ -1,7 +1,7 @@
 """Inheritance, fallback, order and links between languages."""
 
 import pytest
-from harness import snapshot
+from harness import png, snapshot
 
 SOURCE = {
     "kind": "intro",
@@ -29,7 +29,7 @@ SOURCE = {
 @pytest.fixture
 def course(site):
     site.lesson("en/a.md", "## Intro\n\nEnglish body", **SOURCE)
-    site.write("courses/c/en/plot.png", b"png")
+    site.write("courses/c/en/plot.png", png())
     return site
 
 
@@ -47,7 +47,7 @@ def test_a_translation_need_hold_only_words(course):
     assert "Source summary" not in page.main.text
     assert (
         course.output / page.select_one("img[alt=Plot]")["src"].removeprefix("../../../")
-    ).read_bytes() == b"png"
+    ).exists()
 
 
 @pytest.mark.parametrize(
@@ -194,7 +194,7 @@ def test_drafts_and_deleted_lessons_leave_nothing_behind(site):
     site.lesson("ar/a.md", "نص")
     site.lesson("ar/other.md")
     expected = site.build() and snapshot(site.output)
-    site.write("courses/c/assets/secret.png", b"secret")
+    site.write("courses/c/assets/secret.png", png("black"))
     translation = site.lesson("ar/b.md", "سر")
     source = site.lesson("en/b.md", "Secret ![s](secret.png)")
     assert site.build().written

@@ -1,4 +1,5 @@
 import pytest
+from harness import png
 
 
 def texts(page, selector):
@@ -169,7 +170,7 @@ def test_fences(site, render):
 
 
 def test_image_attributes(site, render):
-    site.write("courses/c/en/p.png", b"png")
+    site.write("courses/c/en/p.png", png())
     page = render(
         "![](p.png){alt='It\\'s veg\\[0\\]' width=50%}\n\n![Caption](p.png){alt=\"Alt\"}\n\n![](p.png){alt=''}"
     )

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from harness import png
 
 from coursegen.cli import main
 
@@ -65,7 +66,7 @@ def test_other_code_is_located(site, check):
 
 
 def test_what_is_lost_is_reported_once(site, check):
-    site.write("courses/c/assets/a.png", b"png")
+    site.write("courses/c/assets/a.png", png())
     site.lesson(
         "en/a.md", "## A {#a}\n```py\na()\n```\n![Plot](a.png)\n\n## B {#b}\n```py\nb()  # two\n```"
     )

@@ -1,4 +1,4 @@
-from harness import axe_violations, snapshot
+from harness import axe_violations, png, snapshot
 
 from coursegen.content.unit import UnitCompiler
 
@@ -44,10 +44,10 @@ def test_a_new_section_is_named_in_the_sources_language(tea):
 
 def test_a_changed_figure_brings_the_notice(tea):
     tea.edit("en/tea.md", "## Leaves\n", "## Leaves\n\n![A leaf](leaf.png)\n")
-    tea.site.write("courses/c/assets/leaf.png", b"one")
+    tea.site.write("courses/c/assets/leaf.png", png("green"))
     tea.succeed("accept")
     assert notice(tea.site) is None
-    tea.site.write("courses/c/assets/leaf.png", b"two")
+    tea.site.write("courses/c/assets/leaf.png", png("brown"))
     assert notice(tea.site) == [("#leaves", "Листа")]
 
 

@@ -8,7 +8,7 @@ from html import escape
 
 import pytest
 from bs4 import BeautifulSoup
-from harness import REPOSITORY, needs_msgfmt
+from harness import REPOSITORY, needs_msgfmt, png
 
 BODY = "[data-lesson-body]"
 WORD = re.compile(r"[wш]\d+")
@@ -186,7 +186,7 @@ def test_a_translation_that_looks_like_markup_stays_text(i18n, text):
     i18n.site.lesson(
         "en/a.md", "Text\n\n- Item\n\n| Cell |\n|---|\n\n![Alt](a.png)\n\n![](a.png){alt='Other'}"
     )
-    i18n.site.write("courses/c/assets/a.png", b"png")
+    i18n.site.write("courses/c/assets/a.png", png())
     i18n.export("de")
     i18n.fill(lambda message: text)
     i18n.succeed("import", "work.po")

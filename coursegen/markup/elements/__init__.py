@@ -1,6 +1,16 @@
 """What each special element becomes. Every other permitted element is written as it is."""
 
-from coursegen.markup.elements import blocks, code, containers, headings, links, math, media, svg
+from coursegen.markup.elements import (
+    blocks,
+    code,
+    containers,
+    headings,
+    images,
+    links,
+    math,
+    media,
+    svg,
+)
 from coursegen.markup.nodes import HEADING_TAGS, Node, classes_of, is_annotation
 from coursegen.markup.writer import Handler, Writer
 
@@ -47,7 +57,7 @@ HANDLERS: dict[str, Handler] = {
     "details": blocks.details,
     "figure": blocks.figure,
     "iframe": media.embed,
-    "img": media.image,
+    "img": images.image,
     "input": blocks.checkbox,
     "math": math.mathml,
     "pre": code.code_block,

@@ -5,7 +5,8 @@ import re
 from urllib.parse import quote
 
 from coursegen.markup.allowlist import URL_SCHEMES
-from coursegen.markup.elements.svg import publish_file
+from coursegen.markup.elements.files import publish_file
+from coursegen.markup.elements.sources import asset_url
 from coursegen.markup.nodes import Attributes, Node
 from coursegen.markup.sealing import sealed
 from coursegen.markup.urls import encode_url, split_local, split_url
@@ -13,8 +14,7 @@ from coursegen.markup.workspace import as_id
 from coursegen.markup.writer import Writer
 from coursegen.model.codes import Code
 from coursegen.model.compiled import Asset, Link
-from coursegen.model.paths import to_url
-from coursegen.model.references import ASSET, HOST_LINK, LINK
+from coursegen.model.references import HOST_LINK, LINK
 from coursegen.model.site import GLOSSARY
 
 Candidates = list[tuple[str, str]]
@@ -60,8 +60,8 @@ def link_attributes(writer: Writer, node: Node | None, typed: str) -> Attributes
         writer.warn(node, Code.ABSOLUTE_LINK, message, hint, typed)
         return {"href": sealed(HOST_LINK, encode_url(url))}
     path = writer.workspace.files.find(target, writer.origin.folders)
-    if path and (asset := publish_file(writer, node, path)):
-        return _to_file(asset, anchor)
+    if path:
+        return _to_file(publish_file(writer, node, path, whole=True), anchor)
     return _reference(writer, node, typed, _candidates(unit.course, unit.id, target), anchor)
 
 
@@ -94,8 +94,10 @@ def _by_name(writer: Writer, node: Node | None, typed: str, scheme: str, rest: s
     return {}
 
 
-def _to_file(asset: Asset, anchor: str) -> Attributes:
-    href = sealed(ASSET, to_url(asset.path))
+def _to_file(asset: Asset | None, anchor: str) -> Attributes:
+    if asset is None:
+        return {}
+    href = asset_url(asset)
     if anchor:
         href += f"#{quote(anchor, safe='=&')}"
     if asset.path.endswith(_VIEWABLE):

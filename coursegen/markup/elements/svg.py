@@ -1,14 +1,13 @@
 """SVG figures: inline, inlined from a file, or published as a file."""
 
 import re
-from collections.abc import Iterable
 from contextlib import suppress
 
 from coursegen.markup.drawing import Drawing, pixels, view_box
+from coursegen.markup.elements.files import is_svg, report_removed, svg_recipe
 from coursegen.markup.nodes import Attributes, Node, start_tag
 from coursegen.markup.writer import Writer
 from coursegen.model.codes import Code
-from coursegen.model.compiled import Asset, Recipe
 from coursegen.model.digest import digest_of
 from coursegen.model.document import Unreadable
 
@@ -27,9 +26,9 @@ def inline_svg(writer: Writer, node: Node) -> None:
 
 def is_paintable(writer: Writer, path: str) -> bool:
     """Whether a file is an SVG with no colours of its own, which the theme can paint in a page."""
-    if _is_svg(path):
+    if is_svg(path):
         with suppress(Unreadable):
-            return not writer.workspace.files.product(path, _recipe(writer)).facts["has_colours"]
+            return not writer.workspace.files.product(path, svg_recipe(writer)).facts["has_colours"]
     return False
 
 
@@ -38,7 +37,7 @@ def inline_file(writer: Writer, image: Node, path: str, attributes: Attributes) 
     from coursegen.markup.svg_file import parse_svg
 
     drawing = _drawing(writer, parse_svg(writer.workspace.files.text(path)))
-    _report_removed(writer, image, path, drawing.removed)
+    report_removed(writer, image, path, drawing.removed)
     if "id" in attributes:
         _write_anchor(writer, attributes["id"])
     for name, separator in (("class", " "), ("style", ";")):
@@ -46,35 +45,6 @@ def inline_file(writer: Writer, image: Node, path: str, attributes: Attributes) 
             both = (drawing.attributes.get(name), attributes[name])
             drawing.attributes[name] = separator.join(filter(None, both))
     _write(writer, image, drawing, image.attributes.get("alt") or "")
-
-
-def publish_file(writer: Writer, node: Node | None, path: str) -> Asset | None:
-    """Publishes one of the course's files; an SVG file only after sanitising."""
-    workspace = writer.workspace
-    if not _is_svg(path):
-        return workspace.publish(path)
-    try:
-        product = workspace.files.product(path, _recipe(writer))
-    except Unreadable as fault:
-        name = path.rpartition("/")[2]
-        message = f"'{name}' is left out (line {fault.line}). {fault.message}"
-        writer.warn(node, Code.BAD_SVG, message, fault.hint, name)
-        return None
-    _report_removed(writer, node, path, product.removed)
-    return workspace.publish(path, _recipe(writer))
-
-
-def _is_svg(path: str) -> bool:
-    return path.lower().endswith(".svg")
-
-
-def _recipe(writer: Writer) -> Recipe:
-    return Recipe("svg", {"isolate_signs": writer.origin.language.isolate_signs})
-
-
-def _report_removed(writer: Writer, node: Node | None, path: str, removed: Iterable[str]) -> None:
-    for what in removed:
-        writer.removed(node, f"{what} in {path.rpartition('/')[2]!r}")
 
 
 def _drawing(writer: Writer, root: Node) -> Drawing:

@@ -20,6 +20,7 @@ from coursegen.markup.markdown.line_marks import line_marks_plugin
 from coursegen.markup.markdown.losses import losses_plugin
 from coursegen.markup.markdown.raw_html import raw_html_plugin
 from coursegen.markup.markdown.reading import Reading
+from coursegen.markup.markdown.spaced_names import spaced_names_plugin
 from coursegen.model.limits import MAX_MARKUP_DEPTH
 
 _FENCE_INFO = re.compile(
@@ -68,6 +69,7 @@ def dialect() -> MarkdownIt:
     parser.use(instructor_notes_plugin)
     parser.use(raw_html_plugin)
     parser.use(attributes_plugin)
+    parser.use(spaced_names_plugin)
     parser.use(losses_plugin)
     parser.use(alerts_plugin)
     parser.use(line_marks_plugin)

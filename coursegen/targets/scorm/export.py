@@ -23,6 +23,7 @@ _SCORM = Target(
     # An LMS may not lead from a folder to its index.html.
     links=LinkPolicy(index_file="index.html", has_host=False),
     layer="scorm",
+    has_picture_sizes=False,
     leading_scripts=("scorm/frame",),
 )
 

@@ -28,5 +28,9 @@ def render(renderer: Renderer, job: Job) -> Files:
     source = os.path.join(renderer.context.root, asset.source)
     if asset.recipe is None:
         yield asset.path, Copy(source)
-    else:
-        yield asset.path, renderer.assets.product(source, asset.source_digest, asset.recipe).content
+        return
+    product = renderer.assets.product(source, asset.source_digest, asset.recipe)
+    yield asset.path, product.content
+    if renderer.context.target.has_picture_sizes:
+        for variant, content in product.variants.items():
+            yield asset.path_of(variant), content

@@ -13,6 +13,8 @@ import { refresh } from "./store.js";
 const worker = globalThis;
 
 const UNCHANGING = /^-\/(theme|assets|practice|vendor)\//;
+/** A download holds one size of each picture, whose name is that of the others without this. */
+const PICTURE_SIZE = /\.w\d+(?=\.webp$)/;
 const PATIENCE_MILLISECONDS = 4000;
 
 /** Until a course is downloaded, requests pass the worker by. */
@@ -69,7 +71,7 @@ async function promptAnswer(request) {
 /** @param {Request} request @param {string[]} languages */
 async function respond(request, languages) {
   const path = pathOf(request.url);
-  const copy = await savedFile(path).catch(() => {});
+  const copy = await savedFile(path.replace(PICTURE_SIZE, "")).catch(() => {});
   if (copy) return (UNCHANGING.test(path) ? undefined : await promptAnswer(request)) ?? requestedPart(copy, request);
   const response = await fetch(request).catch(() => null);
   const elsewhere = !response && request.mode === "navigate" && (await detour(request.url, languages));
