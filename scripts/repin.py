@@ -31,10 +31,6 @@ _ENTRIES = {
     ),
     "editor": ("prism-code-editor", ["LICENSE", *(f"dist/{name}" for name in _EDITOR_ENTRIES)]),
     "parser": ("acorn", ["LICENSE", "dist/acorn.mjs"]),
-    "font": (
-        "@fontsource/stix-two-math",
-        ["LICENSE", "files/stix-two-math-latin-400-normal.woff2"],
-    ),
 }
 _IMPORT = re.compile(r'^(?:import|export) [^"\n]*"(\.[^"]+)";$', re.MULTILINE)
 

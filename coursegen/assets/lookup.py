@@ -8,7 +8,7 @@ from unicodedata import normalize
 
 from coursegen.assets.store import AssetStore, Product
 from coursegen.load.text import read_text
-from coursegen.model.compiled import Recipe
+from coursegen.model.compiled import Asset, Recipe
 from coursegen.model.digest import DIGEST_LENGTH
 
 ABSENT = ""
@@ -69,6 +69,11 @@ class CourseAssets:
         """What a recipe makes of a file. Raises `Unreadable` if it can make nothing of it."""
         self.products.add(self._store.key(self.digest(path), recipe))
         return self._store.product(self._on_disk(path), self.digest(path), recipe)
+
+    def keep_product(self, asset: Asset) -> None:
+        """Has the cache keep what is made for an asset that has no file in the course."""
+        assert asset.recipe
+        self.products.add(self._store.key(asset.source_digest, asset.recipe))
 
     def _on_disk(self, path: str) -> str:
         return os.path.join(self._root, self._listing[path])

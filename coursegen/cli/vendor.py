@@ -12,7 +12,7 @@ from coursegen.model.diagnostic import UsageError, has_errors
 
 def add_command(commands: Commands) -> None:
     description = (
-        "Puts the Python runtime, the editor, a math font and the packages that the site's code "
+        "Puts the Python runtime, the editor and the packages that the site's code "
         "imports into vendor/, each verified by hash. "
         "From then on, the built site contacts no CDN."
     )
@@ -73,5 +73,5 @@ def run(arguments: argparse.Namespace) -> int:
         names = ", ".join(f"{name} {wheel.version}" for name, wheel in report.wheels.items())
         packages += f" ({names})"
     size = f"{report.size / 1e6:.1f} MB"
-    print(f"Vendored the runtime, the editor, the math font and {packages} into {target}: {size}.")
+    print(f"Vendored the runtime, the editor and {packages} into {target}: {size}.")
     return int(has_errors(report.diagnostics, strict=arguments.strict))

@@ -122,6 +122,7 @@ def _with_gathered(compiled: CompiledUnit, workspace: Workspace) -> CompiledUnit
         components=workspace.components,
         figures=workspace.figures,
         has_math=workspace.has_math,
+        cited_equations=workspace.equations.cited_numbers(),
         scripts=workspace.scripts,
     )
 

@@ -101,7 +101,10 @@ def _course(
         by_lang = {code: paths[code] for code in (source, *folders) if code in paths}
         kind = KINDS_BY_ID.get(unit, LESSON_KIND)
         unit_source = next(iter(by_lang))
-        units[unit] = Unit(course_id, unit, kind, unit_source, by_lang, titles.get(unit, {}))
+        listed_titles = titles.get(unit, {})
+        units[unit] = Unit(
+            course_id, unit, kind, unit_source, by_lang, listed_titles, macros=settings.macros
+        )
     settings_path = next(iter(files.settings), "")
     return Course(course_id, folder, settings, settings_path, source, folders, units, files.assets)
 

@@ -129,6 +129,7 @@ _OWN_ATTRIBUTES = {
     "pre": {"tabindex"},
     "span": {"tabindex"},
 }
+_OWN_MATH_ATTRIBUTES = {"class", "dir", "style"}
 
 
 def sanitise(html: str) -> str:
@@ -146,6 +147,8 @@ def _sanitiser() -> nh3.Cleaner:
     for tags, names in ((SVG_TAGS, SVG_ATTRIBUTES), (MATH_TAGS, MATH_ATTRIBUTES)):
         for tag in tags:
             attributes.setdefault(tag, set()).update(names)
+    for tag in MATH_TAGS:
+        attributes[tag] |= _OWN_MATH_ATTRIBUTES
     return nh3.Cleaner(
         tags=set(attributes),
         clean_content_tags={"script"},

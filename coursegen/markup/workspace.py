@@ -3,6 +3,7 @@
 import posixpath
 import re
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 from unicodedata import category, normalize
 
 from selectolax.lexbor import LexborHTMLParser
@@ -10,7 +11,8 @@ from selectolax.lexbor import LexborHTMLParser
 from coursegen.assets.lookup import CourseAssets
 from coursegen.assets.store import Product
 from coursegen.markup.directives import Directives
-from coursegen.model import references
+from coursegen.markup.equations import Equations
+from coursegen.model import math_font, references
 from coursegen.model.compiled import (
     Asset,
     Component,
@@ -28,6 +30,9 @@ from coursegen.model.digest import digest
 from coursegen.model.paths import ASSETS
 from coursegen.model.resolved import Origin, Place
 from coursegen.model.site import CompileSettings, Unit
+
+if TYPE_CHECKING:
+    from coursegen.markup.tex.typesetting import Typesetter
 
 THEME_ID_PREFIX = "cg-"
 
@@ -73,6 +78,8 @@ class Workspace:
     footnote_scopes: int = 0
     has_instructor_notes: bool = False  # whether they are shown or not
     has_math: bool = False
+    typesetter: "Typesetter | None" = None  # made for the first formula
+    equations: Equations = field(default_factory=Equations)
     # Parsing into one document costs a twentieth of making a new one for each field.
     scratch: LexborHTMLParser = field(
         default_factory=lambda: LexborHTMLParser("<!doctype html><body>")
@@ -111,6 +118,15 @@ class Workspace:
     def refer_to(self, component: Component) -> Fragment:
         """A fragment that is just that component."""
         return references.reference(references.COMPONENT, self.add_component(component))
+
+    def needs_math_font(self) -> None:
+        """Has it published, with its licence."""
+        if self.has_math:
+            return
+        self.has_math = True
+        for asset in (math_font.FONT, math_font.LICENCE):
+            self.assets[asset.path] = asset
+            self.files.keep_product(asset)
 
     def needs_script(self, name: str) -> None:
         """Has the unit's pages load the theme's js/NAME.js."""

@@ -150,6 +150,7 @@ class CompiledUnit(Struct, frozen=True, kw_only=True):
     components: list[Component] = []
     figures: int = 0
     has_math: bool = False
+    cited_equations: list[str] = []  # the number that each reference to one shows
     scripts: list[str] = []  # the theme's, which its questions and directives need
     outdated: Outdated | None = None
 

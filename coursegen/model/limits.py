@@ -8,3 +8,4 @@ MAX_HIGHLIGHTED_CHARACTERS = 50_000
 MAX_FORMULA_CHARACTERS = 10_000
 MAX_PICTURE_PIXELS = 120_000_000
 MAX_ANIMATION_PIXELS = 500_000_000  # in all its frames
+MAX_FORMULA_COMMANDS = 1_500  # some thousands, nested, overflow the converter's stack

@@ -69,6 +69,7 @@ class CourseRecord(Record, frozen=True):
     source: Annotated[str, SETTING] = ""
     sections: Annotated[list[SectionRecord] | None, WORDS] = None
     pass_mark: Annotated[int, SETTING] = 70
+    macros: Annotated[dict[str, str], SETTING] = {}
     license: Annotated[str, SETTING] = ""
     authors: Annotated[TranslatableList | None, SETTING] = None
     translators: Annotated[TranslatableList | None, SETTING] = None

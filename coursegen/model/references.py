@@ -12,6 +12,7 @@ SIZES = "s"  # `sizes`, then each `path width`, between semicolons; becomes that
 DEFAULT_TRACK = "d"  # a language's code; becomes `default` on that language's pages
 ID_PREFIX = "i"  # precedes each id, so that one page can hold many lessons
 COMPONENT = "c"  # an index into the unit's components; becomes what its template renders
+EQUATION = "e"  # an index into the unit's cited equations; becomes that one's number
 
 WHOLE_ATTRIBUTES = {LINK: "href", HOST_LINK: "href", SIZES: "srcset", DEFAULT_TRACK: "default"}
 

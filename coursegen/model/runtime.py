@@ -57,7 +57,7 @@ class Wheel(Struct, frozen=True):
 class Pins(Struct, frozen=True):
     """The exact files of others' that this release uses."""
 
-    libraries: dict[str, Pin]  # python, editor, parser and font
+    libraries: dict[str, Pin]  # python, editor and parser
     pypi_wheels: dict[str, Wheel]  # stand in for Pyodide's own builds, where those cannot be had
 
     @property

@@ -30,7 +30,7 @@ class _Download(NamedTuple):
 
 
 def vendor(folder: Path, trials: list[Trial], sources: Sources) -> Report:
-    """Writes nothing unless it has the runtime, the editor and the font. A wheel may be missing."""
+    """Writes nothing unless it has the runtime and the editor. A wheel may be missing."""
     if folder.exists() and not (folder / VENDOR_RECORD).exists() and any(folder.iterdir()):
         raise UsageError(
             f"{folder} holds files that coursegen did not put there. Move them away first."

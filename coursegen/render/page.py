@@ -6,6 +6,7 @@ from coursegen.model.paths import course_path, to_url
 from coursegen.model.site import Language
 from coursegen.render.jobs import Job
 from coursegen.render.leading_scripts import with_leading_scripts
+from coursegen.render.math_font import with_math_font
 from coursegen.render.views import CourseView
 
 if TYPE_CHECKING:
@@ -88,6 +89,7 @@ class Page:
         html = self.renderer.render_template(template, self.variables)
         leading = self.renderer.context.target.leading_scripts
         html = with_leading_scripts(html, self.variables["theme"], self.lang, leading, self.scripts)
+        html = with_math_font(html, self.root)
         if self.path.endswith(".html"):
             return self.path, html
         return f"{self.path}index.html", html

@@ -31,7 +31,7 @@ def content_security_policy(
         sources["script-src"] += [script_hash(SANDBOX_BOOTSTRAP), "blob:", "'wasm-unsafe-eval'"]
         sources["worker-src"] = ["'self'", "blob:"]
         if not context.runtime.vendored:
-            folders = [pin.cdn_folder for name, pin in pins().libraries.items() if name != "font"]
+            folders = [pin.cdn_folder for pin in pins().libraries.values()]
             sources["connect-src"] = [
                 "'self'",
                 *(CDN + folder for folder in (*folders, pins().cdn_wheels)),

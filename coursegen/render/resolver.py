@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from coursegen.model import references
 from coursegen.model.compiled import Component, Fragment
@@ -74,6 +74,8 @@ class Resolver:
             return self.id_prefix
         if kind == references.ASSET:
             return self.root + value
+        if kind == references.EQUATION:
+            return escape(self.unit.cited_equations[int(value)])
         if kind == references.COMPONENT:
             return self.component(self.unit.components[int(value)])
         return self._attribute(kind, value)

@@ -8,6 +8,7 @@ from bs4 import Tag
 
 from coursegen.markup.allowlist import KNOWN_TAGS, VOID_TAGS
 from coursegen.markup.markdown import dialect
+from coursegen.markup.markdown.formulas import without_words
 from coursegen.translation.segmenting.html import is_block, parse_html
 from coursegen.translation.segmenting.segments import Segment
 
@@ -79,7 +80,7 @@ def _tag_landmark(tag: Tag) -> _Landmark | None:
     if tag.name == "code":
         return _Landmark("the code", " ".join(tag.get_text().split()))
     if tag.name == "math" or tag.has_attr("data-math"):
-        return _Landmark("the formula", "".join(tag.get_text().split()))
+        return _Landmark("the formula", "".join(without_words(tag.get_text()).split()))
     if is_block(tag):
         return _Landmark("the tag", f"<{tag.name}>")
     return None

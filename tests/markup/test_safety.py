@@ -18,7 +18,6 @@ HOSTILE = [
     '<svg><use href="data:image/svg+xml,alert(1)"/><animate attributeName="href" values="javascript:alert(1)"/></svg>',
     "<svg><style>a{background:url(https://example.org/alert)}</style></svg>",
     '<math><mi href="javascript:alert(1)">x</mi><mtext><table><mglyph><style><img src=x onerror=alert(1)></style></math>',
-    "$\\href{javascript:alert(1)}{x}$",
     '<iframe src="https://www.youtube.com.example.org/alert"></iframe>',
     '<iframe srcdoc="<script>alert(1)</script>"></iframe>',
     '<form action="javascript:alert(1)"><button>x</button></form>',

@@ -159,7 +159,6 @@ def write_lab(site):
     )
     for name, record in ({"numpy": NUMPY, "sql": SQL, "js": JS, "dom": DOM} | PUZZLES).items():
         site.lesson(f"en/{name}.md", exercise=record)
-    site.lesson("en/math.md", "$\\sqrt{x}$")
     return site
 
 

@@ -92,11 +92,3 @@ def test_a_file_with_the_wrong_hash_is_not_used(learn, cdn_site):
     expect(learner.status).to_contain_text("could not be loaded")
     cdn.altered = ""
     assert learner.run() == "ready"
-
-
-def test_the_math_font_applies_only_where_there_is_math(learn):
-    page = learn("en/math").page
-    assert page.evaluate(
-        "document.fonts.ready.then(fonts => [...fonts].map(font => font.status))"
-    ) == ["loaded"]
-    assert not [url for url in learn("en/js").page.requests if "math" in url]

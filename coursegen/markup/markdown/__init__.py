@@ -12,8 +12,9 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from coursegen.markup.markdown.alerts import alerts_plugin
 from coursegen.markup.markdown.attributes import attributes_plugin
+from coursegen.markup.markdown.cell_bars import cell_bars_plugin
 from coursegen.markup.markdown.containers import containers_plugin
-from coursegen.markup.markdown.formulas import formulas_plugin
+from coursegen.markup.markdown.formulas import formula_html, formulas_plugin
 from coursegen.markup.markdown.inline import InlineParser
 from coursegen.markup.markdown.instructor_notes import instructor_notes_plugin
 from coursegen.markup.markdown.line_marks import line_marks_plugin
@@ -65,6 +66,7 @@ def dialect() -> MarkdownIt:
     parser.enable(["table", "strikethrough"]).disable("linkify")
     parser.use(footnote_plugin, inline=False)
     parser.use(formulas_plugin)
+    parser.use(cell_bars_plugin)
     parser.use(containers_plugin)
     parser.use(instructor_notes_plugin)
     parser.use(raw_html_plugin)
@@ -82,6 +84,8 @@ def _render_fence(_renderer: object, tokens: Sequence[Token], index: int, *_: ob
     fence = tokens[index]
     info = _FENCE_INFO.match(unescapeAll(fence.info).strip())
     assert info
+    if info["language"] == "math":
+        return formula_html("div", fence.content, is_displayed=True)
     attributes = f' data-info="{escape(info["options"] or info["only_options"] or "")}"'
     if info["language"]:
         attributes += f' class="language-{escape(info["language"])}"'

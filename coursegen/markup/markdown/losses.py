@@ -1,15 +1,12 @@
 """Finds text that Markdown's own rules drop: surplus cells, and footnotes that nothing cites."""
 
-import re
-
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 
+from coursegen.markup.markdown.cell_bars import has_surplus_cells, with_hidden_bars
 from coursegen.markup.markdown.reading import Reading, reading_of
 from coursegen.markup.markdown.tokens import first_line
 from coursegen.model.codes import Code
-
-_BETWEEN_CELLS = re.compile(r"(?<!\\)\|")
 
 
 def losses_plugin(parser: MarkdownIt) -> None:
@@ -26,7 +23,7 @@ def _report_losses(state: StateCore) -> None:
 
 
 def _report_surplus_cells(state: StateCore, reading: Reading) -> None:
-    lines = state.src.split("\n")
+    lines = with_hidden_bars(state.src).split("\n")
     columns = 0
     for token in state.tokens:
         if token.type == "table_open":
@@ -34,14 +31,14 @@ def _report_surplus_cells(state: StateCore, reading: Reading) -> None:
         elif token.type == "th_open":
             columns += 1
         elif token.type == "tr_open" and columns:
-            row = lines[first_line(token)].lstrip("> \t").removeprefix("|")
-            if any(cell.strip() for cell in _BETWEEN_CELLS.split(row)[columns:]):
+            line = first_line(token)
+            if has_surplus_cells(lines[line], columns):
                 message = (
                     f"The row has more cells than the table's {columns} columns, "
                     "and the rest were removed."
                 )
                 hint = "Write \\| for a bar in a cell."
-                reading.warn(first_line(token), Code.REMOVED_MARKUP, message, hint)
+                reading.warn(line, Code.REMOVED_MARKUP, message, hint)
 
 
 def _report_uncited_footnotes(state: StateCore, reading: Reading) -> None:

@@ -46,9 +46,5 @@ def render(renderer: Renderer, job: Job) -> Files:
     }
     yield f"{folder}runtime.json", json.encode(description)
     if vendored:
-        font_file = next(name for name in pins.libraries["font"].files if name.endswith(".woff2"))
-        font = urls["font"] + font_file
-        face = f'@font-face{{font-family:"Site Math";src:url({font});font-display:swap}}'
-        yield f"{folder}math.css", f'{face}math{{font-family:"Site Math",math}}\n'
         for name in vendored.files:
             yield runtime.VENDOR + name, Copy(os.path.join(renderer.context.root, "vendor", name))

@@ -66,6 +66,9 @@ class _Segmenter:
                 self._position = max(self._position, self._line_start(token.map[0]))
             if token.type == "fence" and token.map:
                 yield from self._fence(token, self._line_start(token.map[1]) - 1)
+            elif token.type == "math_block" and token.markup != "$$":
+                # It is no message, but a lock counts it as the paragraph that it is typed as.
+                yield from self._paragraph(tokens, index, token.meta["typed"])
             elif token.type in ("code_block", "math_block") and token.map:
                 self._position = self._line_start(token.map[1]) - 1
             elif token.type == "colon_line" and _has_title(token, self._directives):
@@ -90,10 +93,14 @@ class _Segmenter:
             yield from self._html(content)
         elif parent.type != "paragraph_open":
             yield from self._whole(content, PARAGRAPH, "line")
-        elif index > 1 and tokens[index - 2].type == "list_item_open":
-            yield from self._whole(content, ITEM, "paragraph")
         else:
-            yield from self._whole(content, PARAGRAPH, "paragraph")
+            yield from self._paragraph(tokens, index - 1, content)
+
+    def _paragraph(self, tokens: list[Token], start: int, content: str) -> Iterator[Segment]:
+        kind = PARAGRAPH
+        if start > 0 and tokens[start - 1].type == "list_item_open":
+            kind = ITEM
+        yield from self._whole(content, kind, "paragraph")
 
     def _line_start(self, line: int) -> int:
         return self._lines[min(line, len(self._lines) - 1)]
@@ -161,7 +168,13 @@ class _Segmenter:
             yield Segment(start, end, HEADING, "line", text, typed_id, id_offset=end)
 
     def _cell(self, content: str) -> Iterator[Segment]:
-        span = self._find(content.replace("|", "\\|"))
+        typed = content
+        if "|" in content:
+            # A bar is typed with a backslash, except perhaps in a formula.
+            pattern = re.compile(r"\\?\|".join(map(re.escape, content.split("|"))))
+            found = pattern.search(self._text, self._position)
+            typed = found[0] if found else ""
+        span = self._find(typed)
         if span:
             yield Segment(*span, CELL, "cell", unwrapped(content, "cell"))
 

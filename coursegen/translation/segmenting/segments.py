@@ -5,6 +5,7 @@ from html import escape
 from itertools import accumulate
 from typing import Any, Literal, NamedTuple
 
+from coursegen.markup.markdown.formulas import without_formulas
 from coursegen.markup.writing_systems import join_wide_lines
 
 Markup = Literal["markdown", "html", "svg", "plain"]
@@ -58,7 +59,10 @@ class Segment(NamedTuple):
         """Code, formulas and bare numbers are never offered for translation."""
         if self.kind == CODE:
             return False
-        words = _NOT_WORDS.sub("", self.text)
+        text = self.text
+        if self.syntax in ("paragraph", "line", "cell", "brackets"):
+            text = without_formulas(text)
+        words = _NOT_WORDS.sub("", text)
         return any(map(str.isalpha, words))
 
     @property

@@ -1,0 +1,1 @@
+"""From TeX to MathML Core. See `typesetting`, which joins the steps."""
