@@ -16,6 +16,7 @@ from bs4 import BeautifulSoup
 from PIL import Image
 
 import coursegen
+from coursegen.cli import main
 
 REPOSITORY = Path(__file__).resolve().parent.parent
 NODE_MODULES = REPOSITORY / "node_modules"
@@ -51,6 +52,10 @@ class SiteFolder:
 
     def build(self, **options):
         return coursegen.build(self.root, **options)
+
+    def accept(self):
+        """Vouches for every translation, as is needed for those that inherit an answer."""
+        assert main(["i18n", "accept", "--force", str(self.root)]) == 0
 
     def problems(self):
         """Builds, and returns the errors and warnings."""

@@ -46,6 +46,11 @@ def _declare_status(parser: argparse.ArgumentParser) -> None:
 
 def _declare_accept(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--lang", metavar="TAG", help="only this language")
+    parser.add_argument(
+        "--force",
+        action="store_true",
+        help="also accept outdated translations that are not named, and those unlike their source",
+    )
     _takes_names(parser, _accept)
 
 
@@ -124,15 +129,15 @@ def _status(arguments: argparse.Namespace, courses: "list[CourseWork]", _: list[
 def _accept(
     arguments: argparse.Namespace, courses: "list[CourseWork]", diagnostics: list[Diagnostic]
 ) -> int:
-    from coursegen.translation.accepting import accept
+    from coursegen.translation.accepting import Acceptance
     from coursegen.translation.originals import chosen_languages
 
     languages = chosen_languages(courses[0].site, arguments.lang)
-    count = accept(courses, languages, arguments.names, diagnostics)
-    if has_errors(diagnostics):
-        print("Nothing was recorded.")
+    acceptance = Acceptance(languages, arguments.names, diagnostics, arguments.force)
+    if acceptance.run(courses):
+        print(f"Accepted {plural(acceptance.count, 'translation')}.")
     else:
-        print(f"Accepted {plural(count, 'translation')}.")
+        print("Nothing was recorded.")
     return 0
 
 

@@ -7,7 +7,7 @@ from coursegen.cli.arguments import Commands, Intermixed, add_site
 
 
 def add_command(commands: Commands) -> None:
-    description = "Adds files to a site, and changes none that it has."
+    description = "Adds files to a site, and changes none that it has but translations.lock."
     parser = commands.add_parser(
         "new", help="add a course, lesson or translation", description=description
     )
@@ -49,6 +49,20 @@ def run(arguments: argparse.Namespace) -> int:
     create_files(root, addition.files)
     for path in addition.files:
         print(f"Created {root / path}")
+    if arguments.kind == "translation":
+        _record(arguments.site, list(addition.files))
     for note in addition.notes:
         print(note)
     return 0
+
+
+def _record(site: str, drafts: list[str]) -> None:
+    """So that the drafts inherit their answers, until the source changes."""
+    from coursegen.translation.accepting import record_drafts
+    from coursegen.translation.originals import open_courses
+
+    locks = record_drafts(open_courses(site, []), drafts)
+    for path in locks:
+        print(f"Recorded the source in {Path(site, path)}")
+    if not locks:
+        print("The source was not recorded. Once this is translated, run 'coursegen i18n accept'.")

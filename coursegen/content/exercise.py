@@ -38,6 +38,7 @@ class ResolvedExercise(NamedTuple):
 
     kind: ExerciseKind[Any]
     resolved: Resolved[Any]
+    stated: ExerciseRecord
 
     @property
     def id(self) -> str:
@@ -55,7 +56,7 @@ def resolve_exercise(
         source = None
     if source:
         kind = source.kind
-        resolved = resolve(kind.record, own, place, source.resolved)
+        resolved = kind.fitted(resolve(kind.record, own, place, source.resolved), source.resolved)
         kind.compare(resolve(kind.record, own, place, None), source.resolved)
     elif kind:
         resolved = resolve(kind.record, own, place, None)
@@ -63,7 +64,7 @@ def resolve_exercise(
         _report_no_kind(place)
         return None
     _check_exercise(kind, own, resolved, is_translation=source is not None)
-    return ResolvedExercise(kind, resolved)
+    return ResolvedExercise(kind, resolved, own)
 
 
 def _report_no_kind(place: Place) -> None:
@@ -96,7 +97,7 @@ def _check_exercise(
 
 def compile_exercise(workspace: Workspace, exercise: ResolvedExercise) -> Exercise:
     """Its words, and then what is its kind's own."""
-    kind, resolved = exercise
+    kind, resolved = exercise.kind, exercise.resolved
     title = compile_plain(workspace, resolved.text("title"))
     prompt = compile_field(workspace, resolved.text("prompt"))
     hints = [compile_field(workspace, hint) for hint in resolved.texts("hints")]

@@ -5,6 +5,7 @@ from unicodedata import normalize
 
 from msgspec.structs import replace
 
+from coursegen.content.answer_keys import Translated, may_show
 from coursegen.content.exercise import (
     ExerciseRecord,
     ResolvedExercise,
@@ -15,15 +16,18 @@ from coursegen.content.exercises.kind import Exercise
 from coursegen.markup.workspace import Workspace, slug
 from coursegen.model.codes import Code
 from coursegen.model.diagnostic import suggest
+from coursegen.model.fields import stated_fields
 from coursegen.model.resolved import Place
 from coursegen.revisions.parts import EXERCISE, Part, exercise_key, part_of
+from coursegen.revisions.vouching import standing_of
 
 Stated = ExerciseRecord | list[ExerciseRecord]
 Exercises = list[ResolvedExercise]
 
 
-def resolve_exercises(stated: Stated, place: Place, source: Exercises) -> Exercises:
+def resolve_exercises(workspace: Workspace, stated: Stated, source: Exercises) -> Exercises:
     """A translation has its source's exercises in their order, and then any of its own."""
+    place = Place(workspace.origin, ("exercise",))
     by_id = {exercise.id: exercise for exercise in source}
     seen = set()
     for own, own_place in _with_places(stated, place):
@@ -36,11 +40,25 @@ def resolve_exercises(stated: Stated, place: Place, source: Exercises) -> Exerci
         seen.add(name)
         if source and not match and not _is_own_exercise(own, own_place, source):
             continue
-        if name != _id_of(own):
-            own = replace(own, id=name or None)
-        if resolved := resolve_exercise(own, own_place, match):
+        resolved = resolve_exercise(replace(own, id=name or None), own_place, match)
+        if resolved and (match is None or _may_show(workspace, own, resolved, match)):
             by_id[name] = resolved
     return list(by_id.values())
+
+
+def _may_show(
+    workspace: Workspace, own: ExerciseRecord, exercise: ResolvedExercise, source: ResolvedExercise
+) -> bool:
+    """An exercise that is graded by running it has no key to be in doubt."""
+    part = _part(source.stated)
+    if not part.has_key:
+        return True
+    position = None
+    if not (own.id and source.id):
+        position = 0
+    standing = standing_of(part, workspace.accepted, EXERCISE, position)
+    translated = Translated("exercise", own, exercise.resolved, source.resolved, standing)
+    return may_show(workspace, translated)
 
 
 def _id_of(exercise: ExerciseRecord) -> str:
@@ -104,10 +122,14 @@ def compile_exercises(workspace: Workspace, exercises: Exercises) -> list[Exerci
 
 
 def exercise_parts(stated: Stated) -> list[Part]:
-    """An id is in no hash, so a lone exercise keeps its hash when it joins a list."""
-    if not isinstance(stated, list):
-        stated = [stated]
-    return [
-        part_of(exercise_key(exercise.id), replace(exercise, id=None), salt=EXERCISE)
-        for exercise in stated
-    ]
+    """What the lock tracks: each exercise, whole."""
+    if isinstance(stated, list):
+        return [_part(exercise) for exercise in stated]
+    return [_part(stated)]
+
+
+def _part(exercise: ExerciseRecord) -> Part:
+    """Its id is not hashed, so a lone exercise keeps its hash when it joins a list."""
+    part = part_of(exercise_key(exercise.id), replace(exercise, id=None), salt=EXERCISE)
+    has_key = any(field.declared.role == "answer" for field, _ in stated_fields(exercise))
+    return part._replace(has_key=has_key)

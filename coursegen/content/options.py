@@ -7,7 +7,7 @@ from msgspec import Struct
 from coursegen.markup.fragments import compile_field
 from coursegen.markup.workspace import Workspace
 from coursegen.model.compiled import Fragment
-from coursegen.model.fields import WORDS, Record
+from coursegen.model.fields import REMARK, WORDS, Record
 from coursegen.model.resolved import Resolved, Rich
 
 
@@ -15,7 +15,7 @@ class OptionRecord(Record, frozen=True):
     """An option with an explanation. One without may be a bare text."""
 
     text: Annotated[str | None, WORDS] = None
-    why: Annotated[str | None, WORDS] = None
+    why: Annotated[str | None, REMARK] = None
 
 
 class Option(Struct, frozen=True, gc=False):

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec.structs import replace
 
+from coursegen.content.answer_keys import Translated, may_show
 from coursegen.content.questions.kind import Question, QuestionFields, QuestionKind
 from coursegen.content.registry import any_of, discover, joined_record
 from coursegen.load.inherit import resolve
@@ -14,7 +15,7 @@ from coursegen.model.digest import digest_of
 from coursegen.model.fields import fields_of, stated_fields
 from coursegen.model.resolved import Place, Resolved
 from coursegen.revisions.parts import question_parts
-from coursegen.revisions.stale_answers import is_rewritten, report_stale_answer
+from coursegen.revisions.vouching import standing_of
 
 KINDS: dict[str, QuestionKind[Any]] = discover("coursegen.content.questions", "KIND")
 
@@ -108,26 +109,33 @@ def _with_untranslated(quiz: Quiz, source: Quiz) -> Quiz:
     return [translated.get(question.id, question) for question in source]
 
 
-def with_sound_answers(quiz: Quiz, source: Quiz, name: str, recorded: list[dict[str, str]]) -> Quiz:
-    """Where a translation's words may not fit its source's answer, the source's question is shown.
-
-    `name` is the quiz's in the lock, and `recorded` is what the lock holds for the translation.
-    """
-    if not recorded:
+def with_sound_answers(workspace: Workspace, quiz: Quiz, source: Quiz, name: str) -> Quiz:
+    """The source's question stands in for each whose key is in doubt. `name` is the lock's."""
+    if quiz is source or not source:
         return quiz
     parts = question_parts(name, [question.stated for question in source])
-    rewritten = {
-        question.id
-        for question, part in zip(source, parts, strict=True)
-        if is_rewritten(part, recorded)
-    }
+    parts_by_id = {question.id: part for question, part in zip(source, parts, strict=True)}
     sound = []
-    for question in quiz:
-        if question.source and question.id in rewritten and not question.states_answer:
-            report_stale_answer(question.resolved.place)
-            sound.append(question.source)
-        else:
+    for position, question in enumerate(quiz):
+        original = question.source
+        if original is None:
             sound.append(question)
+            continue
+        paired_by = None
+        if original.typed_id and not question.stated.id:
+            paired_by = position
+        translated = Translated(
+            noun="question",
+            stated=question.stated,
+            resolved=question.resolved,
+            source=original.resolved,
+            standing=standing_of(parts_by_id[original.id], workspace.accepted, name, paired_by),
+            states_answer=question.states_answer,
+        )
+        if may_show(workspace, translated):
+            sound.append(question)
+        else:
+            sound.append(original)
     return sound
 
 

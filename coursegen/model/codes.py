@@ -90,6 +90,7 @@ class Code(StrEnum):
     LOST_SECTION = "lost-section", "warning"
     LOST_FIGURE = "lost-figure", "warning"
     STALE_ANSWER = "stale-answer", "note"
+    NOT_ACCEPTED = "not-accepted", "error", "warning"
     LOCK_CONFLICT = "lock-conflict", "error"
     BAD_LOCK = "bad-lock", "error"
     BAD_PO = "bad-po", "error"

@@ -30,6 +30,7 @@ class Declared:
     is_plain: bool = False  # its words hold no markup
     is_worded: bool = False  # an answer that is typed in the reader's language, and so translated
     is_body: bool = False  # its words are hashed and translated section by section
+    is_remark: bool = False  # its words help or explain, and have no bearing on what is right
     is_inherited: bool = True  # a translation that omits it gets its source's
     names_item: bool = False  # it tells its record from the others in a list
     keeps_omitted_items: bool = False  # a translation's list adds to its source's
@@ -43,6 +44,7 @@ class Declared:
 
 WORDS = Declared("words")
 PLAIN_WORDS = Declared("words", is_plain=True)
+REMARK = Declared("words", is_remark=True)
 ANSWER = Declared("answer")
 WORDED_ANSWER = Declared("answer", is_plain=True, is_worded=True)
 CODE = Declared("code")

@@ -75,3 +75,4 @@ class CompileSettings(Struct, frozen=True):
     embeds: tuple[str, ...]
     components: tuple[str, ...]  # the names of the site's own directives
     shows_instructor_notes: bool = False
+    is_preview: bool = False  # a translated question is shown even if its key is in doubt

@@ -94,9 +94,13 @@ class Build:
 
     @property
     def compile_settings(self) -> CompileSettings:
-        shows_notes = self.options.shows_instructor_notes
-        site = self.site
-        return CompileSettings(site.languages, site.embeds, self.theme.components, shows_notes)
+        return CompileSettings(
+            self.site.languages,
+            self.site.embeds,
+            self.theme.components,
+            shows_instructor_notes=self.options.shows_instructor_notes,
+            is_preview=self.options.shows_drafts,
+        )
 
     def compile(self, *, afresh: bool = False) -> None:
         """Starts the diagnostics anew. Only what has changed is compiled, unless `afresh`."""

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from coursegen.assets.lookup import ABSENT, CourseAssets
 from coursegen.model.catalogue import Versions
+from coursegen.model.codes import Code
 from coursegen.model.digest import digest_of
 from coursegen.model.paths import PICTURE_SUFFIXES
 from coursegen.model.site import CompileSettings, Site, Unit
@@ -53,7 +54,8 @@ class SiteCompiler:
     ) -> None:
         self._site = site
         self._settings = settings
-        self._settings_digest = digest_of(replace(settings, shows_instructor_notes=False))
+        for_learners = replace(settings, shows_instructor_notes=False, is_preview=False)
+        self._settings_digest = digest_of(for_learners)
         self._fingerprints = fingerprints
         self._cache = cache
 
@@ -102,13 +104,14 @@ class SiteCompiler:
         return sum(path not in used and path.lower().endswith(PICTURE_SUFFIXES) for path in paths)
 
     def _key(self, unit: Unit, compiled: Compiled | None) -> str:
-        """A unit with no instructor's notes is the same for `serve` as for `build`."""
+        """`serve` and `build` share each unit with no instructor's notes and no key in doubt."""
         shows_notes = False
         if compiled and self._settings.shows_instructor_notes:
             summaries = compiled.versions.by_lang.values()
             shows_notes = any(summary.has_instructor_notes for summary in summaries)
+        is_previewed = bool(compiled and self._settings.is_preview and _has_doubtful_key(compiled))
         contents = [self._digest(path) for path in unit.files.values()]
-        return digest_of(self._settings_digest, unit, contents, shows_notes)
+        return digest_of(self._settings_digest, unit, contents, shows_notes, is_previewed)
 
     def _with_key(self, unit: Unit, result: Compiled) -> Compiled:
         """A file saved while it was being compiled must not be remembered under its old hash."""
@@ -131,6 +134,11 @@ class SiteCompiler:
     def _batch(self, units: Sequence[Unit]) -> _Batch:
         assets = {unit.course: self._site.courses[unit.course].assets for unit in units}
         return _Batch(self._site.root, self._settings, assets, self._cache, units)
+
+
+def _has_doubtful_key(compiled: Compiled) -> bool:
+    summaries = compiled.versions.by_lang.values()
+    return any(item.code == Code.STALE_ANSWER for each in summaries for item in each.diagnostics)
 
 
 def _compile_batch(batch: _Batch) -> bytes:

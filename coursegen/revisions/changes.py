@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from coursegen.revisions.parts import SECTION, Part
+from coursegen.revisions.vouching import PENDING
 
 
 class Change(Struct, frozen=True):
@@ -17,6 +18,7 @@ class Change(Struct, frozen=True):
 
 def changes_since(recorded: dict[str, str], parts: list[Part]) -> list[Change]:
     """A part whose words are intact is the same one, even if its position gives it another key."""
+    recorded = {key: digest for key, digest in recorded.items() if digest != PENDING}
     digests_now = {part.digest for part in parts}
     recorded_keys = list(recorded)
     positions = {digest: index for index, digest in enumerate(recorded.values())}

@@ -26,7 +26,8 @@ _KEEP_BOTH = (
     "of two lines for one lesson, the better match counts."
 )
 _RESTORE = (
-    "Restore the file from git, or delete the line and run 'coursegen i18n accept' for that lesson."
+    "Restore the file from git, "
+    "or delete the line and run 'coursegen i18n accept LESSON --lang TAG'."
 )
 
 

@@ -5,10 +5,11 @@ The keys and hashes are a stored format: any change to them needs a new lock ver
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from typing import Any, NamedTuple
+from unicodedata import normalize
 from urllib.parse import unquote
 
 from msgspec import Struct
@@ -39,6 +40,7 @@ class Part(NamedTuple):
     digest: str
     section: BodySection | None = None
     figures: tuple[str, ...] = ()  # as typed
+    has_key: bool = False  # it is a question, or an exercise with an answer
 
 
 class _Leaf(NamedTuple):
@@ -63,7 +65,7 @@ def question_key(quiz: str, typed_id: str | None, index: int) -> str:
 def exercise_key(typed_id: str | None) -> str:
     """A lone exercise needs no id."""
     if typed_id:
-        return f"{EXERCISE}:{typed_id}"
+        return f"{EXERCISE}:{normalize('NFC', typed_id)}"
     return EXERCISE
 
 
@@ -76,10 +78,19 @@ def question_parts(quiz: str, questions: Sequence[Any]) -> list[Part]:
     for index, question in enumerate(questions):
         leaves = list(_question_leaves(question))
         words = _hash([quiz, *(leaf.text for leaf in leaves if leaf.role != "answer")])
-        answer = _hash(["", *(leaf.text for leaf in leaves if leaf.role == "answer")])
         key = question_key(quiz, question.id, index)
-        parts.append(Part(key, f"{words}.{answer[:_ANSWER_HASH_LENGTH]}"))
+        parts.append(Part(key, f"{words}.{_answer_digest(leaves)}", has_key=True))
     return parts
+
+
+def answer_digest(question: Struct) -> str:
+    """The hash of its answer alone."""
+    return _answer_digest(_question_leaves(question))
+
+
+def _answer_digest(leaves: Iterable[_Leaf]) -> str:
+    answers = [leaf.text for leaf in leaves if leaf.role == "answer"]
+    return _hash(["", *answers])[:_ANSWER_HASH_LENGTH]
 
 
 def _question_leaves(question: Struct) -> Iterator[_Leaf]:

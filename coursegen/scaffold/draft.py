@@ -25,6 +25,13 @@ def _words(value: Any) -> Any:
     kept = {}
     for field, item in stated_fields(value):
         is_id = field.declared.names_item and field.key == "id"
+        # A copy of an answer such as 54 would only keep the source's corrections out.
+        if field.declared.is_worded and not _has_letters(item):
+            continue
         if (field.declared.is_translated or is_id) and (item or item == ""):
             kept[field.key] = _words(item)
     return {key: item for key, item in kept.items() if item != {}}
+
+
+def _has_letters(answer: str | list[str]) -> bool:
+    return any(character.isalpha() for character in "".join(answer))

@@ -14,7 +14,7 @@ from coursegen.scaffold import names, schemas
 from coursegen.scaffold.files import create_files
 from coursegen.scaffold.requirement import requirement_files
 from coursegen.scaffold.spelling import lesson_file
-from coursegen.translation.accepting import accept
+from coursegen.translation.accepting import Acceptance, record_drafts
 from coursegen.translation.originals import open_courses
 from coursegen.translation.yaml_edit import dump_yaml
 
@@ -67,7 +67,10 @@ def start_site(
 
     created = list(files)
     # So that the first edit to a source lesson marks its translations as outdated.
-    if accept(open_courses(root, []), list(by_code), wanted=[], diagnostics=[]):
+    courses = open_courses(root, [])
+    acceptance = Acceptance(list(by_code), wanted=[], diagnostics=[])
+    acceptance.run(courses)
+    if record_drafts(courses, content.drafts()) or acceptance.count:
         created.append(f"{_COURSE}/translations.lock")
     return Started(sorted(created), notes)
 
@@ -139,6 +142,12 @@ class _Content:
                     record = self._words[language]["lessons"][lesson]
                 files |= lesson_file(f"{_COURSE}/{language.tag}/{lesson}", record)
         return files
+
+    def drafts(self) -> list[str]:
+        """The paths of the lessons that are only copies of the source's."""
+        copied = [language for language in self._lacking if language != self._source]
+        folders = tuple(f"{_COURSE}/{language.tag}/" for language in copied)
+        return [path for path in self.lesson_files() if path.startswith(folders)]
 
     def notes(self) -> list[str]:
         """What each language without starter texts got instead."""

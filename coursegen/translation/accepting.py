@@ -1,38 +1,121 @@
 """Records translations as current."""
 
+from dataclasses import dataclass
+
+from coursegen.model.codes import Code, Severity
 from coursegen.model.diagnostic import Diagnostic, UsageError, has_errors
 from coursegen.model.site import COURSE_TEXTS
+from coursegen.revisions.changes import changes_since
 from coursegen.revisions.lock_editing import LockLine
+from coursegen.revisions.parts import Part
+from coursegen.revisions.vouching import accept_command
+from coursegen.translation.kinship import is_other_lesson
 from coursegen.translation.marks import Snapshot, Snapshots
 from coursegen.translation.originals import CourseWork, LanguageFile, Original
 from coursegen.translation.pairs import UnitPair
 
 
-def accept(
-    courses: list[CourseWork],
-    languages: list[str],
-    wanted: list[str],
-    diagnostics: list[Diagnostic],
-) -> int:
-    """Returns how many translations were not current before.
+@dataclass
+class Acceptance:
+    """One run of `accept`. Afterwards, `count` says how many were not current before."""
 
-    If a file cannot be read, nothing is recorded.
-    """
-    found = 0
-    accepted = 0
+    languages: list[str]
+    wanted: list[str]
+    diagnostics: list[Diagnostic]
+    is_forced: bool = False
+    count: int = 0
+
+    def run(self, courses: list[CourseWork]) -> bool:
+        """False if a file cannot be read, and so nothing is recorded."""
+        found = 0
+        refusals: list[Diagnostic] = []
+        for work in courses:
+            for original in work.originals(self.wanted):
+                translations = _translations(work, original, self.languages)
+                found += len(translations)
+                refusals += self._accept(work, original, translations)
+        if has_errors(self.diagnostics):
+            return False
+        if self.wanted and not found:
+            names = ", ".join(self.wanted)
+            raise UsageError(f"There is no translation of {names} to accept. Drafts do not count.")
+        for work in courses:
+            work.save_lock()
+        self.diagnostics += refusals
+        return True
+
+    def _accept(
+        self, work: CourseWork, original: Original, translations: list[LanguageFile]
+    ) -> list[Diagnostic]:
+        """Records one unit's translations, and says why not of any that it leaves."""
+        lines = {
+            each.lang: work.lock.get(each.lang, original.id, original.parts)
+            for each in translations
+        }
+        with_changed_keys = sum(_has_changed_key(line, original.parts) for line in lines.values())
+        refusals = []
+        snapshots = None  # the same for every language
+        for translation in translations:
+            line = lines[translation.lang]
+            parts = _parts_to_record(original, translation)
+            if line.parts is not None and list(line.parts.items()) == _hashes(parts):
+                work.lock.put(line)
+                continue
+            is_one_of_several = with_changed_keys > 1 and _has_changed_key(line, parts)
+            refusal = self._refusal(work, original, translation, line, is_one_of_several)
+            if refusal:
+                refusals.append(refusal)
+                continue
+            if snapshots is None:
+                snapshots = _stored_snapshots(work, original, translation.lang)
+            work.lock.put(LockLine(translation.lang, original.id, dict(_hashes(parts)), snapshots))
+            self.count += 1
+        return refusals
+
+    def _refusal(
+        self,
+        work: CourseWork,
+        original: Original,
+        translation: LanguageFile,
+        line: LockLine,
+        is_one_of_several: bool,
+    ) -> Diagnostic | None:
+        if self.is_forced:
+            return None
+        command = accept_command(work.course.id, original.id, translation.lang)
+        hint = f"Bring it up to date. Then run: {command}"
+        is_named = any(name in self.wanted for name in work.own_names_of(original.id))
+        severity: Severity = "error"
+        parts = _parts_to_record(original, translation)
+        if not is_named and line.parts is not None and changes_since(line.parts, parts):
+            severity = "warning"
+            reason = "it is outdated, and was not named"
+        elif is_one_of_several:
+            reason = "a question or exercise has changed, and its language was not named"
+        elif is_other_lesson(original.source, translation):
+            reason = f"it seems to have none of the sections of {original.source.document.path}"
+            hint = f"If it does translate that lesson, run: {command} --force"
+        else:
+            return None
+        message = f"This translation was not accepted: {reason}."
+        path = translation.document.path
+        return Diagnostic(path, 1, severity, Code.NOT_ACCEPTED, message, hint=hint)
+
+
+def record_drafts(courses: list[CourseWork], paths: list[str]) -> list[str]:
+    """Notes what the drafts at `paths` were copied from. Returns the paths of the locks written."""
+    written = []
     for work in courses:
-        for original in work.originals(wanted):
-            translations = _translations(work, original, languages)
-            found += len(translations)
-            accepted += _accept(work, original, translations)
-    if has_errors(diagnostics):
-        return 0
-    if wanted and not found:
-        names = ", ".join(wanted)
-        raise UsageError(f"There is no translation of {names} to accept. Drafts do not count.")
-    for work in courses:
-        work.save_lock()
-    return accepted
+        for (lang, unit), path in work.paths.items():
+            if path not in paths:
+                continue
+            for original in work.originals([f"{work.course.id}/{unit}"]):
+                parts = dict(_hashes(original.parts))
+                snapshots = _stored_snapshots(work, original, lang)
+                work.lock.put(LockLine(lang, original.id, parts, snapshots))
+        if work.save_lock():
+            written.append(work.lock.path)
+    return written
 
 
 def _translations(work: CourseWork, original: Original, languages: list[str]) -> list[LanguageFile]:
@@ -43,31 +126,25 @@ def _translations(work: CourseWork, original: Original, languages: list[str]) ->
     return [file for file in files if file and file.data and not file.is_draft]
 
 
-def _accept(work: CourseWork, original: Original, translations: list[LanguageFile]) -> int:
-    """Returns how many of one unit's translations needed accepting."""
-    accepted = 0
-    snapshots = None  # the same for every language
-    for translation in translations:
-        parts = _parts_to_record(original, translation)
-        line = work.lock.get(translation.lang, original.id, original.parts)
-        is_current = line.parts is not None and list(line.parts.items()) == list(parts.items())
-        if not is_current:
-            if snapshots is None:
-                snapshots = _stored_snapshots(UnitPair(work, original, translation.lang, None))
-            line = LockLine(translation.lang, original.id, parts, snapshots)
-            accepted += 1
-        work.lock.put(line)
-    return accepted
+def _has_changed_key(line: LockLine, parts: list[Part]) -> bool:
+    if line.parts is None:
+        return False
+    keyed = {part.key for part in parts if part.has_key}
+    return any(change.part in keyed for change in changes_since(line.parts, parts))
 
 
-def _parts_to_record(original: Original, translation: LanguageFile) -> dict[str, str]:
-    parts = original.parts
+def _parts_to_record(original: Original, translation: LanguageFile) -> list[Part]:
     if original.id == COURSE_TEXTS:
         # A text of course.yaml that the language lacks is still to be translated.
-        parts = [part for part in parts if part.key in translation.data]
-    return {part.key: part.digest for part in parts}
+        return [part for part in original.parts if part.key in translation.data]
+    return original.parts
 
 
-def _stored_snapshots(unit: UnitPair) -> str:
+def _hashes(parts: list[Part]) -> list[tuple[str, str]]:
+    return list({part.key: part.digest for part in parts}.items())
+
+
+def _stored_snapshots(work: CourseWork, original: Original, lang: str) -> str:
+    unit = UnitPair(work, original, lang, None)
     of_texts = [(text.key, Snapshot.of(text.source)) for text in unit.texts]
     return Snapshots.stored([*of_texts, *unit.fields.snapshots])

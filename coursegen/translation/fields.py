@@ -54,6 +54,10 @@ class Fields:
         self._matchings: dict[FieldPath, Matching] = {}
         # The translation's keys for what the source no longer says.
         self._withdrawn: set[FieldPath] = set()
+        self._keyed_parts = {part.key for part in original.parts if part.has_key}
+        # Parts whose own answer or code is the source's, and those where it may be an earlier one.
+        self.agreeing_parts: set[str] = set()
+        self.doubtful_parts: set[str] = set()
         self.snapshots: list[tuple[str, Snapshot]] = []  # of the source's lists and answers
         self.all = list(self._find(original.source.data, own, _Position()))
         shrunk = [at for at, matching in self._matchings.items() if matching.removed]
@@ -74,7 +78,7 @@ class Fields:
         own = _shaped_like(source, own)
         if isinstance(own, dict):
             self._note_withdrawn_keys(source, own, position)
-        if declared and declared.role == "answer" and not declared.is_translated:
+        if self._is_unworded_key(at):
             self._note_answer(source, own, position)
         elif isinstance(source, dict):
             for name, value in source.items():
@@ -94,7 +98,8 @@ class Fields:
             )
 
     def _find_in_list(self, source: list[Any], own: list[Any], position: _Position) -> list[Field]:
-        matching = match_items(source, own, self._former.get(f"{position.former_key}[]"))
+        before = self._former.get(f"{position.former_key}[]")
+        matching = match_items(source, own, before)
         self._matchings[position.at] = matching
         fields: list[Field] = []
         for index, (item, found) in enumerate(zip(source, matching.indexes, strict=True)):
@@ -104,11 +109,20 @@ class Fields:
                 own_item = own[found]
                 former_number = found + 1
             name = _as_map(item).get("id")
-            inner = position.inside(index, name or index + 1, name or former_number)
+            former_name = name or former_number
+            if index in matching.untraced:
+                former_name = 0
+            inner = position.inside(index, name or index + 1, former_name)
             fields += self._find(item, own_item, inner)
         if fields:
             snapshot = Snapshot("i" * len(source), item_marks(source))
-            self.snapshots.append((f"{position.key}[]", snapshot))
+            declared = self._original.declared_at(position.at)
+            has_own_items = len(own) - len(matching.removed) > len(source)
+            if declared and declared.is_worded and has_own_items and snapshot != before:
+                # A translator's further spellings of an answer that has since changed.
+                self._doubt(position.at, f"{position.key}[]", before)
+            else:
+                self.snapshots.append((f"{position.key}[]", snapshot))
         return fields
 
     def _note_withdrawn_keys(self, source: Any, own: dict[str, Any], position: _Position) -> None:
@@ -117,20 +131,39 @@ class Fields:
         for name in own.keys() - kept:
             if self._was_in_source(own[name], _joined(position.former_key, name)):
                 self._withdrawn.add((*position.at, name))
+            elif self._is_unworded_key((*position.at, name)):
+                self.doubtful_parts.add(self._original.part_at((*position.at, name)))
 
     def _was_in_source(self, own: Any, key: str) -> bool:
         if isinstance(own, dict):
             return any(self._was_in_source(item, _joined(key, name)) for name, item in own.items())
         return bool(self._former.get(key) or self._former.get(f"{key}[]"))
 
+    def _is_unworded_key(self, at: FieldPath) -> bool:
+        """Whether a place holds an answer that is no message, or code that one points into."""
+        declared = self._original.declared_at(at)
+        if declared is None or declared.is_translated or declared.role == "setting":
+            return False
+        return self._original.part_at(at) in self._keyed_parts
+
     def _note_answer(self, source: Any, own: Any, position: _Position) -> None:
-        """Drops a mere copy of a question's earlier answer, so that the new one is inherited."""
-        is_of_question = isinstance(position.at[-2], int)
-        if not is_of_question:
-            return
-        self.snapshots.append((position.key, _answer_snapshot(source)))
-        if own != source and self._former.get(position.former_key) == _answer_snapshot(own):
+        """A mere copy of the source's earlier one is dropped, so that the new one is inherited."""
+        now = _answer_snapshot(source)
+        before = self._former.get(position.former_key)
+        if own == source:
+            self.agreeing_parts.add(self._original.part_at(position.at))
+        elif before == _answer_snapshot(own):
             self._withdrawn.add(position.at)
+        elif own is not None and before != now:
+            self._doubt(position.at, position.key, before)
+            return
+        self.snapshots.append((position.key, now))
+
+    def _doubt(self, at: FieldPath, key: str, before: Snapshot | None) -> None:
+        """No message shows whether the translator's own answer still holds, so `accept` must."""
+        self.doubtful_parts.add(self._original.part_at(at))
+        if before:
+            self.snapshots.append((key, before))
 
     def _weave(self, source: Any, own: Any, at: FieldPath, texts: dict[FieldPath, str]) -> Any:
         if at not in self._holders or at in self._withdrawn:
@@ -169,7 +202,7 @@ class Fields:
         self, source: list[Any], own: Any, at: FieldPath, texts: dict[FieldPath, str]
     ) -> Any:
         items = _as_list(own)
-        indexes, removed = self._matchings[at]
+        indexes, removed, _ = self._matchings[at]
         if own == source:
             indexes = list(range(len(items)))
         matched = [None if found is None else items[found] for found in indexes]

@@ -9,6 +9,7 @@ from coursegen.model.codes import Code, Severity
 from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.site import Site
 from coursegen.publish.single_file import write_file
+from coursegen.revisions.vouching import accept_command
 from coursegen.translation.merging import Merge, MergeContext
 from coursegen.translation.originals import CourseWork
 from coursegen.translation.pairs import BODY, UnitPair, unit_pairs, units_named_by
@@ -77,6 +78,7 @@ class Import:
             imported=set(unit.lock_line.imported.split()),
             file_exists=unit.translation is not None,
             may_discard=self.may_discard,
+            accept_command=accept_command(work.course.id, unit.original.id, self.lang),
             report=self._report,
         )
         merges = [Merge(text, context) for text in unit.texts]

@@ -9,10 +9,11 @@ NAMING_KEYS = ("id", "url")
 
 
 class Matching(NamedTuple):
-    """Both hold indexes into the translation's list."""
+    """The first two hold indexes into the translation's list."""
 
     indexes: list[int | None]  # for each of the source's items
     removed: set[int]  # the items whose source has gone
+    untraced: set[int]  # the source's items with a name, which only a position has matched
 
 
 def item_name(item: Any) -> str:
@@ -40,11 +41,18 @@ def match_items(source: list[Any], own: list[Any], before: Snapshot | None) -> M
     taken_marks = {*former_marks, *(mark(item_name(item)) for item in source)}
 
     indexes = []
+    untraced = set()
     for index, item in enumerate(source):
         found = by_name.get(item_name(item))
         guess = positions.get(index)
         if found is None and guess is not None and _may_stand_for(own[guess], item, taken_marks):
             found = guess
+            # Whether a translation without ids has followed items that moved cannot be told.
+            was_there = len(former_marks) == len(own) and former_marks[guess] == mark(
+                item_name(item)
+            )
+            if item_name(item) and not was_there:
+                untraced.add(index)
         indexes.append(found)
 
     removed = set()
@@ -52,7 +60,7 @@ def match_items(source: list[Any], own: list[Any], before: Snapshot | None) -> M
         name = item_name(own[index])
         if mark(name) in former_marks if name else was_in_step:
             removed.add(index)
-    return Matching(indexes, removed)
+    return Matching(indexes, removed, untraced)
 
 
 def _may_stand_for(own: Any, source: Any, taken_marks: set[str]) -> bool:

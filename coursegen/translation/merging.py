@@ -36,6 +36,7 @@ class MergeContext(NamedTuple):
     imported: set[str]  # see `LockLine.imported`
     file_exists: bool
     may_discard: bool  # text of the translation's that lines up with nothing
+    accept_command: str  # for a hint
     report: Report
 
 
@@ -168,7 +169,7 @@ class Merge:
                 f"The source's code has changed in {pair.context}, "
                 "where the translation has code of its own."
             )
-            hint = "Update it in the translation's file, then run 'coursegen i18n accept'."
+            hint = f"Update it in the translation's file. Then run: {self._context.accept_command}"
             self._context.report("warning", Code.OWN_CODE, said, hint, self._first_line)
 
     def _place_new_texts(self) -> None:

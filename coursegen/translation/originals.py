@@ -104,8 +104,12 @@ class CourseWork:
         return unit == COURSE_TEXTS or (lang, unit) in self.paths
 
     def names_of(self, unit: str) -> list[str]:
-        """What a command may call a unit: its id, `course/id`, its course, or its source's path."""
-        names = [unit, f"{self.course.id}/{unit}", self.course.id]
+        """What a command may call a unit: its own names, or its course's."""
+        return [*self.own_names_of(unit), self.course.id]
+
+    def own_names_of(self, unit: str) -> list[str]:
+        """Its id, `course/id`, and its source's path."""
+        names = [unit, f"{self.course.id}/{unit}"]
         if unit in self.course.units:
             names.append(self.course.units[unit].source_path)
         return names

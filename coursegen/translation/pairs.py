@@ -116,10 +116,13 @@ class UnitPair:
         if self.recorded is not None:
             self._compare_with(self.recorded)
         self.is_draft = bool(translation and translation.is_draft)
-        self._is_untracked_draft = self.is_draft and self.recorded is None
 
         self._contexts: Counter[tuple[str, str]] = Counter()
         self.fields = Fields(original, translated_data, self._snapshots)
+        self.keyed_parts = {part.key for part in original.parts if part.has_key}
+        self._displaced_parts |= {
+            field.part for field in self.fields.all if field.own and field.key != field.former_key
+        }
         self.texts = list(self._texts())
 
     @cached_property
@@ -237,8 +240,7 @@ class UnitPair:
                 counterpart = translation.segments[alignment.pairs[number]]
                 if not self._stands_in(segment, counterpart, former_mark):
                     words = counterpart.text
-            if self._is_untracked_draft:
-                # A draft starts as a copy of its source, which may have been reworded since.
+            if self._may_be_of_any_revision(part):
                 is_changed = bool(words) and segment.is_message
             else:
                 is_in_doubt = part in self.changed_parts or part in self._displaced_parts
@@ -248,6 +250,17 @@ class UnitPair:
             pairs.append(pair)
         return TextPair(key, source, translation, snapshot, alignment, pairs)
 
+    def _may_be_of_any_revision(self, part: str) -> bool:
+        """Of an untracked translation, whether a part needs review before it counts as current.
+
+        A draft starts as a copy of its source, and a key fits only words that are in their order.
+        """
+        if self.recorded is not None:
+            return False
+        return self.is_draft or (
+            part in self.keyed_parts and part not in self.fields.agreeing_parts
+        )
+
     def _stands_in(self, segment: Segment, counterpart: Segment, former_mark: str | None) -> bool:
         """Whether the translation only holds the source's words until it has its own.
 
@@ -255,9 +268,11 @@ class UnitPair:
         """
         if counterpart.text != segment.text:
             return False
+        if self.is_draft:
+            return True
         if self.recorded is not None:
             return former_mark == UNTRANSLATED
-        return self._is_untracked_draft or len(segment.text.split()) > _WORDS_IN_A_NAME
+        return len(segment.text.split()) > _WORDS_IN_A_NAME
 
     def _context(self, key: str, part: str, segment: Segment) -> str:
         """A message's `msgctxt`. It holds no position, so it survives edits elsewhere."""

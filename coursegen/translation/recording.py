@@ -4,12 +4,10 @@ from dataclasses import dataclass, field
 
 from coursegen.revisions.lock_editing import LockLine
 from coursegen.revisions.parts import SECTION
+from coursegen.revisions.vouching import PENDING, TORN
 from coursegen.translation.marks import Snapshots
 from coursegen.translation.merging import Merge
 from coursegen.translation.pairs import UnitPair
-
-# For a part that is half one revision of the source and half another, so that it matches neither.
-_NO_REVISION = "0"
 
 
 @dataclass
@@ -21,6 +19,7 @@ class _Outcome:
     rebuilt: set[str] = field(default_factory=set)  # laid out afresh
     # The hash that such a part had no longer describes what the translation holds there.
     rewritten: set[str] = field(default_factory=set)
+    reworded: set[str] = field(default_factory=set)  # the import has written a changed segment
 
 
 def lock_line_after(unit: UnitPair, merges: list[Merge]) -> LockLine:
@@ -30,7 +29,9 @@ def lock_line_after(unit: UnitPair, merges: list[Merge]) -> LockLine:
     # That an untracked translation went out and came back untouched does not show it to be current.
     is_untracked = unit.recorded is None and not unit.is_new
     is_untouched = not any(merge.rewritten for merge in merges)
-    if is_untracked and (outcome.unfinished or is_untouched):
+    # The lock must know of a question that is rewritten, even if the rest is unfinished.
+    has_new_key = bool(outcome.reworded & unit.keyed_parts)
+    if is_untracked and (outcome.unfinished or is_untouched) and not has_new_key:
         return LockLine(unit.lang, unit.original.id, imported=imported)
 
     parts = _part_hashes(unit, outcome)
@@ -56,7 +57,9 @@ def _outcome(unit: UnitPair, merges: list[Merge]) -> _Outcome:
             if pair.is_changed:
                 outcome.changed.add(pair.part)
             if pair.is_changed and pair.number in merge.rewritten:
-                outcome.rewritten.add(pair.part)
+                outcome.reworded.add(pair.part)
+    outcome.rewritten |= outcome.reworded
+    outcome.unfinished |= unit.fields.doubtful_parts
     return outcome
 
 
@@ -68,9 +71,13 @@ def _part_hashes(unit: UnitPair, outcome: _Outcome) -> dict[str, str]:
         # A change that no message shows, such as to an answer or a picture, is left to `accept`.
         reviewed = outcome.changed | outcome.rebuilt
     done = reviewed - outcome.unfinished
-    in_doubt = unit.changed_parts | (outcome.changed & outcome.unfinished)
-
     recorded = unit.recorded or {}
+    # The import has put a question that only moved in its new place.
+    only_moved = {
+        part.key for part in source_parts if part.has_key and recorded.get(part.key) == part.digest
+    }
+    in_doubt = (unit.changed_parts - only_moved) | (outcome.changed & outcome.unfinished)
+
     recorded_hashes = set(recorded.values())
     present_hashes = {part.digest for part in source_parts}
     hashes = {}
@@ -79,7 +86,9 @@ def _part_hashes(unit: UnitPair, outcome: _Outcome) -> dict[str, str]:
         if part.key in done or is_intact:
             hashes[part.key] = part.digest
         elif part.key in outcome.rewritten or recorded.get(part.key) in present_hashes:
-            hashes[part.key] = _NO_REVISION
+            hashes[part.key] = TORN
         elif part.key in recorded:
             hashes[part.key] = recorded[part.key]
+        elif part.has_key:
+            hashes[part.key] = PENDING
     return hashes

@@ -39,6 +39,8 @@ def quizzes_url(tmp_path_factory):
     for name, puzzle in PUZZLES.items():
         site.lesson(f"en/{name}.md", exercise={"prompt": "Do it."} | puzzle)
     write_quiz(site, CAPITAL, COLOUR, PRIMES | {"shuffle": True})
+    site.accept()
+    assert site.build().ok
     with hosted(site.output) as url:
         yield url
 

@@ -39,6 +39,7 @@ def test_a_translation_need_hold_only_words(course):
         "courses/c/ar/a.json",
         {"html": "<p>نص</p>", "quiz": quiz, "exercise": {"checkLabels": {"x": "صحيح"}}},
     )
+    course.accept()
     assert course.problems() == []
     page = course.page("ar/a")
     foreign = {element.text.strip() for element in page.select("[lang=en][dir=ltr]")}

@@ -36,7 +36,7 @@ def test_git_merges_work_on_neighbouring_lessons_and_languages(i18n, git):
     def translate(lang, lesson):
         return lambda: (
             i18n.site.lesson(f"{lang}/{lesson}.md", "Done."),
-            i18n.succeed("accept", lesson, "--lang", lang),
+            i18n.succeed("accept", f"c/{lesson}", "--lang", lang),
         )
 
     done = [("ar", "a"), ("ar", "b"), ("ar", "c"), ("bg", "a"), ("bg", "b")]
@@ -48,7 +48,7 @@ def test_git_merges_work_on_neighbouring_lessons_and_languages(i18n, git):
 
 def test_a_conflict_is_located_and_keeping_both_sides_resolves_it(tea, git):
     def revise(old, new):
-        return lambda: (tea.edit("en/tea.md", old, new), tea.succeed("accept"))
+        return lambda: (tea.edit("en/tea.md", old, new), tea.succeed("accept", "tea"))
 
     assert git(revise("a drink", "a hot drink"), revise("spoon", "pinch")) == [1]
     lines = tea.read("translations.lock").split("\n")
@@ -62,7 +62,7 @@ def test_a_conflict_is_located_and_keeping_both_sides_resolves_it(tea, git):
         "courses/c/translations.lock", "\n".join(line for line in lines if line[:1] not in "<=>")
     )
     assert len(tea.states()["bg/tea"]) == 1
-    tea.succeed("accept")
+    tea.succeed("accept", "tea")
     assert tea.states()["bg/tea"] == "current" and tea.read("translations.lock").count('"bg"') == 1
 
 
@@ -71,7 +71,7 @@ def test_a_union_merge_needs_no_hand(tea, git):
     (tea.site.root / "courses/c/translations.lock").unlink()
     tea.site.write("courses/c/ar/tea.md", tea.read("bg/tea.md"))
     assert git(
-        *(lambda lang=lang: tea.succeed("accept", "--lang", lang) for lang in ("ar", "bg"))
+        *(lambda lang=lang: tea.succeed("accept", "tea", "--lang", lang) for lang in ("ar", "bg"))
     ) == [0]
     assert tea.states() == {"en/tea": "source", "ar/tea": "current", "bg/tea": "current"}
 

@@ -45,7 +45,7 @@ def test_a_new_section_is_named_in_the_sources_language(tea):
 def test_a_changed_figure_brings_the_notice(tea):
     tea.edit("en/tea.md", "## Leaves\n", "## Leaves\n\n![A leaf](leaf.png)\n")
     tea.site.write("courses/c/assets/leaf.png", png("green"))
-    tea.succeed("accept")
+    tea.succeed("accept", "tea")
     assert notice(tea.site) is None
     tea.site.write("courses/c/assets/leaf.png", png("brown"))
     assert notice(tea.site) == [("#leaves", "Листа")]

@@ -76,9 +76,10 @@ def test_a_copied_answer_follows_its_options(i18n, stated, kept):
     )
     assert translate(i18n)["Green"] == ("З", True)
     assert i18n.site.build().ok
-    assert i18n.site.page("bg/a").select_one("[data-correct] label").text == (
-        "С" if kept else "БГ Green"
-    )
+    assert ("answer" in i18n.read("bg/a.md")) == kept
+    # An answer of the translator's own may not fit the new options, so it waits for `accept`.
+    right = i18n.site.page("bg/a").select_one("[data-correct] label").text
+    assert right == ("Green" if kept else "БГ Green")
 
 
 def test_a_half_imported_section_stays_outdated_when_the_source_goes_back(i18n):

@@ -1,10 +1,10 @@
 """A translation inherits `answer` as a position, which must never point at the wrong words."""
 
-import random
-import re
+import shlex
 
 import pytest
 
+from coursegen.cli import main
 from coursegen.content.unit import decode_unit
 from coursegen.pipeline.build import Options, open_build
 
@@ -21,10 +21,12 @@ def marked_right(site, path):
     [
         ("[Black, Green]\n    answer: 0", "Black", True),
         ("[Green, Black]\n    answer: 0", "Зелен", False),
-        ("[Green tea, Black tea]\n    answer: 1", "Черен", False),
+        ("[Green tea, Black tea]\n    answer: 1", "Black tea", True),
     ],
 )
-def test_only_new_words_with_a_new_answer_bring_in_the_source(tea, question, right, is_stale):
+def test_new_words_bring_in_the_source_and_a_new_answer_alone_is_inherited(
+    tea, question, right, is_stale
+):
     tea.edit("en/tea.md", "[Green, Black]\n    answer: 1", question)
     assert marked_right(tea.site, "bg/tea") == (
         [right],
@@ -37,7 +39,7 @@ def test_the_translation_returns_once_accepted_or_with_an_answer_of_its_own(tea)
     tea.edit("bg/tea.md", "[Зелен, Черен]", "[Зелен, Черен]\n    answer: 1")
     assert marked_right(tea.site, "bg/tea") == (["Черен"], [])
     tea.edit("bg/tea.md", "[Зелен, Черен]\n    answer: 1", "[Черен, Зелен]")
-    tea.succeed("accept")
+    tea.succeed("accept", "tea")
     assert marked_right(tea.site, "bg/tea") == (["Черен"], [])
 
 
@@ -58,65 +60,153 @@ def test_swapped_questions_of_an_assessment_keep_their_answers(tea):
     assert marked_right(tea.site, "bg/-/final")[0] == ["Rain", "Steam"]
 
 
-def shown_questions(site):
-    """No question is shown if the build fails, as when the two have different numbers of them."""
-    with open_build(site.root, Options(use_cache=False)) as build:
-        blob = build.catalogue.versions["c"]["a"].by_lang["bg"].blob
-        return decode_unit(build.cache.get(blob)).quiz if build.ok else []
+FRANCE = {"q": "Capital of France?", "options": ["Paris", "Rome"], "answer": 0}
+ITALY = {"q": "Capital of Italy?", "options": ["Paris", "Rome"], "answer": 1}
+BULGARIAN = [
+    {"q": f"Столица на {land}?", "options": ["Париж", "Рим"]} for land in ("Франция", "Италия")
+]
+WITH_IDS = [FRANCE | {"id": "fr"}, ITALY | {"id": "it"}]
 
 
-def edit_at_random(questions, chance, new_question):
-    """False if it happens to make no edit."""
-    step, at = chance.randrange(7), chance.randrange(len(questions))
-    if step == 0:
-        chance.shuffle(questions[at]["options"])
-    elif step == 1:
-        chance.shuffle(questions)
-    elif step == 2:
-        del questions[at]
-        questions.insert(chance.randint(0, len(questions)), new_question())
-    elif step == 3:
-        questions.insert(at, new_question())
-    elif step == 4 and len(questions) > 2:
-        del questions[at]
-    else:
-        return False
-    return True
+def keys(site, lang="bg"):
+    assert site.build(strict=True).ok
+    questions = site.page(f"{lang}/a").select("[data-question]")
+    return [(each.legend.text, each.select_one("[data-correct] label").text) for each in questions]
 
 
-@pytest.mark.parametrize("seed", range(11, 25))
-def test_the_right_option_is_marked_through_any_edits_and_partial_imports(i18n, seed):
-    chance, names, has_ids = random.Random(seed), iter(range(100, 999)), seed % 2
+def follow_hint(site, lang="bg"):
+    notes = [item for item in site.build().diagnostics if item.code == "stale-answer"]
+    (command,) = {item.hint.partition("run: ")[2] for item in notes if f"/{lang}/" in item.path}
+    assert command == f"coursegen i18n accept c/a --lang {lang}"
+    assert main(shlex.split(command)[1:]) == 0
 
-    def new_question():
-        name = f"n{next(names)}"
-        options = chance.sample([f"{name} right", f"{name} wrong", f"{name} worse"], 3)
-        return {"q": name, "options": options} | ({"id": name} if has_ids else {})
 
-    def save():
-        quiz = [
-            item | {"answer": item["options"].index(f"{item['q']} right")} for item in questions
-        ]
-        i18n.site.lesson("en/a.md", quiz=quiz)
+@pytest.mark.parametrize(
+    ("accepted", "now"),
+    [(None, [ITALY, FRANCE]), (WITH_IDS, WITH_IDS[::-1]), ([FRANCE, ITALY], WITH_IDS[::-1])],
+    ids=["never accepted", "the source has ids", "the source gains ids"],
+)
+def test_rome_is_never_the_capital_of_france(i18n, accepted, now):
+    site = i18n.site
+    site.lesson("bg/a.md", quiz=BULGARIAN)
+    if accepted:
+        site.lesson("en/a.md", quiz=accepted)
+        i18n.succeed("accept")
+        assert keys(site) == [("Столица на Франция?", "Париж"), ("Столица на Италия?", "Рим")]
+    site.lesson("en/a.md", quiz=now)
+    assert keys(site) == [("Capital of Italy?", "Rome"), ("Capital of France?", "Paris")]
+    site.lesson("bg/a.md", quiz=BULGARIAN[::-1])
+    follow_hint(site)
+    assert keys(site) == [("Столица на Италия?", "Рим"), ("Столица на Франция?", "Париж")]
 
-    def review(share):
+
+def test_a_translation_that_borrows_only_remarks_needs_no_lock(site):
+    site.lesson("en/a.md", quiz=[FRANCE | {"why": "It is."}])
+    site.lesson("bg/a.md", quiz=[BULGARIAN[0] | {"answer": 0}])
+    assert keys(site) == [("Столица на Франция?", "Париж")]
+
+
+def test_a_preview_shows_the_translation_and_leaves_builds_alone(site):
+    site.lesson("en/a.md", quiz=[FRANCE])
+    site.lesson("bg/a.md", quiz=BULGARIAN[:1])
+    for _ in range(2):
+        assert keys(site) == [("Capital of France?", "Paris")]
+        with open_build(site.root, Options(shows_drafts=True)) as build:
+            summary = build.catalogue.versions["c"]["a"].by_lang["bg"]
+            assert decode_unit(build.cache.get(summary.blob)).quiz[0].q == "Столица на Франция?"
+            assert "a build shows the source's" in summary.diagnostics[0].message
+            build.remember()
+
+
+def test_mending_one_language_vouches_for_no_other(i18n):
+    site = i18n.site
+    site.lesson("en/a.md", quiz=[FRANCE, ITALY])
+    for lang in ("bg", "ru"):
+        site.lesson(f"{lang}/a.md", quiz=BULGARIAN)
+    i18n.succeed("accept")
+    site.lesson("en/a.md", quiz=[ITALY, FRANCE])
+    site.lesson("bg/a.md", quiz=BULGARIAN[::-1])
+    for names, status in (([], 0), (["c"], 0), (["--lang", "ru"], 0), (["a"], 1)):
+        outcome = i18n.run("accept", *names)
+        assert (outcome.status, outcome.out) == (status, "Accepted 0 translations.\n")
+        assert "coursegen i18n accept c/a --lang ru" in outcome.err
+    follow_hint(site)
+    assert keys(site)[0] == ("Столица на Италия?", "Рим")
+    assert keys(site, "ru")[0] == ("Capital of Italy?", "Rome")
+    assert i18n.succeed("accept", "--force") == "Accepted 1 translation.\n"
+
+
+@pytest.mark.parametrize(("old", "new", "asked"), [(54, 56, "Колко?"), ("Lyon", "Paris", "What?")])
+def test_a_correction_reaches_a_draft(i18n, old, new, asked):
+    i18n.site.lesson("en/a.md", quiz=[{"q": "What?", "accept": [old]}])
+    assert main(["new", "translation", "c/a", "--lang", "bg"]) == 0
+    i18n.edit("bg/a.md", "draft: true\n", "")
+    i18n.edit("bg/a.md", "What?", "Колко?")
+    assert i18n.states()["bg/a"] == "current"
+    i18n.edit("en/a.md", str(old), str(new))
+    assert i18n.site.build().ok
+    question = i18n.site.page("bg/a").select_one("[data-question]")
+    assert (question.legend.text, question.input["data-accept"]) == (asked, f'["{new}"]')
+
+
+def test_an_imported_choice_exercise_follows_swapped_texts(i18n):
+    def review():
         i18n.export("bg")
-        i18n.fill(
-            lambda item: (
-                (item.fuzzy or not item.string) and chance.random() < share and f"БГ {item.id}"
-            )
-        )
-        i18n.run("import", "work.po")
+        i18n.fill(lambda item: f"БГ {item.id}")
+        i18n.succeed("import", "work.po")
 
-    questions, seen = [new_question() for _ in range(3)], 0
-    save()
-    review(1)
-    for _ in range(12):
-        if not edit_at_random(questions, chance, new_question):
-            review(chance.choice([0, 0.5, 1]))
-        save()
-        for question in shown_questions(i18n.site):
-            name = re.search(r"n\d+", question.q)[0]
-            assert f"{name} right" in question.options[question.answer[0]].text
-            seen += 1
-    assert seen
+    def write_source(first, second, correct):
+        words = {"prompt": "Of France?", "optionText": {"a": first, "b": second}}
+        exercise = {"kind": "choice", "options": ["a", "b"], "correct": [correct]} | words
+        i18n.site.lesson("en/a.md", exercise=exercise)
+
+    write_source("Paris", "Rome", "a")
+    review()
+    assert marked_right(i18n.site, "bg/a") == (["БГ Paris"], [])
+    write_source("Rome", "Paris", "b")
+    assert marked_right(i18n.site, "bg/a") == (["Paris"], [("courses/c/bg/a.md", "exercise")])
+    review()
+    assert marked_right(i18n.site, "bg/a") == (["БГ Paris"], [])
+
+
+@pytest.mark.parametrize(
+    ("own", "line", "codes"),
+    [
+        ({"code": "# едно\n# две\na = 1\nb = a +"}, "4 b = a +", []),
+        ({"code": "# едно\n# две\na = 1\nb = a +", "bugLines": [3]}, "4 b = a +", []),
+        ({"code": "# едно\n# две\na = 1\nb = a +", "bugLines": [4]}, "4 b = a +", []),
+        ({"code": "# едно\nb = a +\na = 1"}, "3 b = a +", ["translation-mismatch"]),
+    ],
+)
+def test_a_bug_is_found_behind_a_longer_comment(i18n, own, line, codes):
+    bug = {"kind": "spot-bug", "language": "python", "code": "# one\na = 1\nb = a +"}
+    i18n.site.lesson("en/a.md", exercise=bug | {"bugLines": [3]})
+    i18n.site.lesson("bg/a.md", exercise=own)
+    i18n.succeed("accept")
+    assert [item.code for item in i18n.site.problems()] == codes
+    assert marked_right(i18n.site, "bg/a") == ([line], [])
+
+
+SECTIONS = "## One {#one}\n\nUse `a`.\n\n## Two {#two}\n\nUse `b`.\n\n## Three\n\nUse `c`."
+
+
+@pytest.mark.parametrize(
+    ("source", "body", "is_refused"),
+    [
+        (SECTIONS, "## А {#x}\n\n## Б {#y}\n\n## В", True),
+        (SECTIONS, "## А\n\n`x`\n\n## Б\n\n`y`\n\n## В", True),
+        ("## One\n\n## Two", "Друг урок.", True),
+        (SECTIONS, "## А {#x}\n\n`a`\n\n## Б {#y}\n\n`b`", False),
+        (SECTIONS, "## Две {#two}", False),
+        ("## One\n\n## Two\n\n## Three", "## Едно\n\n## Две", False),
+    ],
+)
+def test_another_lesson_is_refused_unless_forced(i18n, source, body, is_refused):
+    i18n.site.lesson("en/a.md", source, quiz=[FRANCE])
+    i18n.site.lesson("bg/a.md", body, quiz=BULGARIAN[:1])
+    outcome = i18n.run("accept")
+    assert outcome.status == is_refused
+    assert ("c/a --lang bg --force" in outcome.err) == is_refused
+    assert (i18n.states()["bg/a"] == "untracked") == is_refused
+    i18n.succeed("accept", "a", "--lang", "bg", "--force")
+    assert i18n.states()["bg/a"] == "current"

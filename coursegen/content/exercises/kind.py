@@ -10,7 +10,15 @@ from msgspec import Struct
 from coursegen.markup.workspace import Workspace
 from coursegen.model.codes import Code
 from coursegen.model.compiled import Fragment
-from coursegen.model.fields import NAME, PLAIN_WORDS, SETTING, WORDS, Record, fields_of
+from coursegen.model.fields import (
+    NAME,
+    REMARK,
+    SETTING,
+    WORDS,
+    Declared,
+    Record,
+    fields_of,
+)
 from coursegen.model.resolved import Resolved
 
 
@@ -18,10 +26,10 @@ class ExerciseFields(Record, frozen=True):
     """The keys of every exercise. A kind's record adds its own, each optional and declared."""
 
     id: Annotated[str | None, NAME] = None
-    title: Annotated[str | None, PLAIN_WORDS] = None
+    title: Annotated[str | None, Declared("words", is_plain=True, is_remark=True)] = None
     prompt: Annotated[str | None, WORDS] = None
-    hints: Annotated[list[str] | None, WORDS] = None
-    explanation: Annotated[str | None, WORDS] = None
+    hints: Annotated[list[str] | None, REMARK] = None
+    explanation: Annotated[str | None, REMARK] = None
     language: Annotated[str | None, SETTING] = None
 
 
@@ -92,6 +100,10 @@ class ExerciseKind(ABC, Generic[R]):
     def shared_keys(self, source: R) -> tuple[str, ...]:
         """The keys in which a translation must agree with its source."""
         return ()
+
+    def fitted(self, exercise: Resolved[R], source: Resolved[R]) -> Resolved[R]:
+        """A translation that has inherited, with that answer made to fit its own code."""
+        return exercise
 
     def compare(self, own: Resolved[R], source: Resolved[R]) -> None:
         """Reports where a translation, before it inherits, disagrees with its source."""

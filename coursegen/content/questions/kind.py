@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from coursegen.markup.workspace import Workspace
 from coursegen.model.compiled import Fragment
-from coursegen.model.fields import NAME, SETTING, WORDS, Record, stated_fields
+from coursegen.model.fields import NAME, REMARK, SETTING, WORDS, Record, stated_fields
 from coursegen.model.resolved import Resolved
 
 
@@ -17,7 +17,7 @@ class QuestionFields(Record, frozen=True):
 
     id: Annotated[str | None, NAME] = None
     q: Annotated[str | None, WORDS] = None
-    why: Annotated[str | None, WORDS] = None
+    why: Annotated[str | None, REMARK] = None
     shuffle: Annotated[bool | None, SETTING] = None
 
 

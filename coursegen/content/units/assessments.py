@@ -69,7 +69,7 @@ class AssessmentsKind(UnitKind[AssessmentsRecord, Quizzes]):
             check_quiz(quiz, place, inherited)
             if quiz:
                 name = _name_in_lock(section)
-                quizzes[section] = with_sound_answers(quiz, inherited, name, workspace.accepted)
+                quizzes[section] = with_sound_answers(workspace, quiz, inherited, name)
                 lines[section] = place.line
         compiled = {section: compile_quiz(workspace, quiz) for section, quiz in quizzes.items()}
         summary = replace(workspace.blank_summary(), checkpoints=lines)

@@ -143,13 +143,13 @@ def _resolve(
 
     quiz = resolve_quiz(record.quiz, place.inside("quiz"), source.quiz)
     check_quiz(quiz, place.inside("quiz"), source.quiz)
-    quiz = with_sound_answers(quiz, source.quiz, _QUIZ_IN_LOCK, workspace.accepted)
+    quiz = with_sound_answers(workspace, quiz, source.quiz, _QUIZ_IN_LOCK)
 
     exercises = []
     if record.exercise is UNSET:
         exercises = source.exercises
     elif record.exercise:
-        exercises = resolve_exercises(record.exercise, place.inside("exercise"), source.exercises)
+        exercises = resolve_exercises(workspace, record.exercise, source.exercises)
 
     has_practice = bool(quiz or exercises or record.exercise)
     lesson_rules.check_lesson(fields, workspace.unit, has_practice=has_practice)
