@@ -11,6 +11,7 @@ from harness import REPOSITORY, png
 from markdown_it import MarkdownIt
 
 from coursegen.cli import make_parser
+from coursegen.content.quiz import KINDS as QUESTION_KINDS
 from coursegen.content.unit import KINDS
 from coursegen.markup.workspace import slug
 from coursegen.model import records
@@ -142,6 +143,15 @@ def test_the_examples_of_figures(site):
     assert site.problems() == []
     page = (site.output / "en/demo/garden/index.html").read_text("utf-8")
     assert all(tag in page for tag in ("<img", "<video", "<track"))
+
+
+def test_each_kind_of_question_has_an_example_that_builds(site):
+    for info, content in fences("questions.md"):
+        site.write(info.partition("file=")[2], content)
+    assert site.problems() == []
+    for kind in QUESTION_KINDS.values():
+        page = (site.output / "en/kinds" / kind.name / "index.html").read_text("utf-8")
+        assert (kind.script or f"questions/{kind.name}") in page
 
 
 def test_the_example_diagnostic_is_real(site):

@@ -12,7 +12,7 @@ from coursegen.load.inherit import resolve
 from coursegen.markup.fragments import compile_field
 from coursegen.markup.workspace import Workspace
 from coursegen.model.digest import digest_of
-from coursegen.model.fields import fields_of, stated_fields
+from coursegen.model.fields import fields_of
 from coursegen.model.resolved import Place, Resolved
 from coursegen.revisions.parts import question_parts
 from coursegen.revisions.vouching import standing_of
@@ -24,7 +24,9 @@ if TYPE_CHECKING:
     AnyQuestion = Question
 else:
     QuestionRecord = joined_record(
-        "QuestionRecord", [kind.record for kind in KINDS.values()], last=("why", "shuffle")
+        "QuestionRecord",
+        [kind.record for kind in KINDS.values()],
+        last=("why", "shuffle", "hint", "points"),
     )
     AnyQuestion = any_of(kind.compiled for kind in KINDS.values())
 
@@ -46,7 +48,7 @@ class ResolvedQuestion(NamedTuple):
     @property
     def states_answer(self) -> bool:
         """Whether it has an answer of its own, rather than its source's."""
-        return any(field.declared.role == "answer" for field, _ in stated_fields(self.stated))
+        return self.kind is not None and self.kind.states_answer(self.stated)
 
 
 Quiz = list[ResolvedQuestion]
@@ -146,7 +148,7 @@ def compile_question(workspace: Workspace, question: ResolvedQuestion) -> Questi
         return None
     text = compile_field(workspace, resolved.text("q"))
     compiled = kind.compile(workspace, resolved)
-    script = f"questions/{kind.name}"
+    script = kind.script or f"questions/{kind.name}"
     workspace.needs_script(script)
     return replace(
         compiled,
@@ -156,6 +158,8 @@ def compile_question(workspace: Workspace, question: ResolvedQuestion) -> Questi
         q=text,
         why=compile_field(workspace, resolved.text("why")),
         shuffle=bool(resolved.record.shuffle),
+        hint=compile_field(workspace, resolved.text("hint")),
+        points=resolved.record.points or 1,
     )
 
 

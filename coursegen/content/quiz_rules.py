@@ -6,10 +6,10 @@ from coursegen.content.registry import keys_of_other_kinds
 from coursegen.load.inherit import resolve
 from coursegen.model.codes import Code
 from coursegen.model.diagnostic import suggest
-from coursegen.model.fields import stated_fields
 from coursegen.model.resolved import Place
 
 _INTO_LINE = "Bring the two into line."
+_MOST_POINTS = 1000
 
 
 def check_quiz(quiz: Quiz, place: Place, source: Quiz) -> None:
@@ -41,9 +41,13 @@ def _report_repeat(question: ResolvedQuestion) -> None:
 def _check_question(question: ResolvedQuestion, *, is_translation: bool) -> None:
     resolved, kind = question.resolved, question.kind
     record: QuestionFields = resolved.record
-    if not (record.q or "").strip():
+    if not (record.q or "").strip() and (kind is None or kind.needs_q):
         hint = "Add the question's text as 'q'."
         resolved.error(Code.MISSING_KEY, "The question has no 'q'.", hint)
+    if record.points is not None and not 1 <= record.points <= _MOST_POINTS:
+        message = f"A question cannot be worth {record.points} points."
+        hint = f"Give it from 1 to {_MOST_POINTS}."
+        resolved.error(Code.BAD_VALUE, message, hint, "points")
     kinds = stated_kinds(question.stated)
     if kind is None:
         keys = ", ".join(f"'{each.key}'" for each in KINDS.values())
@@ -69,8 +73,7 @@ def _lacks_answer(question: ResolvedQuestion) -> bool:
     """Of a translation whose source has no question of the same kind to give it one."""
     if question.source and question.source.kind is question.kind:
         return False
-    fields = stated_fields(question.resolved.record)
-    return not any(field.declared.role == "answer" for field, _ in fields)
+    return not question.states_answer
 
 
 def _report_other_count(own: Quiz, source: Quiz, place: Place) -> None:

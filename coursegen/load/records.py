@@ -13,6 +13,7 @@ from coursegen.load.json_data import json_lines, read_json
 from coursegen.load.shape import conform
 from coursegen.load.text import read_text
 from coursegen.load.yaml_data import YamlReader
+from coursegen.load.yaml_slips import report_slips
 from coursegen.model.codes import Code, Severity
 from coursegen.model.diagnostic import nearest
 from coursegen.model.document import Document, FieldPath, Unreadable
@@ -42,7 +43,7 @@ def load_record(
     document = Document(path)
     try:
         document.text = read_text(os.path.join(root, path))
-        data = parse_data(document)
+        data = parse_data(document, shape=shape)
     except Unreadable as fault:
         document.diagnostics.append(fault.diagnostic(path))
         return Loaded(document, None, {})
@@ -71,8 +72,11 @@ def line_finder(root: str, path: str) -> Callable[[FieldPath, int | None], int]:
     return lambda at, offset: document().line_in(at, offset)
 
 
-def parse_data(document: Document, *, typed: bool = False) -> Any:
-    """Its text as plain data. Unless `typed`, a number stays the text that was written."""
+def parse_data(document: Document, *, typed: bool = False, shape: Any = None) -> Any:
+    """Its text as plain data. Unless `typed`, a number stays the text that was written.
+
+    With the `shape` of its record, YAML that cuts a text short is reported.
+    """
     text = document.text
     suffix = document.path.rpartition(".")[2].lower()
     if suffix == "json":
@@ -83,6 +87,8 @@ def parse_data(document: Document, *, typed: bool = False) -> Any:
         text, body_offset = _front_matter(text)
     reader = YamlReader(text, document, typed=typed)
     data = reader.read()
+    if shape:
+        report_slips(document, shape, reader.unquoted)
     document.map_lines = lambda: reader.lines
     if suffix != "md":
         return data

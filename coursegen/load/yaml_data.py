@@ -50,6 +50,7 @@ class YamlReader:
         self.document = document
         self.typed = typed
         self.lines: dict[FieldPath, int] = {}
+        self.unquoted: dict[FieldPath, Any] = {}  # the event of each such scalar
         self._anchors: dict[str, _Anchored] = {}
         self._values = 0
         self._characters = 0
@@ -138,6 +139,8 @@ class YamlReader:
     def _scalar(self, event: Any, at: FieldPath) -> Any:
         text = event.value
         self._characters += len(text)
+        if not event.style:
+            self.unquoted[at] = event
         if event.style:  # quoted, or a block
             if event.style == "|":
                 # Its text starts on the line after the `|`.

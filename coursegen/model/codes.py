@@ -20,6 +20,7 @@ class Code(StrEnum):
     # Reading files
     SYNTAX = "syntax", "error"
     DUPLICATE_KEY = "duplicate-key", "error"
+    NEEDS_QUOTES = "needs-quotes", "error", "warning"
     ENCODING = "encoding", "error"
     UNREADABLE = "unreadable", "error"
     TOO_LARGE = "too-large", "error"

@@ -1,4 +1,4 @@
-"""Checks that a translated message keeps its links, code and formulas, and breaks no markup."""
+"""Checks that a translated message keeps its links, code, formulas and gaps, and its markup."""
 
 import re
 from collections import Counter
@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from bs4 import Tag
 
 from coursegen.markup.allowlist import KNOWN_TAGS, VOID_TAGS
+from coursegen.markup.gaps import GAP
 from coursegen.markup.markdown import dialect
 from coursegen.markup.markdown.formulas import without_words
 from coursegen.translation.segmenting.html import is_block, parse_html
@@ -32,6 +33,9 @@ def message_fault(source: Segment, translation: str, references: dict[str, Any])
         return f"holds the control character U+{ord(control[0]):04X}"
     if source.is_plain or translation == source.text:
         return ""
+    gaps, own_gaps = (len(GAP.findall(text)) for text in (source.text, translation))
+    if gaps and own_gaps != gaps:
+        return f"has {own_gaps} of the source's {gaps} gaps, which are written {{{{like this}}}}"
     if source.syntax == "html":
         return _markup_fault(source.text, translation)
     return _markup_fault(_as_html(source.text, references), _as_html(translation, references))

@@ -122,7 +122,7 @@ def test_a_page_from_the_back_forward_cache_catches_up(caching_page, quizzes_url
     give(learner, "capital", "Oslo")
     give(learner.switch_to("ar"), "capital", "باريس")
     learner.go_back_to_cached_page()
-    learner.page.wait_for_function("document.querySelector('[data-state=correct] :checked')")
+    learner.page.wait_for_function("() => document.querySelector('[data-state=correct] :checked')")
 
 
 def test_a_lesson_has_one_score_which_trying_again_clears_in_every_tab(reader):

@@ -16,6 +16,7 @@ def answer(page, name, *choices, typed=None):
     if typed is not None:
         question.get_by_role("textbox").fill(typed)
     question.locator("button[data-action=check]").click()
+    expect(question.get_by_role("status")).not_to_be_empty()
     return question
 
 

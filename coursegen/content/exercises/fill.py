@@ -1,8 +1,9 @@
-"""An exercise in which the blanks in some code are typed in, and graded as typed answers are."""
+"""An exercise in which the blanks in some code are typed in."""
 
 import re
 from typing import Annotated
 
+from coursegen.content.boxes import Box, box_for_words
 from coursegen.content.exercises.kind import Exercise, ExerciseFields, ExerciseKind
 from coursegen.markup.workspace import Workspace
 from coursegen.model.codes import Code
@@ -10,6 +11,8 @@ from coursegen.model.fields import ANSWER, CODE, Record
 from coursegen.model.resolved import Resolved
 
 _BLANK = re.compile(r"\{\{(\d{1,4})\}\}")
+_NOT_CODE = ("", "text", "txt", "plain", "plaintext")
+_CLOSED_STRING = re.compile(r"""(["'])(?:\\.|(?!\1)[^\\])*\1""")
 
 
 class BlankRecord(Record, frozen=True):
@@ -29,7 +32,7 @@ class FillExercise(Exercise, frozen=True):
     """`pieces` are code, and the index in `blanks` of each blank between."""
 
     pieces: list[str | int]
-    blanks: list[list[str]]
+    blanks: list[Box]
 
 
 class Fill(ExerciseKind[FillRecord]):
@@ -59,7 +62,21 @@ class Fill(ExerciseKind[FillRecord]):
         workspace.note_code(_BLANK.sub("_", template), record.language or "", place)
         pieces: list[str | int] = list(_BLANK.split(template))
         pieces[1::2] = map(int, pieces[1::2])
-        return FillExercise(pieces=pieces, blanks=[blank.answers for blank in record.blanks or []])
+        boxes = [_box(workspace, exercise, index) for index in range(len(record.blanks or []))]
+        return FillExercise(pieces=pieces, blanks=boxes)
+
+
+def _box(workspace: Workspace, exercise: Resolved[FillRecord], index: int) -> Box:
+    record = exercise.record
+    answers = (record.blanks or [])[index].answers
+    language = (record.language or "").lower()
+    if language in _NOT_CODE:
+        written_in = exercise.place_of("blanks", index, "answers").origin.language
+        return box_for_words(answers, written_in, workspace.origin.language, exact=False)
+    before = (record.template or "").partition("{{" + str(index) + "}}")[0]
+    line = _CLOSED_STRING.sub("", before.rpartition("\n")[2])
+    is_in_string = '"' in line or "'" in line
+    return Box(answers, {"as": "code", "language": language, "isInString": is_in_string})
 
 
 KIND = Fill()

@@ -2,14 +2,13 @@
 
 from typing import Annotated
 
-from coursegen.content.exercises.items import check_ids, check_item_words, compile_items
+from coursegen.content.exercises.items import check_item_words
 from coursegen.content.exercises.kind import Exercise, ExerciseFields, ExerciseKind
+from coursegen.content.steps import Step, compile_steps, shuffled
 from coursegen.markup.workspace import Workspace
 from coursegen.model.codes import Code
-from coursegen.model.compiled import Fragment
-from coursegen.model.digest import digest_of
 from coursegen.model.fields import ANSWER, WORDS
-from coursegen.model.resolved import Resolved
+from coursegen.model.resolved import Resolved, Rich
 
 
 class OrderRecord(ExerciseFields, frozen=True):
@@ -20,10 +19,10 @@ class OrderRecord(ExerciseFields, frozen=True):
 
 
 class OrderExercise(Exercise, frozen=True):
-    """`steps` has the words of each id, in the right order."""
+    """`steps` are in the right order."""
 
-    steps: dict[str, Fragment]
-    shuffled: list[str]
+    steps: list[Step]
+    shuffled: list[Step]
 
 
 class Order(ExerciseKind[OrderRecord]):
@@ -33,10 +32,9 @@ class Order(ExerciseKind[OrderRecord]):
     required = ("items",)
 
     def check(self, exercise: Resolved[OrderRecord]) -> None:
-        check_ids(exercise, "items")
-        if len(exercise.record.items or []) == 1:
+        if len(set(exercise.record.items or [])) == 1:
             message = "One item cannot be put in order."
-            exercise.error(Code.BAD_EXERCISE, message, "List two or more.", "items")
+            exercise.error(Code.BAD_EXERCISE, message, "List two or more that differ.", "items")
 
     def check_words(self, exercise: Resolved[OrderRecord]) -> None:
         check_item_words(exercise, "items", "itemText")
@@ -48,17 +46,14 @@ class Order(ExerciseKind[OrderRecord]):
         return ()
 
     def compile(self, workspace: Workspace, exercise: Resolved[OrderRecord]) -> OrderExercise:
-        items = compile_items(workspace, exercise, "items", "itemText")
-        steps = {name: item.text for name, item in items.items()}
-        return OrderExercise(steps=steps, shuffled=_shuffled(list(steps)))
-
-
-def _shuffled(names: list[str]) -> list[str]:
-    """The same on every build, and never the right order."""
-    shuffled = sorted(names, key=digest_of)
-    if shuffled == names:
-        return shuffled[1:] + shuffled[:1]
-    return shuffled
+        texts: dict[str, Rich] = {}
+        for index, item in enumerate(exercise.texts("items")):
+            name = item.text
+            if name in texts:
+                name = f"{name}:{index}"
+            texts[name] = exercise.text("itemText", item.text) or item
+        steps = compile_steps(workspace, texts)
+        return OrderExercise(steps=steps, shuffled=shuffled(steps))
 
 
 KIND = Order()

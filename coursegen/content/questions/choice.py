@@ -11,10 +11,16 @@ from coursegen.model.fields import ANSWER, WORDS
 from coursegen.model.resolved import Resolved
 
 
+class MarkedOptionRecord(OptionRecord, frozen=True):
+    """`correct: true` marks a right option, in place of the question's `answer`."""
+
+    correct: Annotated[bool | None, ANSWER] = None
+
+
 class ChoiceRecord(QuestionFields, frozen=True):
     """`answer` counts from 0. A list makes it multiple choice."""
 
-    options: Annotated[list[str | OptionRecord] | None, WORDS] = None
+    options: Annotated[list[str | MarkedOptionRecord] | None, WORDS] = None
     answer: Annotated[int | list[int] | None, ANSWER] = None
 
 
@@ -39,6 +45,9 @@ class Choice(QuestionKind[ChoiceRecord]):
     record = ChoiceRecord
     compiled = ChoiceQuestion
 
+    def states_answer(self, stated: ChoiceRecord) -> bool:
+        return stated.answer is not None or bool(_marked(stated))
+
     def check(self, question: Resolved[ChoiceRecord]) -> None:
         if len(question.record.options or []) < 2:
             hint = "Give it two or more 'options', or 'accept' for a typed answer."
@@ -53,9 +62,9 @@ class Choice(QuestionKind[ChoiceRecord]):
         count = len(theirs.options or [])
         if ours.options is not None and len(ours.options) != count:
             _report_other_count(own, len(ours.options), count)
-        elif ours.answer is not None and _answers(ours) != _answers(theirs):
-            message = f"The answer is {ours.answer} here and {theirs.answer} in the source."
-            hint = "Leave 'answer' out to inherit it."
+        elif self.states_answer(ours) and _answers(own) != _answers(source):
+            message = f"The answer is {_key(own)} here and {_key(source)} in the source."
+            hint = "Leave 'answer' and 'correct' out to inherit it."
             own.warn(Code.TRANSLATION_MISMATCH, message, hint, "answer")
 
     def compile(self, workspace: Workspace, question: Resolved[ChoiceRecord]) -> ChoiceQuestion:
@@ -63,32 +72,61 @@ class Choice(QuestionKind[ChoiceRecord]):
         positions = range(len(record.options or []))
         return ChoiceQuestion(
             options=[compile_option(workspace, question, "options", index) for index in positions],
-            answer=_answers(record),
-            multiple=isinstance(record.answer, list),
+            answer=_answers(question),
+            multiple=isinstance(_key(question), list),
         )
 
     def identity(self, record: ChoiceRecord) -> tuple[object, ...]:
         options: list[object] = []
         for option in record.options or []:
-            if isinstance(option, OptionRecord):
-                options.append({"text": option.text, "why": option.why})
-            else:
+            if isinstance(option, str):
                 options.append(option)
+            elif option.correct is not None and option.why is None:
+                # Marking a bare text as correct must not cost learners their scores.
+                options.append(option.text)
+            else:
+                options.append({"text": option.text, "why": option.why})
         return options, None
 
 
-def _answers(record: ChoiceRecord) -> list[int]:
-    if isinstance(record.answer, int):
-        return [record.answer]
-    return sorted(set(record.answer or []))
+def _marked(record: ChoiceRecord) -> list[int]:
+    options = enumerate(record.options or [])
+    return [index for index, option in options if not isinstance(option, str) and option.correct]
+
+
+def _own_marks(question: Resolved[ChoiceRecord]) -> list[int]:
+    marked = _marked(question.record)
+    return [index for index in marked if question.is_own("options", index, "correct")]
+
+
+def _key(question: Resolved[ChoiceRecord]) -> int | list[int]:
+    """As `answer` would say it. A translation's own marks are never mixed with its source's."""
+    marked = _own_marks(question)
+    if not marked and question.record.answer is not None:
+        return question.record.answer
+    marked = marked or _marked(question.record)
+    if len(marked) == 1:
+        return marked[0]
+    return marked
+
+
+def _answers(question: Resolved[ChoiceRecord]) -> list[int]:
+    key = _key(question)
+    if isinstance(key, int):
+        return [key]
+    return sorted(set(key))
 
 
 def _check_answer(question: Resolved[ChoiceRecord]) -> None:
     count = len(question.record.options or [])
     hint = f"Options count from 0, so the answer is from 0 to {count - 1}."
-    answers = _answers(question.record)
+    answers = _answers(question)
     if not answers:
-        question.error(Code.MISSING_KEY, "The question has no 'answer'.", hint)
+        message = "The question has no 'answer'."
+        question.error(Code.MISSING_KEY, message, "Mark the right option with 'correct: true'.")
+    if _own_marks(question) and question.record.answer is not None and question.is_own("answer"):
+        message = "The question has both 'answer' and an option marked 'correct'."
+        question.error(Code.BAD_QUESTION, message, "Keep one of them.", "answer")
     for answer in answers:
         if not 0 <= answer < count and question.is_own("answer"):
             message = f"The answer is {answer}, but the question has {count} options."
@@ -96,7 +134,7 @@ def _check_answer(question: Resolved[ChoiceRecord]) -> None:
 
 
 def _check_texts(question: Resolved[ChoiceRecord]) -> None:
-    answers = _answers(question.record)
+    answers = _answers(question)
     first_with_text: dict[str, int] = {}
     for index in range(len(question.record.options or [])):
         place = question.place.inside("options", index)
@@ -117,7 +155,7 @@ def _check_texts(question: Resolved[ChoiceRecord]) -> None:
 
 def _report_other_count(own: Resolved[ChoiceRecord], ours: int, theirs: int) -> None:
     counts = f"The question has {ours} options and its source {theirs}"
-    if own.record.answer is None:
+    if not KIND.states_answer(own.record):
         message = f"{counts}, so the answer cannot be inherited."
         hint = "Translate each option, in the source's order."
         own.error(Code.TRANSLATION_MISMATCH, message, hint, "options")

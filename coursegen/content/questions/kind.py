@@ -1,12 +1,14 @@
 """What every kind of question has, and what each must say for itself."""
 
 from abc import ABC, abstractmethod
-from typing import Annotated, Generic, TypeVar
+from collections.abc import Sized
+from typing import Annotated, Any, Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from coursegen.markup.workspace import Workspace
+from coursegen.model.codes import Code
 from coursegen.model.compiled import Fragment
 from coursegen.model.fields import NAME, REMARK, SETTING, WORDS, Record, stated_fields
 from coursegen.model.resolved import Resolved
@@ -19,6 +21,8 @@ class QuestionFields(Record, frozen=True):
     q: Annotated[str | None, WORDS] = None
     why: Annotated[str | None, REMARK] = None
     shuffle: Annotated[bool | None, SETTING] = None
+    hint: Annotated[str | None, REMARK] = None
+    points: Annotated[int | None, SETTING] = None
 
 
 class Question(Struct, frozen=True, kw_only=True, tag=True):
@@ -30,6 +34,8 @@ class Question(Struct, frozen=True, kw_only=True, tag=True):
     q: Fragment = ""
     why: Fragment = ""
     shuffle: bool = False
+    hint: Fragment = ""
+    points: int = 1
 
 
 R = TypeVar("R", bound=QuestionFields)
@@ -42,6 +48,8 @@ class QuestionKind(ABC, Generic[R]):
     key: str  # a question that states this key is of this kind
     record: type[R]
     compiled: type[Question]
+    script = ""  # another script than its own, as in `questions/typed`
+    needs_q = True
 
     @abstractmethod
     def check(self, question: Resolved[R]) -> None:
@@ -55,6 +63,10 @@ class QuestionKind(ABC, Generic[R]):
         """Reports where a translation, before it inherits, disagrees with its source."""
         return
 
+    def states_answer(self, stated: R) -> bool:
+        """Whether a question, before it inherits, holds the whole of its own answer."""
+        return any(field.declared.role == "answer" for field, _ in stated_fields(stated))
+
     def identity(self, record: R) -> tuple[object, ...]:
         """With `q`, what tells a question that has no id from the others.
 
@@ -62,3 +74,12 @@ class QuestionKind(ABC, Generic[R]):
         """
         stated = {field.key: value for field, value in stated_fields(record)}
         return (msgspec.to_builtins(stated.get(self.key)),)
+
+
+def compare_counts(
+    own: Resolved[Any], key: str, ours: Sized | None, theirs: Sized | None, noun: str = ""
+) -> None:
+    """Warns if a translation states another number of steps, pairs or the like than its source."""
+    if ours and theirs and len(ours) != len(theirs):
+        message = f"The question has {len(ours)} {noun or key} and its source {len(theirs)}."
+        own.warn(Code.TRANSLATION_MISMATCH, message, "Bring the two into line.", key)

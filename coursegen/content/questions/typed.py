@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
+from coursegen.content.boxes import Box, box_for_words
 from coursegen.content.questions.kind import Question, QuestionFields, QuestionKind
 from coursegen.markup.workspace import Workspace
 from coursegen.model.codes import Code
-from coursegen.model.fields import WORDED_ANSWER
+from coursegen.model.fields import SETTING, WORDED_ANSWER
 from coursegen.model.resolved import Resolved
 
 
@@ -13,12 +14,13 @@ class TypedRecord(QuestionFields, frozen=True):
     """`accept` lists the answers that may be typed."""
 
     accept: Annotated[list[str] | None, WORDED_ANSWER] = None
+    exact: Annotated[bool | None, SETTING] = None
 
 
 class TypedQuestion(Question, frozen=True):
-    """The first answer in `accept` is the one that is shown."""
+    """It has one box to type in."""
 
-    accept: list[str]
+    box: Box
 
 
 class Typed(QuestionKind[TypedRecord]):
@@ -34,7 +36,9 @@ class Typed(QuestionKind[TypedRecord]):
             )
 
     def compile(self, workspace: Workspace, question: Resolved[TypedRecord]) -> TypedQuestion:
-        return TypedQuestion(accept=question.record.accept or [])
+        record = question.record
+        languages = question.place_of("accept").origin.language, workspace.origin.language
+        return TypedQuestion(box=box_for_words(record.accept or [], *languages, bool(record.exact)))
 
     def identity(self, record: TypedRecord) -> tuple[object, ...]:
         return None, record.accept

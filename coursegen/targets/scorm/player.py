@@ -30,9 +30,12 @@ def _tracking_plan(renderer: Renderer, job: Job) -> dict[str, Any]:
     units = dict(zip(course.by_id, job.units, strict=True))
     lessons = []
     for entry in course.sequence:
-        questions = [question.id for question in renderer.unit(units[entry.id]).quiz]
+        quiz = renderer.unit(units[entry.id]).quiz
         tracked = _tracked(entry.id, entry.url, entry.id, *entry.aliases)
-        lessons.append(tracked | {"questions": questions, "exercises": entry.exercises})
+        tracked["questions"] = [question.id for question in quiz]
+        if any(question.points != 1 for question in quiz):
+            tracked["points"] = [question.points for question in quiz]
+        lessons.append(tracked | {"exercises": entry.exercises})
     urls = [(FINAL, course.final_url)]
     urls += [(section.id, section.checkpoint_url) for section in course.checkpoints]
     return {

@@ -12,6 +12,7 @@
 /**
  * Each function takes the element that has `data-graded-by`.
  * @typedef {object} Kind
+ * @property {() => Promise<void> | undefined} [load] what `judge` has to wait for, if anything
  * @property {(box: HTMLElement) => boolean} isAnswered
  * @property {(box: HTMLElement) => Judgement} judge changes nothing
  * @property {(box: HTMLElement) => string[]} save the answer as it stands
@@ -29,6 +30,9 @@ export const kindOf = (box) => kinds[box.dataset.gradedBy ?? ""];
 
 /** Not the checkboxes that a question's own text may hold. @param {HTMLElement} box */
 export const inputsOf = (box) => /** @type {HTMLInputElement[]} */ ([...box.querySelectorAll("[name^=cg-]")]);
+
+/** @param {HTMLElement} box */
+export const valuesOf = (box) => inputsOf(box).map((input) => input.value);
 
 /** Judges the answer, and shows a mark on each of its parts. @param {HTMLElement} box */
 export function mark(box) {

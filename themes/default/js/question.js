@@ -9,6 +9,9 @@ export const isAnswered = (question) => kindOf(question).isAnswered(question);
 /** @param {HTMLElement} question */
 export const isCorrect = (question) => kindOf(question).judge(question).isRight;
 
+/** What they are worth together. @param {HTMLElement[]} questions */
+export const pointsOf = (questions) => questions.reduce((sum, { dataset }) => sum + Number(dataset.points ?? 1), 0);
+
 /**
  * Sets `data-state`, by which the styles show the marks and explanations.
  * @param {HTMLElement} question @returns {boolean} whether the answer is right

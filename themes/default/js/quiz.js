@@ -2,9 +2,9 @@
 
 import { all, element } from "./dom.js";
 import { _, ngettext } from "./i18n.js";
-import { inputsOf } from "./kinds.js";
+import { inputsOf, kindOf } from "./kinds.js";
 import { quizScore } from "./progress/record.js";
-import { isAnswered, reset, showVerdict, shuffle, ungrade } from "./question.js";
+import { isAnswered, pointsOf, reset, showVerdict, shuffle, ungrade } from "./question.js";
 import { answerIn } from "./remember/answer.js";
 import { MARKS_KEY, readSheet, SHEET_KEY, saveAnswer } from "./remember/sheet.js";
 import { reveal } from "./scroll.js";
@@ -17,12 +17,21 @@ const scoreLine = document.querySelector("[data-score]");
 const retry = document.querySelector("[data-quiz] [data-action=retry]");
 
 /** Shows the verdict. Screen readers also hear the explanations that have just appeared. @param {HTMLElement} question */
-function check(question) {
+async function check(question) {
   const verdict = question.querySelector("[data-verdict]");
   if (!isAnswered(question)) {
     verdict?.replaceChildren(_("Give an answer first."));
     return;
   }
+  try {
+    const loading = kindOf(question).load?.();
+    if (loading) await loading;
+  } catch {
+    verdict?.replaceChildren(verdict.getAttribute("data-unavailable") ?? "");
+    return;
+  }
+  // Check may have been pressed twice meanwhile, and in an assessment the first answer counts.
+  if (inputsOf(question)[0].disabled) return;
   const correct = showVerdict(question);
   const spoken = element("span", { className: "visually-hidden" });
   spoken.lang = question.closest("[lang]")?.getAttribute("lang") ?? "";
@@ -34,6 +43,13 @@ function check(question) {
   saveAnswer(question, answerIn(question, correct));
   const detail = { id: question.dataset.question, correct };
   question.dispatchEvent(new CustomEvent("coursegen:answered", { bubbles: true, detail }));
+}
+
+/** @param {HTMLElement} question @param {string} [said] of the change */
+function edited(question, said = "") {
+  ungrade(question);
+  question.querySelector("[data-verdict]")?.append(said);
+  saveAnswer(question, answerIn(question));
 }
 
 /** @param {HTMLElement} question */
@@ -48,12 +64,14 @@ function enhance(question) {
   for (const input of inputsOf(question)) {
     // Or the browser puts back its own, older, idea of the answer.
     input.setAttribute("autocomplete", "off");
-    input.addEventListener("input", () => {
-      ungrade(question);
-      saveAnswer(question, answerIn(question));
-    });
+    const { action } = input.dataset;
+    if (action) {
+      input.addEventListener("click", () => edited(question, kindOf(question).act?.(question, action, input)));
+      continue;
+    }
+    input.addEventListener("input", () => edited(question));
     input.addEventListener("keydown", (event) => {
-      if (event.key === "Enter" && !event.isComposing) button.click();
+      if (event.key === "Enter" && !event.isComposing && input.matches("input")) button.click();
     });
   }
 }
@@ -63,11 +81,13 @@ function showScore() {
   const sheet = readSheet();
   const verdicts = questions.map((question) => sheet.get(question.dataset.question)?.isRight);
   const recorded = quizScore(course, lesson);
-  const count = recorded.total ? recorded.correct : verdicts.filter(Boolean).length;
+  const correct = recorded.total ? recorded.correct : pointsOf(questions.filter((_question, index) => verdicts[index]));
+  const total = pointsOf(questions);
   const isStarted = recorded.total > 0 || verdicts.some((isRight) => isRight !== undefined);
-  const score = ngettext("{count} correct answer out of {total}", "{count} correct answers out of {total}", count, {
-    total: questions.length,
-  });
+  const score =
+    total > questions.length
+      ? _("Points: {correct} of {total}", { correct, total })
+      : ngettext("{count} correct answer out of {total}", "{count} correct answers out of {total}", correct, { total });
   const text = isStarted ? score : "";
   if (scoreLine && scoreLine.textContent !== text) scoreLine.textContent = text;
   retry?.toggleAttribute("hidden", !isStarted);

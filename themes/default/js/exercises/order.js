@@ -3,6 +3,7 @@
 import { all, one } from "../dom.js";
 import { _ } from "../i18n.js";
 import { kinds } from "../kinds.js";
+import { judgeParts } from "../parts.js";
 import { reveal } from "../scroll.js";
 
 /** @param {HTMLElement} box */
@@ -13,21 +14,25 @@ kinds["exercises/order"] = {
 
   judge(box) {
     const order = JSON.parse(one("[data-order]", box).dataset.order ?? "");
-    /** @type {[Element, boolean][]} */
-    const marks = stepsOf(box).map((step, index) => [step, step.dataset.item === order[index]]);
-    const right = marks.filter(([, isRight]) => isRight).length;
-    const total = marks.length;
-    return { isRight: right === total, marks, advice: _("Right so far: {right} of {total}.", { right, total }) };
+    return judgeParts(stepsOf(box).map((step, index) => [step, step.dataset.likeness === order[index]]));
   },
 
   save: (box) => stepsOf(box).map((step) => step.dataset.item ?? ""),
 
   restore(box, saved) {
-    const steps = stepsOf(box);
+    const list = one("[data-order]", box);
+    const order = saved.length ? saved : JSON.parse(list.dataset.start ?? "");
     /** @param {HTMLElement} step */
-    const place = (step) => saved.indexOf(step.dataset.item ?? "");
-    one("[data-order]", box).append(...steps.sort((first, second) => place(first) - place(second)));
+    const place = (step) => order.indexOf(step.dataset.item ?? "");
+    list.append(...stepsOf(box).sort((first, second) => place(first) - place(second)));
   },
+
+  options: (box) =>
+    stepsOf(box).map((step) => ({
+      value: step.dataset.item ?? "",
+      text: step.firstElementChild?.textContent ?? "",
+      isRight: true,
+    })),
 
   act(box, action, button) {
     const step = /** @type {HTMLElement} */ (button.closest("[data-item]"));

@@ -6,16 +6,27 @@ import { codeAreas, hasStarterCode, keyOf, saveCode, setCode } from "./saved.js"
 
 const STORED_KINDS = /** @type {const} */ (["code", "undo", "input", "verdict", "puzzle", "solved"]);
 let isRestoring = false;
+/** One for each box, so that actions that wait for it keep their order. @type {Map<HTMLElement, Promise<any>>} */
+const scripts = new Map();
+
+/** @param {HTMLElement} box */
+async function scriptFor(box) {
+  const grader = box.querySelector("[data-graded-by]")?.getAttribute("data-graded-by");
+  if (!grader) return import("./workbench.js");
+  const [puzzles] = await Promise.all([import("./puzzles.js"), import(`../${grader}.js`)]);
+  await puzzles.load(box);
+  return puzzles;
+}
 
 /** @param {HTMLElement} box @param {string} action @param {Element} target */
 async function act(box, action, target) {
   const status = one("[data-status]", box);
-  const grader = box.querySelector("[data-graded-by]")?.getAttribute("data-graded-by");
-  const names = grader ? ["./puzzles.js", `../${grader}.js`] : ["./workbench.js"];
-  const modules = await Promise.all(names.map((name) => import(name))).catch(() => {
+  if (!scripts.has(box)) scripts.set(box, scriptFor(box));
+  const script = await scripts.get(box)?.catch(() => {
+    scripts.delete(box);
     status.textContent = status.dataset.unavailable ?? "";
   });
-  modules?.[0].act(box, action, target);
+  script?.act(box, action, target);
 }
 
 /** The code comes at once, so that no key press can save old code over new. @param {HTMLElement} box */

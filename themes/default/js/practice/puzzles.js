@@ -13,6 +13,9 @@ import { announceIfSolved, conclude, recallSolved, say } from "./verdict.js";
 /** @param {HTMLElement} box */
 const puzzleOf = (box) => one("[data-graded-by]", box);
 
+/** What `act` has to wait for. @param {HTMLElement} box */
+export const load = (box) => kindOf(puzzleOf(box)).load?.();
+
 /** @param {HTMLElement} box @param {string} action @param {Element} target */
 export function act(box, action, target) {
   if (action === "check") return check(box);

@@ -2,7 +2,7 @@
 
 import { asSchedule } from "../study/schedule.js";
 import { parseKey } from "./keys.js";
-import { asResult, isBetter, listed, marksIn, quizValue } from "./record.js";
+import { asResult, isBetter, marksIn, quizValue } from "./record.js";
 
 /** @typedef {import("../storage.js").Entry} Entry */
 
@@ -50,7 +50,7 @@ function preferring(beats) {
 function mergeMarks(one, other) {
   const newer = later(one, other);
   const marks = latestOfEach([...marksIn(one), ...marksIn(other)]);
-  return { ...newer, value: quizValue(listed(newer.value.questions), marks) };
+  return { ...newer, value: quizValue(newer.value, marks) };
 }
 
 /** @param {Entry} one @param {Entry} other */

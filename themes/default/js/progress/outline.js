@@ -18,8 +18,14 @@ function badge(kind, meaning, text = "") {
 }
 
 /** @param {import("./record.js").Score} score */
-const scoreBadge = ({ correct, total }) =>
-  badge("score", _("{correct} of {total} correct", { correct, total }), [correct, total].map(formatNumber).join("/"));
+export const scoreText = ({ correct, total, isWeighted }) =>
+  isWeighted
+    ? _("Points: {correct} of {total}", { correct, total })
+    : _("{correct} of {total} correct", { correct, total });
+
+/** @param {import("./record.js").Score} score */
+const scoreBadge = (score) =>
+  badge("score", scoreText(score), [score.correct, score.total].map(formatNumber).join("/"));
 
 /** @param {HTMLElement} link @param {(HTMLElement | false | undefined)[]} badges */
 function mark(link, badges) {

@@ -5,7 +5,7 @@ import { _, formatNumber, ngettext } from "../i18n.js";
 import { read, watch, writeEntry } from "../storage.js";
 import { askAbout, focusNextDispute } from "./disputes.js";
 import { storedKeys } from "./keys.js";
-import { asResult, quizScore, solvedIn } from "./record.js";
+import { answersOf, asResult, solvedIn } from "./record.js";
 import { showSummary } from "./summary.js";
 import { erase, exportText, importEntries, parseExport } from "./transfer.js";
 
@@ -14,7 +14,10 @@ const picker = /** @type {HTMLInputElement} */ (one("input", overview));
 
 /** @param {string} course @param {string[]} lessons @returns {string[][]} labels with their values */
 function figures(course, lessons) {
-  const answers = lessons.reduce((sum, lesson) => sum + quizScore(course, lesson).correct, 0);
+  const answers = lessons.flatMap((lesson) => {
+    const { questions, correct } = answersOf(course, lesson);
+    return questions.filter((id) => correct.includes(id));
+  }).length;
   const finalKey = `assessment:${course}/`;
   const final = asResult(read(finalKey));
   const checkpoints = storedKeys().filter((key) => key.startsWith(finalKey) && key !== finalKey && read(key)?.passed);

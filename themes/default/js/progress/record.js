@@ -2,7 +2,8 @@
 
 import { read } from "../storage.js";
 
-/** @typedef {{correct: number, total: number}} Score */
+/** @typedef {{correct: number, total: number, isWeighted?: boolean}} Score in points */
+/** @typedef {{questions: string[], points?: number[]}} Quiz `points` is absent if each is worth 1. */
 /** @typedef {Score & {passed: boolean, date: number}} Result */
 /** @typedef {{at: number, isRight: boolean}} Mark `at` is when the answer was checked. */
 
@@ -35,13 +36,18 @@ export const solvedIn = (course, lesson) =>
 /** The ids of the lesson's questions, and of those last answered rightly. @param {string} course @param {string} lesson */
 export function answersOf(course, lesson) {
   const stored = read(`quiz:${course}/${lesson}`);
-  return { questions: listed(stored?.questions), correct: listed(stored?.correct) };
+  return { questions: listed(stored?.questions), points: stored?.points, correct: listed(stored?.correct) };
 }
+
+/** What some of a lesson's questions are worth. @param {Quiz} quiz @param {string[]} ids */
+export const worth = ({ questions, points }, ids) =>
+  questions.reduce((sum, id, index) => sum + (ids.includes(id) ? Number(points?.[index]) || 1 : 0), 0);
 
 /** @param {string} course @param {string} lesson @returns {Score} out of 0 until a question is answered */
 export function quizScore(course, lesson) {
-  const { questions, correct } = answersOf(course, lesson);
-  return { correct: questions.filter((id) => correct.includes(id)).length, total: questions.length };
+  const answers = answersOf(course, lesson);
+  const total = worth(answers, answers.questions);
+  return { correct: worth(answers, answers.correct), total, isWeighted: total > answers.questions.length };
 }
 
 /** The latest verdicts in a `quiz:` entry. @param {import("../storage.js").Entry | null} entry @returns {Map<string, Mark>} by question */
@@ -53,11 +59,12 @@ export function marksIn(entry) {
   return new Map(times.map(([id, at]) => [id, { at: Number(at) || 0, isRight: correct.includes(id) }]));
 }
 
-/** @param {string[]} questions all that the lesson has @param {Map<string, Mark>} marks */
-export function quizValue(questions, marks) {
+/** @param {Quiz} quiz @param {Map<string, Mark>} marks */
+export function quizValue({ questions, points }, marks) {
   const ids = [...marks.keys()].sort();
   return {
-    questions,
+    questions: listed(questions),
+    points,
     correct: ids.filter((id) => marks.get(id)?.isRight),
     checked: Object.fromEntries(ids.map((id) => [id, marks.get(id)?.at])),
   };

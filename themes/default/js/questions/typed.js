@@ -1,27 +1,20 @@
-/** Typed answers: that of a question, and the blanks of a `fill`. */
+/** Typed answers: words, numbers, the gaps of a cloze and the blanks of a `fill`. */
 
-import { isAccepted } from "../answers.js";
-import { _ } from "../i18n.js";
-import { inputsOf, kinds } from "../kinds.js";
+import { all } from "../dom.js";
+import { inputsOf, kinds, valuesOf } from "../kinds.js";
 
-/** @param {HTMLInputElement} input */
-const isRight = (input) => isAccepted(input.value, JSON.parse(input.dataset.accept ?? ""));
+/** @type {typeof import("../answers.js")} once it is loaded */
+let answers;
+
+async function load() {
+  answers = await import("../answers.js");
+}
 
 kinds["questions/typed"] = {
-  isAnswered: (box) => inputsOf(box).some((input) => input.value.trim()),
-
-  judge(box) {
-    const inputs = inputsOf(box);
-    const right = inputs.filter(isRight).length;
-    const total = inputs.length;
-    return {
-      isRight: right === total,
-      marks: inputs.map((input) => [input, isRight(input)]),
-      advice: total > 1 ? _("Right so far: {right} of {total}.", { right, total }) : undefined,
-    };
-  },
-
-  save: (box) => inputsOf(box).map((input) => input.value),
+  load: () => (answers ? undefined : load()),
+  isAnswered: (box) => valuesOf(box).some((value) => value.trim()),
+  judge: (box) => answers.judge(inputsOf(box)),
+  save: valuesOf,
 
   restore(box, saved) {
     inputsOf(box).forEach((input, index) => {
@@ -29,3 +22,9 @@ kinds["questions/typed"] = {
     });
   },
 };
+
+// The comparing code is large, so it comes only as a box does into view. A failure is told at Check.
+const watcher = new IntersectionObserver((entries) => {
+  if (entries.some((entry) => entry.isIntersecting)) load().catch(() => {});
+});
+for (const input of all("[data-accept]")) watcher.observe(input);

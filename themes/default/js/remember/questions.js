@@ -3,7 +3,7 @@
 import { all } from "../dom.js";
 import { _ } from "../i18n.js";
 import { kindOf } from "../kinds.js";
-import { listed, marksIn, quizValue } from "../progress/record.js";
+import { marksIn, quizValue } from "../progress/record.js";
 import { showVerdict, ungrade } from "../question.js";
 import { readEntry, write } from "../storage.js";
 import { recall } from "./recall.js";
@@ -18,7 +18,7 @@ function withdrawVerdict(question, answer) {
   saveAnswer(question, { ...answer, at: Date.now(), isRight: undefined });
   const entry = readEntry(MARKS_KEY);
   const marks = marksIn(entry);
-  if (marks.delete(question.dataset.question ?? "")) write(MARKS_KEY, quizValue(listed(entry?.value.questions), marks));
+  if (marks.delete(question.dataset.question ?? "")) write(MARKS_KEY, quizValue(entry?.value, marks));
 }
 
 /** For an answer that counts, but cannot be shown. @param {HTMLElement} question @param {boolean | undefined} isRight */
@@ -48,7 +48,9 @@ function restoreQuestion(question, answer, counted) {
   else if (outcome === "overturned" && answer.at < performance.timeOrigin) withdrawVerdict(question, answer);
 }
 
-export function restoreQuestions() {
+export async function restoreQuestions() {
+  const answered = all("[data-question]").filter((question) => readSheet().has(question.dataset.question));
+  await Promise.all(answered.map((question) => kindOf(question).load?.()));
   const sheet = readSheet();
   const marks = marksIn(readEntry(MARKS_KEY));
   for (const question of all("[data-question]")) {

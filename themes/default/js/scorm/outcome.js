@@ -1,6 +1,6 @@
 /** The status and score that an LMS is told. */
 
-import { isFinished, quizScore, resultOf } from "../progress/record.js";
+import { answersOf, isFinished, resultOf, worth } from "../progress/record.js";
 import { course } from "../site.js";
 
 /** @param {number} part @param {number} whole */
@@ -18,8 +18,8 @@ export function outcome({ lessons, assessments }) {
     return { status: best.passed ? "passed" : "incomplete", score: percent(best.correct, best.total) };
   }
   const status = lessons.every(({ id }) => isFinished(course, id)) ? "completed" : "incomplete";
-  const scores = lessons.map(({ id }) => quizScore(course, id));
-  if (!scores.some(({ total }) => total)) return { status };
-  const correct = scores.reduce((sum, score) => sum + score.correct, 0);
-  return { status, score: percent(correct, lessons.flatMap(({ questions }) => questions).length) };
+  if (!lessons.some(({ id }) => answersOf(course, id).questions.length)) return { status };
+  const correct = lessons.reduce((sum, lesson) => sum + worth(lesson, answersOf(course, lesson.id).correct), 0);
+  const total = lessons.reduce((sum, lesson) => sum + worth(lesson, lesson.questions), 0);
+  return { status, score: percent(correct, total || 1) };
 }

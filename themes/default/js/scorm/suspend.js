@@ -20,7 +20,7 @@ import { packWork, unpackWork } from "./work.js";
  * @property {string} home
  * @property {string} layout
  * @property {string} exerciseLayout
- * @property {(Tracked & {questions: string[], exercises: string[]})[]} lessons
+ * @property {(Tracked & import("../progress/record.js").Quiz & {exercises: string[]})[]} lessons
  * @property {Tracked[]} assessments the final one has an empty id
  */
 
@@ -90,10 +90,10 @@ function unpackMarks({ layout, exerciseLayout, lessons, assessments }, data) {
   for (const { id, keys } of lessons) {
     if (nextBit() || keys.some((key) => finished.has(key))) write(`finished:${course}/${id}`, true);
   }
-  for (const { id, questions } of lessons) {
+  for (const { id, questions, points } of lessons) {
     if (nextBit()) write(`solved:${course}/${id}`, true);
     const [isTried, correct] = [nextBit(), questions.filter(nextBit)];
-    if (isTried) write(`quiz:${course}/${id}`, { questions, correct });
+    if (isTried) write(`quiz:${course}/${id}`, { questions, points, correct });
   }
   if (savedExerciseLayout !== exerciseLayout) return;
   for (const { id, exercises } of lessons) {

@@ -3,8 +3,9 @@
 import { all, element, one } from "../dom.js";
 import { _ } from "../i18n.js";
 import { inputsOf } from "../kinds.js";
+import { scoreText } from "../progress/outline.js";
 import { asResult, isBetter } from "../progress/record.js";
-import { reset } from "../question.js";
+import { pointsOf, reset } from "../question.js";
 import { readSheet, SHEET_KEY } from "../remember/sheet.js";
 import { reveal } from "../scroll.js";
 import { course } from "../site.js";
@@ -15,15 +16,15 @@ const panel = one("[data-result]");
 const status = one("[data-status]", panel);
 const key = `assessment:${course}/${panel.dataset.result}`;
 const questions = all("[data-question]");
-const total = questions.length;
+const total = pointsOf(questions);
 
 /** @param {number} correct @param {number} date */
 function conclude(correct, date) {
   const passed = correct * 100 >= Number(panel.dataset.passMark) * total;
-  const result = { correct, total, passed, date };
+  const result = { correct, total, passed, date, isWeighted: total > questions.length || undefined };
   panel.dataset.state = passed ? "passed" : "failed";
   const verdict = element("strong", {}, passed ? _("You passed") : _("Not passed yet"));
-  say(verdict, " ", _("{correct} of {total} correct", { correct, total }));
+  say(verdict, " ", scoreText(result));
   if (asResult(result) && isBetter(result, asResult(read(key)))) write(key, result);
 }
 
@@ -53,12 +54,13 @@ function showAttempt() {
     if (isChecked) checked.push(answer);
     lock(question, isChecked);
   }
-  if (checked.length === total) {
-    conclude(checked.filter((answer) => answer.isRight).length, Math.max(...checked.map((answer) => answer.at)));
+  if (checked.length === questions.length) {
+    const right = questions.filter((question) => sheet.get(question.dataset.question)?.isRight);
+    conclude(pointsOf(right), Math.max(...checked.map((answer) => answer.at)));
     return;
   }
   delete panel.dataset.state;
-  say(_("{answered} of {total} answered", { answered: checked.length, total }));
+  say(_("{answered} of {total} answered", { answered: checked.length, total: questions.length }));
 }
 
 function showBest() {
