@@ -1,38 +1,23 @@
 """The site that `init` writes."""
 
-import os
 from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import yaml
 
-from coursegen.load.settings import SITE_SETTINGS
 from coursegen.model.diagnostic import UsageError
 from coursegen.model.site import Language
 from coursegen.scaffold import names, schemas
 from coursegen.scaffold.files import create_files
 from coursegen.scaffold.requirement import requirement_files
+from coursegen.scaffold.site_files import STARTER, holds_site, lock_file, site_files, starter_text
 from coursegen.scaffold.spelling import lesson_file
-from coursegen.translation.accepting import Acceptance, record_drafts
-from coursegen.translation.originals import open_courses
+from coursegen.translation.accepting import record_drafts
 from coursegen.translation.yaml_edit import dump_yaml
 
-_STARTER = Path(__file__).parent / "starter"
 _COURSE = "courses/first-course"
 _WORKFLOWS = {"github": ".github/workflows/pages.yml", "gitlab": ".gitlab-ci.yml"}
-# A repository may have these already, and the site works without ours.
-_CONVENIENCES = {
-    "README.md": "README.md",
-    ".gitignore": "gitignore",
-    ".gitattributes": "gitattributes",
-    ".vscode/settings.json": "vscode-settings.json",
-    ".vscode/extensions.json": "vscode-extensions.json",
-}
-_WORTH_ADDING = {
-    ".gitignore": " Add /output/ and /vendor/ to it.",
-    ".gitattributes": " Add 'translations.lock merge=union' to it.",
-}
 
 
 class Started(NamedTuple):
@@ -48,31 +33,20 @@ def start_site(
     """Writes a small site in each of the languages `tags`. It overwrites nothing."""
     root = Path(folder)
     by_code = {language.code: language for language in map(names.language, tags)}
-    if any(os.path.lexists(root / name) for name in SITE_SETTINGS) or any(root.glob("courses/*/")):
-        raise UsageError(f"{root} already holds a site. Add to it with 'coursegen new'.")
     if title is not None:
         title = names.plain_title(title)
     content = _Content(list(by_code.values()))
-    notes = content.notes()
-    files: dict[str, str | bytes] = {**content.settings_files(title), **content.lesson_files()}
-    files |= {f"{schemas.FOLDER}/{name}": text for name, text in schemas.schema_files().items()}
+    files: dict[str, str | bytes] = {**content.course_file(), **content.lesson_files()}
+    # So that the first edit to a source lesson marks its translations as outdated.
+    files |= lock_file(files, [], lambda work: record_drafts([work], content.drafts()))
+    if holds_site(root, files):
+        raise UsageError(f"{root} already holds a site. Add to it with 'coursegen new'.")
     if ci in _WORKFLOWS:
         files |= _workflow_files(ci, install_from)
-    for name, source in _CONVENIENCES.items():
-        if os.path.lexists(root / name):
-            notes.append(f"Kept your {name}." + _WORTH_ADDING.get(name, ""))
-        else:
-            files[name] = _read(source)
+    notes = content.notes()
+    files |= site_files(root, content.settings(title), notes)
     create_files(root, files)
-
-    created = list(files)
-    # So that the first edit to a source lesson marks its translations as outdated.
-    courses = open_courses(root, [])
-    acceptance = Acceptance(list(by_code), wanted=[], diagnostics=[])
-    acceptance.run(courses)
-    if record_drafts(courses, content.drafts()) or acceptance.count:
-        created.append(f"{_COURSE}/translations.lock")
-    return Started(sorted(created), notes)
+    return Started(sorted(files), notes)
 
 
 def _workflow_files(ci: str, install_from: str | None) -> dict[str, str | bytes]:
@@ -82,20 +56,16 @@ def _workflow_files(ci: str, install_from: str | None) -> dict[str, str | bytes]
         raise UsageError(
             "coursegen is not installed, so CI could not install it. Pass --ci none."
         ) from None
-    return {_WORKFLOWS[ci]: _read(f"{ci}.yml"), **requirement_files(installed, install_from)}
-
-
-def _read(name: str) -> str:
-    return (_STARTER / name).read_text("utf-8")
+    return {_WORKFLOWS[ci]: starter_text(f"{ci}.yml"), **requirement_files(installed, install_from)}
 
 
 def _words(language: Language) -> dict[str, Any]:
     """The starter's texts in a language and its script. Empty if there are none."""
     base = language.code.partition("-")[0]
     name = f"words/{base}.yaml"
-    if names.language(base).script != language.script or not (_STARTER / name).exists():
+    if names.language(base).script != language.script or not (STARTER / name).exists():
         return {}
-    return dict(yaml.safe_load(_read(name)))
+    return dict(yaml.safe_load(starter_text(name)))
 
 
 class _Content:
@@ -115,24 +85,23 @@ class _Content:
             self._source = languages[0]
             self._originals = _as_placeholders(self._words[english]["lessons"], self._source)
 
-    def settings_files(self, title: str | None) -> dict[str, str]:
-        site = {
+    def settings(self, title: str | None) -> dict[str, Any]:
+        return {
             "title": title or self._by_tag("site"),
             "languages": [language.tag for language in self._languages],
         }
+
+    def course_file(self) -> dict[str, str]:
         course = {
             "title": self._by_tag("course"),
             "description": self._by_tag("description"),
             "source": self._source.tag,
         }
-        return {
-            SITE_SETTINGS[0]: schemas.schema_comment("site", 0) + dump_yaml(site),
-            f"{_COURSE}/course.yaml": schemas.schema_comment("course", 2) + dump_yaml(course),
-        }
+        return {f"{_COURSE}/course.yaml": schemas.schema_comment("course", 2) + dump_yaml(course)}
 
     def lesson_files(self) -> dict[str, str]:
         files: dict[str, str] = {}
-        for lesson, shared in yaml.safe_load(_read("shared.yaml")).items():
+        for lesson, shared in yaml.safe_load(starter_text("shared.yaml")).items():
             for language in self._languages:
                 if language == self._source:
                     record = _merged(self._originals[lesson], shared)
