@@ -7,6 +7,7 @@ from harness import REPOSITORY
 PACKAGE = REPOSITORY / "coursegen"
 LAYERS = [
     {"cli"},
+    {"importing"},
     {"scaffold"},
     {"serve", "translation", "practice", "check"},
     {"targets"},

@@ -13,10 +13,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NoReturn
 
-from coursegen.cli import build, check, export, i18n, init, new, serve, vendor
+from coursegen.cli import build, check, export, i18n, importing, init, new, serve, vendor
 from coursegen.model.diagnostic import UsageError
 
-COMMANDS = [init, new, build, check, serve, vendor, i18n, export]
+COMMANDS = [init, importing, new, build, check, serve, vendor, i18n, export]
 
 _WRONG_USAGE = 2
 # As a shell reports a program that these signals end.

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from coursegen.load.settings import all_sections, listed_lesson
+from coursegen.load.settings import all_sections, by_language, listed_lesson
 from coursegen.load.texts import pick, pick_all, pick_translators
 from coursegen.model.catalogue import Catalogue, Edition, Entry, Section, Versions
 from coursegen.model.compiled import Text
@@ -126,6 +126,7 @@ def _edition(
         sections=_sections(course, units, outline, lang, assessed),
         has_glossary=GLOSSARY in units,
         has_final=FINAL in assessed,
+        old_address=by_language(settings.old_addresses, source).get(lang, ""),
     )
 
 

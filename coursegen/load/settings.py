@@ -13,6 +13,7 @@ from coursegen.load.records import load_record
 from coursegen.model.codes import Code
 from coursegen.model.diagnostic import UsageError
 from coursegen.model.document import Document, FieldPath
+from coursegen.model.paths import is_safe_name
 from coursegen.model.records import (
     CourseRecord,
     LanguageRecord,
@@ -60,7 +61,18 @@ def load_course_settings(root: str, paths: list[str]) -> tuple[CourseRecord, Doc
         _check_languages(getattr(settings, key), (key,), document)
     for at, section in all_sections(settings):
         _check_languages(section.title, (*at, "title"), document)
+    _check_old_addresses(settings, document)
     return settings, document
+
+
+def _check_old_addresses(settings: CourseRecord, document: Document) -> None:
+    at = ("oldAddresses",)
+    _check_languages(settings.old_addresses, at, document)
+    for pattern in by_language(settings.old_addresses, "").values():
+        is_page = "{lesson}" in pattern and pattern.endswith(("/", ".html"))
+        if not (is_page and is_safe_name(pattern.removesuffix("/").removesuffix("/index.html"))):
+            hint = "Write one from the site's root, such as 'fa/{lesson}.html' or 'docs/{lesson}/'."
+            document.error(Code.BAD_VALUE, f"'{pattern}' is no lesson's address.", at, hint)
 
 
 def all_sections(

@@ -56,6 +56,7 @@ class Edition(Struct, frozen=True):
     sections: list[Section]
     has_glossary: bool
     has_final: bool
+    old_address: str = ""  # its language's pattern, of those in `oldAddresses`
 
     @property
     def entries(self) -> list[Entry]:

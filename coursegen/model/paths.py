@@ -33,6 +33,11 @@ def lesson_path(lang: str, course: str, lesson: str) -> str:
     return f"{lang}/{course}/{lesson}/"
 
 
+def old_path(pattern: str, lesson: str) -> str:
+    """`pattern` is one of a course's `oldAddresses`."""
+    return pattern.replace("{lesson}", lesson)
+
+
 def is_safe_name(name: str) -> bool:
     """Whether an id that an author typed can be part of a path in the output, on any system."""
     if len(name) >= 500 or not name.isprintable():

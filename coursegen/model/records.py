@@ -73,3 +73,4 @@ class CourseRecord(Record, frozen=True):
     license: Annotated[str, SETTING] = ""
     authors: Annotated[TranslatableList | None, SETTING] = None
     translators: Annotated[TranslatableList | None, SETTING] = None
+    old_addresses: Annotated[Translatable | None, SETTING] = None

@@ -16,6 +16,6 @@ AROUND_COURSES = outputs(
     "headers",
 )
 _FOR_HOSTING = outputs(__name__, "installable")
-_INDEXES = outputs(__name__, "downloads", "sitemap")
+_INDEXES = outputs(__name__, "downloads", "sitemap", "old_addresses")
 
 SITE = Target(stages=(COURSES + LESSONS + AROUND_COURSES + _FOR_HOSTING, _INDEXES))

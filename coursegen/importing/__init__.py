@@ -1,0 +1,1 @@
+"""`coursegen import`: a reader for each foreign format, over a shared core."""

@@ -1,0 +1,1 @@
+"""Rewrites Markdown in place, so that whatever no rule touches keeps its bytes."""
