@@ -9,3 +9,4 @@ import "./anchors.js";
 import "./copy.js";
 import "./search/open.js";
 import "./offline/register.js";
+if (!("MathMLElement" in self)) import("./plain-math.js");
