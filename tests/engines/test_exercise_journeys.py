@@ -58,6 +58,7 @@ def get(url):
     request = js.XMLHttpRequest.new()
     request.open("GET", url, False)
     request.send()
+    assert request.status
 for attempt in (lambda: js.indexedDB.open("x"), lambda: get("{outside}"), lambda: get("{learner.url}")):
     try:
         attempt()

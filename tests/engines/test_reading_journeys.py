@@ -111,3 +111,16 @@ def test_a_replaced_base_template_still_has_its_strings(visit, site, pace):
     learner.open("bg/c/a/")
     learner.answer("a", "да")
     learner.find("[data-question=a]", "Браво!")
+
+
+def test_a_phone_shows_the_whole_site_name_and_first_line_of_code(visit, site):
+    site.write("coursegen.yaml", {"title": "Отворено училище по програмиране"})
+    for lang in ("bg", "en"):
+        site.lesson(f"{lang}/a.md", f"```python\nprint({'1234567890' * 9})\n```")
+    assert site.problems() == []
+    reader = visit(site.output)
+    reader.open_on_phone("bg/c/a/")
+    name = reader.find(".brand span")
+    assert name.get_property("scrollWidth") <= name.get_property("clientWidth")
+    assert reader.box(".brand span")["bottom"] <= reader.box(".site-header")["bottom"]
+    assert reader.box("[data-copy]")["bottom"] <= reader.box("pre code span")["top"]
