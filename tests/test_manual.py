@@ -154,6 +154,17 @@ def test_each_kind_of_question_has_an_example_that_builds(site):
         assert (kind.script or f"questions/{kind.name}") in page
 
 
+def test_the_example_of_formulas(site):
+    for info, content in fences("math.md"):
+        site.write(info.partition("file=")[2], content)
+    assert site.problems() == []
+    page = (site.output / "en/physics/energy/index.html").read_text("utf-8")
+    assert re.findall(r'<a href="#(\w+)">(\(.\))</a>', page) == [
+        ("work", "(2)"),
+        ("kinetic", "(1)"),
+    ]
+
+
 def test_the_example_diagnostic_is_real(site):
     question = "quiz:\n- q: Which?\n  options:\n  - a\n  - b\n  why: So.\n  answer: 2\n"
     site.write("courses/stats/en/mean.md", f"---\ntitle: Mean\n{question}---\n")

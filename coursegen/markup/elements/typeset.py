@@ -65,6 +65,9 @@ class _FormulaWriter:
         parts = [element("math", {}, children) for children in in_parts(math)]
         parts[0].set("alttext", tex)
         attributes = {"class": "math-block" if is_block else "math", "dir": "ltr"}
+        if len(parts) > 1 and self._writer.direction != "ltr":
+            # Among right-to-left words, a formula that ran on to the next line would be misread.
+            attributes["class"] += " math-together"
         widest = max(map(width_of, parts))
         if widest > NARROWEST_LINE:
             # It may scroll, so the keyboard must be able to reach it. On paper it shrinks to fit.

@@ -25,7 +25,7 @@ _TEXT = r"\\(?:text[a-z]{0,6}|mbox|ce|tag)\{(?:[^{}\\]|\\.|\{[^{}]*+\})*+\}"
 INLINE_FORMULA = re.compile(
     r"\$`(?P<quoted>[^`]++)`\$"
     rf"|(?<!\d)\$\$(?P<double>(?:[^$\\]|\\.|\$(?!\$))++)\$\$(?!\d)"
-    rf"|(?<!\d)\$(?![\s$])(?P<single>(?:{_TEXT}|[^$\\]|\\.)++)(?<!\s)\$(?!\d)"
+    rf"|(?:(?<!\d)\$|\$(?=[\\^_]))(?![\s$])(?P<single>(?:{_TEXT}|[^$\\]|\\.)++)(?<!\s)\$(?!\d)"
     rf"|\\\((?P<round>(?:{_TEXT}|[^\\]|\\[^()])++)\\\)"
     r"|(?P<reference>\\eqref\{[^{}\\]++\})",
     re.DOTALL,
@@ -120,10 +120,10 @@ def _block_formula(state: StateBlock, line: int, end: int, silent: bool) -> bool
     opener = _BLOCK_OPENER.match(state.src, state.bMarks[line] + state.tShift[line])
     if opener is None or state.is_code_block(line):
         return False
-    if silent and not _ends_paragraph(state, line, opener):
-        return False
     last = _last_line(state, opener)
     if last is None or last >= end:
+        return False
+    if silent and not _ends_paragraph(state, line, opener):
         return False
     typed = state.getLines(line, last + 1, state.blkIndent, False).strip()
     tex = _enclosed(typed, opener[0])
@@ -154,6 +154,8 @@ def _last_line(state: StateBlock, opener: re.Match[str]) -> int | None:
     index = bisect_left(places, opener.end())
     if index == len(places):
         return None
+    if closer == "\\]" and not _WHOLE_FORMULA.match(state.src, opener.start()):
+        return None  # another opener comes first
     line = bisect_left(state.eMarks, places[index])
     if state.src[places[index] + len(closer) : state.eMarks[line]].strip():
         return None

@@ -53,7 +53,8 @@ class Draft:
     def _item(self, item: Item, reader: Reader) -> str:
         if isinstance(item, list):
             if "\\\\" in item and r"\begin" not in item:
-                item = [r"\begin", list("gathered"), *item, r"\end", list("gathered")]
+                name: Items = list("aligned" if "&" in item else "gathered")
+                item = [r"\begin", name, *item, r"\end", name]
             return f"{{{self.tex(item)}}}"
         return self.commands.get(item, self.other)(self, item, reader)
 

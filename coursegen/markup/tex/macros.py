@@ -13,6 +13,7 @@ _MOST_ITEMS = 4 * MAX_FORMULA_CHARACTERS  # that the macros of one formula may a
 
 _BUILT_IN = {
     "AA": r"\text{Å}",
+    "aa": r"\text{å}",
     "allowbreak": "",
     "centerdot": r"\cdot",
     "cr": r"\\",
@@ -43,6 +44,8 @@ _BUILT_IN = {
     "smallsmile": r"\smile",
     "substack": r"\begin{subarray}{c}#1\end{subarray}",
     "TeX": r"\text{TeX}",
+    "textcopyright": "©",
+    "textregistered": r"\text{®}",
     "thickapprox": r"\approx",
     "thicksim": r"\sim",
     "varinjlim": r"\mathop{\underrightarrow{\mathrm{lim}}}",

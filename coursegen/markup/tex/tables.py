@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from coursegen.markup.tex.draft import Draft, Number, add_style, element, option_text
 from coursegen.markup.tex.lengths import LENGTH, css_length
-from coursegen.markup.tex.reading import SPACE, Items, Reader, TexError, is_blank, spelt
+from coursegen.markup.tex.reading import SPACE, Item, Items, Reader, TexError, is_blank, spelt
 
 _RULES = (r"\hline", r"\hdashline")
 _ALIGNMENTS = {"l": "left", "c": "center", "r": "right"}
@@ -68,8 +68,8 @@ def whole_formula(draft: Draft, items: Items) -> tuple[str, Number | None]:
         body = _body(name, reader)
         items = body + reader.rest()
         is_numbered = not name.endswith("*")
-    rows = _rows(items)
-    whole = _as_one(rows)
+    whole = _Row()
+    rows = _rows(_without_marks(items, whole, reaches_in=is_numbered))
     number = _number(draft, whole, is_numbered=is_numbered)
     if len(rows) == 1 and len(rows[0].cells) == 1:
         return draft.tex(rows[0].cells[0]), number
@@ -78,18 +78,18 @@ def whole_formula(draft: Draft, items: Items) -> tuple[str, Number | None]:
     return _table(draft, _KINDS["gather"], "", rows), number
 
 
-def _as_one(rows: list[_Row]) -> _Row:
-    """A row with the tag and the labels of them all."""
-    tagged = [row for row in rows if row.tag is not None]
-    if len(tagged) > 1:
-        raise TexError("It has several tags. Put its lines in 'align' or 'gather'.")
-    first = (tagged or rows)[0]
-    return _Row(
-        tag=first.tag,
-        is_tag_bare=first.is_tag_bare,
-        is_counted=all(row.is_counted for row in rows),
-        labels=[label for row in rows for label in row.labels],
-    )
+def _without_marks(items: Items, whole: _Row, *, reaches_in: bool) -> Items:
+    """Gives tags and labels to the whole. `reaches_in` takes those of inner environments too."""
+    reader = Reader(items)
+    kept: Items = []
+    depth = 0
+    while reader:
+        item = reader.next()
+        depth += (item == r"\begin") - (item == r"\end")
+        is_own = reaches_in or depth == 0
+        if not (is_own and _takes_mark(whole, item, reader)):
+            kept.append(item)
+    return kept
 
 
 def environment(draft: Draft, command: str, reader: Reader) -> str:
@@ -153,7 +153,9 @@ def _rows(items: Items) -> list[_Row]:
             rows.append(_Row())
         elif item == "&":
             row.cells.append([])
-        elif isinstance(item, list) or not _takes_mark(row, item, reader):
+        elif item in _RULES and row.is_empty:
+            row.rule = str(item)
+        elif not _takes_mark(row, item, reader):
             row.cells[-1].append(item)
     last = rows[-1]
     if len(rows) > 1 and last.is_empty and not last.rule:
@@ -169,19 +171,17 @@ def _gap(reader: Reader) -> str:
     return ""
 
 
-def _takes_mark(row: _Row, command: str, reader: Reader) -> bool:
+def _takes_mark(row: _Row, command: Item, reader: Reader) -> bool:
     """Notes what is said of a whole row. False if the command says nothing of it."""
     if command == r"\tag":
         if row.tag is not None:
-            raise TexError("A line has two tags.")
+            raise TexError("A line has two tags. For several lines, use 'align' or 'gather'.")
         row.is_tag_bare = reader.takes("*")
-        row.tag = _tag_text(reader.argument(command))
+        row.tag = _tag_text(reader.argument(r"\tag"))
     elif command == r"\label":
-        row.labels.append(reader.word(command))
+        row.labels.append(reader.word(r"\label"))
     elif command in (r"\nonumber", r"\notag"):
         row.is_counted = False
-    elif command in _RULES and row.is_empty:
-        row.rule = command
     else:
         return False
     return True

@@ -108,7 +108,7 @@ def text(draft: Draft, command: str, reader: Reader) -> str:
 
 def verbatim(draft: Draft, command: str, reader: Reader) -> str:
     r"""`\verb|as typed|`"""
-    typed = spelt(reader.until(reader.word(command)))
+    typed = spelt(reader.until(reader.word(command) or "|"))
     return draft.leaf(_text_element(typed, TEXT_STYLES[r"\texttt"]))
 
 
