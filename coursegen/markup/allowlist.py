@@ -129,7 +129,7 @@ _OWN_ATTRIBUTES = {
     "pre": {"tabindex"},
     "span": {"tabindex"},
 }
-_OWN_MATH_ATTRIBUTES = {"class", "dir", "style"}
+_OWN_MATH_ATTRIBUTES = {"aria-label", "class", "dir", "style"}
 
 
 def sanitise(html: str) -> str:

@@ -9,7 +9,8 @@ FORMULAS = {
     "overline": r"\overline{A \cup B}",
     "boxed": r"\boxed{x = 2}",
     "rules": r"\begin{array}{c|c} a & b \\ \hline c & d \end{array}",
-    "function": r"a \sin x",
+    "function": r"a \sin{x}",
+    "cancel": r"\cancel{x}",
     "tag": r"x = 1 \tag{3}",
     "word": r"v_{سسسسس} + v_{س}",
     "phrase": r"\text{طول X الكلي}",
@@ -25,6 +26,7 @@ const text = document.querySelector("#phrase mtext").firstChild;
 range.setStart(text, arguments[0]);
 range.setEnd(text, arguments[0] + 1);
 return range.getBoundingClientRect().left"""
+STRIKE = "return getComputedStyle(document.querySelector('menclose')).backgroundImage"
 IS_FONT_LOADED = "return [...document.fonts].map((font) => font.status).join() === 'loaded'"
 
 
@@ -37,7 +39,7 @@ def sheet(tmp_path_factory):
     return site.output
 
 
-def test_formulas_in_arabic_on_a_phone(visit, sheet):
+def test_formulas_in_arabic_on_a_phone(engine, visit, sheet):
     reader = visit(sheet)
     reader.open_on_phone("ar/c/a/")
     reader.until(lambda: reader.script(IS_FONT_LOADED), "the font")
@@ -56,6 +58,8 @@ def test_formulas_in_arabic_on_a_phone(visit, sheet):
     assert reader.script(BORDER, "#boxed math > mrow", "borderLeftWidth") > 0
     assert reader.script(BORDER, "#rules mtr + mtr > mtd", "borderTopWidth") > 0
     assert reader.script(BORDER, "#rules mtd", "borderRightWidth") > 0
+    # The other engines strike it through themselves.
+    assert ("gradient" in reader.script(STRIKE)) == (engine == "chromium")
     factor, function, argument = boxes("#function mi")
     assert function["left"] - factor["right"] > 2 and argument["left"] - function["right"] > 2
     assert boxes("#tag .math-tag")[0]["left"] > boxes("#tag mn")[0]["right"] + 30

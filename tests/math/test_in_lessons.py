@@ -58,6 +58,8 @@ NUMBERED = r"""See \eqref{later} and $\ref{own}$.
 
 $$x = 1 \tag{3} \label{own}$$
 
+$y \stackrel{\eqref{first}}{=} z$
+
 \begin{equation}\begin{split} a &= b \label{first} \\ &= c \end{split}\end{equation}
 
 \begin{align} d \nonumber \\ e \\ f \label{later} \end{align}
@@ -71,9 +73,10 @@ def test_equations_are_numbered_in_each_lesson_and_links_hold_in_print(site):
     assert site.problems() == []
     page = site.page("en/b")
     assert [tag.text for tag in page.select(".math-tag, .math-number mtext")] == ["(3)", "(1)", "(2)", "(3)"]  # fmt: skip
-    assert [(link["href"], link.text) for link in page.select("math a")] == [("#later", "(3)"), ("#own", "3")]  # fmt: skip
+    assert [(link["href"], link.text) for link in page.select("p > a[href^='#']")] == [("#later", "(3)"), ("#own", "3")]  # fmt: skip
+    assert page.select_one("mover mtext").text == "(1)"
     book = site.page("en/-/print")
-    targets = [link["href"] for link in book.select("math a")]
+    targets = [link["href"] for link in book.select("p > a[href$=later], p > a[href$=own]")]
     assert len(set(targets)) == 4
     assert all(len(book.select(target)) == 1 for target in targets)
 

@@ -33,7 +33,10 @@ def write_formula(writer: Writer, node: Node) -> None:
         writer.warn(node, Code.BAD_MATH, message, _HINT)
         writer.out.append(f'<code dir="ltr">{escape_text(tex)}</code>')
         return
-    if len(formula.math) or formula.number:
+    is_only_reference = len(formula.math) == 1 and "refers" in formula.math[0].attrib
+    if is_only_reference and not is_block:
+        _FormulaWriter(writer, node).link(formula.math[0])
+    elif len(formula.math) or formula.number:
         workspace.needs_math_font()
         _FormulaWriter(writer, node).write(formula, tex, is_block=is_block)
 
@@ -64,6 +67,9 @@ class _FormulaWriter:
     def _parts(self, math: Element, tex: str, *, is_block: bool) -> None:
         parts = [element("math", {}, children) for children in in_parts(math)]
         parts[0].set("alttext", tex)
+        if self._is_whole_field():
+            # Or an option that is only a formula would leave its radio button with no name.
+            parts[0].set("aria-label", tex)
         attributes = {"class": "math-block" if is_block else "math", "dir": "ltr"}
         if len(parts) > 1 and self._writer.direction != "ltr":
             # Among right-to-left words, a formula that ran on to the next line would be misread.
@@ -82,20 +88,32 @@ class _FormulaWriter:
         self._out.append("</span>")
 
     def _element(self, part: Element) -> None:
-        label = part.attrib.pop("refers", None)
-        self._out.append(start_tag(part.tag, part.attrib))
-        if label is None:
-            self._out.append(escape_text(part.text or ""))
-        else:
-            self._reference(label, part.text or "")
+        text = escape_text(part.text or "")
+        if "refers" in part.attrib:
+            text = text.format(self._number(_label_of(part)))
+            del part.attrib["refers"]
+        self._out.append(start_tag(part.tag, part.attrib) + text)
         for child in part:
             self._element(child)
         self._out.append(f"</{part.tag}>")
 
-    def _reference(self, label: str, pattern: str) -> None:
+    def link(self, reference: Element) -> None:
+        """A reference that stands alone. Screen readers cannot follow a link within a formula."""
+        label = _label_of(reference)
+        opening = start_tag("a", {"href": f"#{sealed(ID_PREFIX)}{label}"})
+        self._out.append(f"{opening}{(reference.text or '').format(self._number(label))}</a>")
+
+    def _number(self, label: str) -> str:
         writer = self._writer
-        name = outside_theme_ids(as_id(label))
-        citation = Citation(name, writer.origin.document, writer.at, writer.line_of(self._node))
-        number = sealed(EQUATION, writer.workspace.equations.cite(citation))
-        link = start_tag("a", {"href": f"#{sealed(ID_PREFIX)}{name}"})
-        self._out.append(f"{link}{pattern.format(number)}</a>")
+        citation = Citation(label, writer.origin.document, writer.at, writer.line_of(self._node))
+        return sealed(EQUATION, writer.workspace.equations.cite(citation))
+
+    def _is_whole_field(self) -> bool:
+        parent = self._node.parent
+        if self._writer.is_body or parent is None:
+            return False
+        return parent.text().strip() == self._node.text()
+
+
+def _label_of(reference: Element) -> str:
+    return outside_theme_ids(as_id(reference.attrib["refers"]))

@@ -1,5 +1,6 @@
 """Changes to the converter's MathML, so that Chromium, Firefox and WebKit draw it alike."""
 
+from itertools import pairwise
 from xml.etree.ElementTree import Element
 
 from coursegen.markup.tex.colours import adapt_to_schemes
@@ -7,9 +8,12 @@ from coursegen.markup.tex.draft import element
 from coursegen.markup.tex.layout import width_of
 from coursegen.markup.tex.words import starts_word
 
+APPLICATION = "\u2061"  # the unseen sign between a function and its argument
+
+_BIG_OPERATORS = frozenset("∑∏∐⋃⋂⋁⋀⨁⨂⨀⨄⨆∫∬∭∮")
 _ROUNDHAND = "\ufe01"  # follows each letter of `\mathscr`
 _SHORTEST_ARROW = 2.6  # in em of its label's size
-_SMALL_ACCENTS = frozenset("ˆˇ˘˙˚˜¯¨´`\u20d7")
+_SMALL_ACCENTS = frozenset("ˆˇ˘˙˚˜¯¨´`")
 _OVER_AND_UNDER = ("mover", "munder", "munderover")
 
 
@@ -24,6 +28,10 @@ def mend(parent: Element) -> None:
         _mend_name(parent)
     elif parent.tag == "mrow":
         _stretch_bars(parent)
+        _space_argument(parent)
+    elif parent.tag == "mo" and parent.text in _BIG_OPERATORS:
+        # The converter takes its space away before braces.
+        parent.attrib.pop("rspace", None)
     elif parent.tag in ("msub", "msup", "msubsup"):
         _tighten_scripts(parent)
     elif parent.tag in _OVER_AND_UNDER:
@@ -48,6 +56,14 @@ def _stretch_bars(row: Element) -> None:
             child.attrib.setdefault("stretchy", "true")
 
 
+def _space_argument(row: Element) -> None:
+    r"""The converter takes the brace of `\sin{x}` for a bracket, and so leaves no space."""
+    for sign, argument in pairwise(row):
+        is_bracketed = "".join(argument.itertext()).startswith(("(", "[", "{"))
+        if sign.text == APPLICATION and not is_bracketed:
+            sign.attrib.setdefault("lspace", "0.1667em")
+
+
 def _tighten_scripts(scripted: Element) -> None:
     """WebKit spaces a lone sign, such as an ion's charge, as if it stood between terms."""
     for script in scripted[1:]:
@@ -69,5 +85,9 @@ def _mend_accent(stack: Element) -> None:
     if stack.get("accent") != "true" or stack[1].tag != "mo":
         return
     accent = stack[1]
-    if accent.get("stretchy") != "true" and accent.text in _SMALL_ACCENTS:
+    if accent.text == "\u20d7":
+        # Chromium sets this combining arrow to the left of its letter.
+        accent.text = "→"
+        accent.set("mathsize", "65%")
+    elif accent.get("stretchy") != "true" and accent.text in _SMALL_ACCENTS:
         accent.set("class", "math-accent")

@@ -15,7 +15,7 @@ from math_core import LatexError, LatexToMathML
 from coursegen.markup.tex.commands import COMMANDS, other_token
 from coursegen.markup.tex.draft import Draft, Number
 from coursegen.markup.tex.macros import Macros
-from coursegen.markup.tex.mending import mend
+from coursegen.markup.tex.mending import APPLICATION, mend
 from coursegen.markup.tex.reading import TexError, parse
 from coursegen.markup.tex.tables import whole_formula
 from coursegen.model.limits import MAX_FORMULA_CHARACTERS, MAX_FORMULA_COMMANDS
@@ -61,7 +61,7 @@ def _convert(tex: str, *, is_block: bool) -> Element:
         mathml = _converter().convert_with_local_state(tex, displaystyle=is_block)
     except LatexError as error:
         raise TexError(_POSITION.sub("", str(error)).replace('"', "'")) from None
-    return fromstring(mathml.replace("&ApplyFunction;", "\u2061"))
+    return fromstring(mathml.replace("&ApplyFunction;", APPLICATION))
 
 
 @cache

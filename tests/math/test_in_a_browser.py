@@ -1,4 +1,6 @@
-"""Formulas in print, and in the dark."""
+"""Formulas in print, in the dark, and to a screen reader."""
+
+from harness import axe_violations
 
 TERMS = " + ".join(rf"\frac{{a_{{{index}}} x^{{{index}}}}}{{{index}! (n - {index})!}}" for index in range(14))  # fmt: skip
 LESSON = rf"""$$y = {TERMS} \tag{{1}}$$
@@ -27,3 +29,11 @@ def test_long_formulas_are_whole_on_paper_and_colours_suit_the_scheme(site, host
     assert page.evaluate(CUT_OFF) == 0
     assert page.evaluate(RED_OF_Z) == 0
     assert page.errors == []
+
+
+def test_options_that_are_formulas_and_references_are_accessible(site, host, page):
+    quiz = [{"q": r"By \eqref{a}?", "options": ["$x$", r"$\ce{H2O}$"], "answer": 0}]
+    site.lesson("en/a.md", r"$$x = 1 \label{a}$$", quiz=quiz)
+    assert site.problems() == []
+    page.goto(f"{host(site.output)}en/c/a/")
+    assert axe_violations(page) == []
