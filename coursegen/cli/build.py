@@ -50,7 +50,7 @@ def run(arguments: argparse.Namespace) -> int:
     )
     with ProgressBar() as progress:
         result = build_site(arguments.site, arguments.output, options, progress)
-    print_text(result.diagnostics, arguments.site, sys.stderr)
+    print_text(result.diagnostics, arguments.site, sys.stderr, in_full=False)
     problems = tally(result.diagnostics)
     if not result.ok or result.output is None:
         print(f"Build failed: {problems}. The output is as it was.", file=sys.stderr)

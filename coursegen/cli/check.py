@@ -32,6 +32,9 @@ def add_command(commands: Commands) -> None:
     parser.add_argument(
         "--format", choices=("text", "json", "github"), default="text", help="how to report"
     )
+    parser.add_argument(
+        "--all", action="store_true", help="list every warning, even where one code has many"
+    )
     add_site(parser)
     parser.set_defaults(run=run)
 
@@ -78,7 +81,7 @@ def run(arguments: argparse.Namespace) -> int:
 def _report(arguments: argparse.Namespace, diagnostics: list[Diagnostic], summary: str) -> None:
     """A format for programs has the standard output to itself."""
     if arguments.format == "text":
-        print_text(diagnostics, arguments.site, sys.stdout)
+        print_text(diagnostics, arguments.site, sys.stdout, in_full=arguments.all)
         print(summary)
         return
     if arguments.format == "json":

@@ -39,7 +39,7 @@ def run_scorm(arguments: argparse.Namespace) -> int:
         result = build.retry_on_cache_loss(
             lambda: export_scorm(build, arguments.course, arguments.lang, arguments.output)
         )
-    print_text(result.diagnostics, arguments.site, sys.stderr)
+    print_text(result.diagnostics, arguments.site, sys.stderr, in_full=False)
     problems = tally(result.diagnostics)
     if result.output is None:
         print(f"Export failed: {problems}. Nothing was written.", file=sys.stderr)

@@ -17,6 +17,8 @@ _COLOURS = {"error": "1;31", "warning": "1;33", "note": "1;36", "quiet": "2"}
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e]")
 _GITHUB_LEVELS = {"error": "error", "warning": "warning", "note": "notice"}
 _CLEAR_LINE = "\r\x1b[K"
+_FLOOD = 20
+_SHOWN_OF_A_FLOOD = 5
 _BAR_WIDTH = 30
 _SECONDS_BEFORE_BAR = 0.5
 _SECONDS_BETWEEN_DRAWS = 0.05
@@ -47,8 +49,23 @@ def _shown_path(site: str, path: str) -> str:
     return os.path.normpath(os.path.join(site, path)).replace(os.sep, "/")
 
 
-def print_text(diagnostics: Sequence[Diagnostic], site: str, stream: TextIO) -> None:
+def _floods(diagnostics: Sequence[Diagnostic]) -> dict[str, list[Diagnostic]]:
+    """By code, the warnings and notes past the first few, where there are too many to read."""
+    by_code: dict[str, list[Diagnostic]] = {}
+    for item in diagnostics:
+        if item.severity != "error":
+            by_code.setdefault(item.code, []).append(item)
+    return {
+        code: items[_SHOWN_OF_A_FLOOD:] for code, items in by_code.items() if len(items) > _FLOOD
+    }
+
+
+def print_text(
+    diagnostics: Sequence[Diagnostic], site: str, stream: TextIO, *, in_full: bool = True
+) -> None:
     """As compilers do: `path:line: severity[code] message`. A terminal gets colour."""
+    floods = {} if in_full else _floods(diagnostics)
+    left_out = {item for items in floods.values() for item in items}
     is_coloured = stream.isatty() and not os.environ.get("NO_COLOR")
 
     def paint(style: str, text: str) -> str:
@@ -57,6 +74,8 @@ def print_text(diagnostics: Sequence[Diagnostic], site: str, stream: TextIO) -> 
         return f"\x1b[{_COLOURS[style]}m{text}\x1b[0m"
 
     for item in diagnostics:
+        if item in left_out:
+            continue
         path = printable(_shown_path(site, item.path))
         label = paint(item.severity, f"{item.severity}[{item.code}]")
         lines = [f"{path}:{item.line}: {label} {printable(item.message)}"]
@@ -65,6 +84,12 @@ def print_text(diagnostics: Sequence[Diagnostic], site: str, stream: TextIO) -> 
         if item.hint:
             lines.append(f"  {paint('quiet', 'hint:')} {printable(item.hint)}")
         print("\n".join(lines), file=stream)
+    for code, items in floods.items():
+        label = paint(items[0].severity, f"{items[0].severity}[{code}]")
+        files = plural(len({item.path for item in items}), "file")
+        print(f"{label} And {len(items):,} more, in {files}.", file=stream)
+        hint = f"'coursegen check --all' lists them. 'mute: [{code}]' in coursegen.yaml hides them."
+        print(f"  {paint('quiet', 'hint:')} {hint}", file=stream)
 
 
 def print_json(diagnostics: Sequence[Diagnostic]) -> None:

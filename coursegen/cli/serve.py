@@ -80,7 +80,7 @@ def _rebuild(
         result = preview.rebuild(progress)
     old = {(item.path, item.message) for item in shown if item.severity != "error"}
     new = [item for item in result.diagnostics if (item.path, item.message) not in old]
-    print_text(new, site, sys.stderr)
+    print_text(new, site, sys.stderr, in_full=False)
     outcome = "Build failed"
     if result.ok:
         outcome = f"{verb} in {result.seconds:.2f} s"

@@ -3,7 +3,6 @@
 import posixpath
 from collections.abc import Callable
 from typing import Any
-from unicodedata import normalize
 
 from msgspec import msgpack
 from msgspec.structs import replace
@@ -16,6 +15,7 @@ from coursegen.load.records import Loaded, load_record
 from coursegen.markup.workspace import Workspace
 from coursegen.model.catalogue import Versions
 from coursegen.model.compiled import CompiledUnit, Summary, Text
+from coursegen.model.paths import path_in_course
 from coursegen.model.resolved import Origin
 from coursegen.model.site import CompileSettings, Unit
 from coursegen.revisions.outdated import Revision
@@ -93,8 +93,8 @@ class UnitCompiler:
 
     def _origin(self, lang: str) -> Origin:
         loaded = self._loaded[lang]
-        own = _path_in_course(self._unit.files[lang])
-        source = _path_in_course(self._unit.source_path)
+        own = path_in_course(self._unit.files[lang])
+        source = path_in_course(self._unit.source_path)
         folders = (posixpath.dirname(own), posixpath.dirname(source), "assets")
         return Origin(
             document=loaded.document,
@@ -103,10 +103,6 @@ class UnitCompiler:
             folders=tuple(dict.fromkeys(folders)),
             data_folders=(own.partition("/")[0], source.partition("/")[0], "assets"),
         )
-
-
-def _path_in_course(path_in_site: str) -> str:
-    return normalize("NFC", path_in_site.split("/", 2)[2])
 
 
 def _with_gathered(compiled: CompiledUnit, workspace: Workspace) -> CompiledUnit:

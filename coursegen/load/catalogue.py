@@ -12,7 +12,7 @@ from coursegen.load.texts import pick, pick_all, pick_translators
 from coursegen.model.catalogue import Catalogue, Edition, Entry, Section, Versions
 from coursegen.model.compiled import Text
 from coursegen.model.records import SectionRecord
-from coursegen.model.site import FINAL, GLOSSARY, Course, Site
+from coursegen.model.site import FINAL, GLOSSARY, PAGES, Course, Site
 
 Units = dict[str, Versions]
 
@@ -163,4 +163,7 @@ def _entry(course: Course, lesson: str, versions: Versions, lang: str) -> Entry:
         title = Text(listed_title, lang)
     aliases = tuple(alias for alias in versions.aliases if alias != lesson)
     exercises = tuple(name for name in summary.exercises if name)
-    return Entry(lesson, title, summary.kind, shown_lang, aliases, exercises)
+    kind = summary.kind
+    if course.id == PAGES:
+        kind = "page"
+    return Entry(lesson, title, kind, shown_lang, aliases, exercises)

@@ -9,10 +9,11 @@ from urllib.parse import quote, urlsplit
 from msgspec.structs import replace
 
 from coursegen.load.languages import is_language_tag, language_code
-from coursegen.load.records import load_record
-from coursegen.model.codes import Code
-from coursegen.model.diagnostic import UsageError
-from coursegen.model.document import Document, FieldPath
+from coursegen.load.records import line_finder, load_record
+from coursegen.load.site_options import check_site_options
+from coursegen.model.codes import Code, Severity
+from coursegen.model.diagnostic import Diagnostic, UsageError
+from coursegen.model.document import Document, FieldPath, field_name
 from coursegen.model.paths import is_safe_name
 from coursegen.model.records import (
     CourseRecord,
@@ -29,9 +30,39 @@ _BASE_URL = re.compile(r"https?://[\w.\-\[\]:]+(/[^?#\\]*)?", re.IGNORECASE)
 _HOST = re.compile(r"(\*\.)?[a-z0-9-]+(\.[a-z0-9-]+)*(:[0-9]+)?", re.IGNORECASE)
 
 
+class SettingsFile:
+    """For faults that come to light after the file was read. They are added to `diagnostics`."""
+
+    def __init__(self, root: str, path: str, diagnostics: list[Diagnostic]) -> None:
+        self.path = path
+        self._line_of = line_finder(root, path)
+        self._diagnostics = diagnostics
+
+    def report(
+        self, severity: Severity, code: Code, message: str, at: FieldPath, hint: str
+    ) -> None:
+        """At the line of a field."""
+        line = self._line_of(at, None)
+        fault = Diagnostic(self.path, line, severity, code, message, field_name(at), hint)
+        self._diagnostics.append(fault)
+
+    def error(self, code: Code, message: str, at: FieldPath, hint: str) -> None:
+        """Like `report`."""
+        self.report("error", code, message, at, hint)
+
+
+def site_settings_file(root: str, diagnostics: list[Diagnostic]) -> SettingsFile:
+    """coursegen.yaml, however it is spelt."""
+    return SettingsFile(root, next(iter(_site_settings_names(root)), ""), diagnostics)
+
+
+def _site_settings_names(root: str) -> list[str]:
+    return sorted(name for name in os.listdir(root) if name.lower() in SITE_SETTINGS)
+
+
 def load_site_settings(root: str, base_url: str | None = None) -> tuple[SiteRecord, Document]:
     """The settings, or the defaults if there is no file. `base_url` overrides the file's."""
-    names = sorted(name for name in os.listdir(root) if name.lower() in SITE_SETTINGS)
+    names = _site_settings_names(root)
     settings = SiteRecord()
     document = Document(SITE_SETTINGS[0])
     if names:
@@ -135,7 +166,10 @@ def _check_languages(text: object, at: FieldPath, document: Document) -> None:
 def _check_site(settings: SiteRecord, document: Document) -> None:
     _check_languages(settings.title, ("title",), document)
     _check_languages(settings.description, ("description",), document)
+    for index, link in enumerate(settings.links):
+        _check_languages(link.title, ("links", index, "title"), document)
     _check_addresses(settings, document)
+    check_site_options(settings, document)
     _check_language_list(settings.languages or [], document)
 
 

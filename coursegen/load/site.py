@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 from unicodedata import normalize
 
+from msgspec.structs import replace
+
 from coursegen.load.files import CourseFiles, find_course_files, skipped_symlink, visible_entries
 from coursegen.load.languages import describe_language, is_language_tag, language_code
 from coursegen.load.settings import (
@@ -16,8 +18,18 @@ from coursegen.load.settings import (
 )
 from coursegen.model.codes import Code
 from coursegen.model.diagnostic import Diagnostic, UsageError, suggest
+from coursegen.model.paths import MANIFEST
 from coursegen.model.records import VIDEO_HOSTS, CourseRecord, LanguageRecord, SiteRecord
-from coursegen.model.site import KINDS_BY_ID, LESSON_KIND, Course, Language, Site, Unit
+from coursegen.model.site import (
+    KINDS_BY_ID,
+    LESSON_KIND,
+    PAGES,
+    PAGES_FOLDER,
+    Course,
+    Language,
+    Site,
+    Unit,
+)
 
 
 def site_root(path: str | os.PathLike[str]) -> str:
@@ -47,13 +59,15 @@ def load_site(root: str, base_url: str | None = None) -> tuple[Site, list[Diagno
     languages = _languages(settings, folders)
     courses = {}
     for name, files in found.items():
-        course = _course(root, name, files, languages, diagnostics)
+        course = _course(root, name, f"courses/{name}", files, languages, diagnostics)
         if course:
             courses[course.id] = course
     if not courses:
         message = "The site has no lessons."
         hint = "A lesson is a file such as courses/my-course/en/first-lesson.md."
         diagnostics.append(Diagnostic("courses", 1, "error", Code.NO_LESSONS, message, hint=hint))
+    if pages := _pages(root, languages, diagnostics):
+        courses[PAGES] = pages
     embeds: tuple[str, ...] = VIDEO_HOSTS
     if settings.embeds is not None:
         embeds = tuple(host.lower() for host in settings.embeds)
@@ -73,20 +87,42 @@ def _languages(settings: SiteRecord, folders: set[str]) -> dict[str, Language]:
     return {language.code: language for language in described}
 
 
+def _pages(
+    root: str, languages: dict[str, Language], diagnostics: list[Diagnostic]
+) -> Course | None:
+    """The site's own pages are read, translated and tracked as one more course."""
+    folder = Path(root, PAGES_FOLDER)
+    # A site may well be built into a folder of that name.
+    if not folder.is_dir() or (folder / MANIFEST).exists():
+        return None
+    if folder.is_symlink():
+        diagnostics.append(skipped_symlink(PAGES_FOLDER))
+        return None
+    files = find_course_files(root, PAGES_FOLDER, diagnostics)
+    lessons = [file for file in files.records if file.unit not in KINDS_BY_ID]
+    files = files._replace(settings=[], records=lessons)
+    pages = _course(root, PAGES, PAGES_FOLDER, files, languages, diagnostics)
+    if pages is None:
+        return None
+    # The header links to them in every language, so they fall back in every language.
+    folders = {code: pages.folders.get(code, language.tag) for code, language in languages.items()}
+    return replace(pages, folders=folders)
+
+
 def _course(
     root: str,
     name: str,
+    folder: str,
     files: CourseFiles,
     languages: dict[str, Language],
     diagnostics: list[Diagnostic],
 ) -> Course | None:
-    folder = f"courses/{name}"
     folder_names = {file.folder for file in files.records}
     folders = _language_folders(folder, folder_names, languages, diagnostics)
     settings = _course_settings(root, files, folders, diagnostics)
     if not folders:
-        message = "The course has no lessons."
-        hint = f"Lessons go in a language's folder, such as {folder}/en/."
+        message = "The folder has no lessons or pages."
+        hint = f"They go in a language's folder, such as {folder}/en/."
         diagnostics.append(Diagnostic(folder, 1, "warning", Code.NO_LESSONS, message, hint=hint))
         return None
     source = language_code(settings.source)

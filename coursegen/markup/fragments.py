@@ -10,6 +10,7 @@ from coursegen.markup.elements.links import link_attributes
 from coursegen.markup.joined_runs import may_have_joined_runs
 from coursegen.markup.lines import LineCounter, stamped
 from coursegen.markup.markdown import render_line, render_markdown
+from coursegen.markup.markdown.foreign import IMPORT_HINT
 from coursegen.markup.markdown.reading import Reading
 from coursegen.markup.nodes import Node, plain_text, shown_children, start_tag
 from coursegen.markup.sealing import sealed
@@ -159,9 +160,10 @@ def _protected(writer: Writer, html: str) -> str:
     document = writer.origin.document
     counter = LineCounter(html)
 
-    def warn(position: int, message: str) -> None:
+    def warn(position: int, code: Code, message: str) -> None:
         line = document.line_in(writer.at, counter.offset_at(position))
-        document.warn(Code.REMOVED_MARKUP, message, writer.at, REMOVAL_HINT, line)
+        hint = IMPORT_HINT if code is Code.FOREIGN_MARKUP else REMOVAL_HINT
+        document.warn(code, message, writer.at, hint, line)
 
     return protect_text(html, warn)
 

@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable
 
 from coursegen.markup.allowlist import DOCUMENT_TAGS, KNOWN_TAGS, VOID_TAGS
+from coursegen.model.codes import Code
 from coursegen.model.limits import MAX_MARKUP_DEPTH
 
-Warn = Callable[[int, str], None]
-"""Takes a position in the HTML, and a message."""
+Warn = Callable[[int, Code, str], None]
+"""Takes a position in the HTML, a code and a message."""
 
 _TAG_NAME = re.compile(r"<(/?[A-Za-z?][^\s/<>]*+)")
 _TAG_OR_COMMENT = re.compile(
@@ -26,6 +27,8 @@ _END_OPTIONAL = frozenset(
 _NEED_NO_END = VOID_TAGS | _END_OPTIONAL | {"div"}
 _ORDINARY = KNOWN_TAGS - _SWALLOWING - DOCUMENT_TAGS
 _ORDINARY_SPELLINGS = _ORDINARY | {f"/{name}" for name in _ORDINARY}
+_COMPONENT_NAME = re.compile(r"[A-Z][a-z]\w*")
+_ATTRIBUTE_OR_END = re.compile(r"\s+[\w-]+=|\s*/>")
 _FOREIGN = re.compile(r"<(svg|math)[\s>].*?(?:</\1>|\Z)", re.DOTALL)
 
 
@@ -54,6 +57,16 @@ def _is_ordinary(html: str) -> bool:
 
 def _as_text(tag: re.Match[str]) -> str:
     return "&lt;" + tag[0][1:]
+
+
+def _is_component(tag: re.Match[str], name: str, *, is_closed: bool) -> bool:
+    """Such as `<Youtube id="…"/>`. Unlike the `<T>` of a type, it has attributes or an end."""
+    if not _COMPONENT_NAME.fullmatch(tag["name"]):
+        return False
+    # HTML has an obsolete `listing`, which would swallow its caption.
+    if name in KNOWN_TAGS and name != "listing":
+        return False
+    return is_closed or bool(_ATTRIBUTE_OR_END.match(tag.string, tag.end("name")))
 
 
 class _Protector:
@@ -86,7 +99,8 @@ class _Protector:
     def _comment(self, comment: re.Match[str]) -> str:
         if comment[0].endswith("-->"):
             return comment[0]
-        self._warn(comment.start(), "'<!--' is never closed, so it is shown as text.")
+        message = "'<!--' is never closed, so it is shown as text."
+        self._warn(comment.start(), Code.REMOVED_MARKUP, message)
         self._start = comment.start() + 1
         # The same length, so that positions hold.
         rest = comment[0][1:].replace("<!--", "\0!--")
@@ -98,14 +112,20 @@ class _Protector:
         is_unclosed = name not in self._closed
         is_lone = tag["rest"] == ">" and is_unclosed
         is_type_name = is_lone and tag["name"][0].isupper() and name not in ("br", "hr")
+        if _is_component(tag, name, is_closed=not is_unclosed):
+            if not tag["slash"]:
+                message = f"<{tag['name']}> is another tool's component, so it is shown as text."
+                self._warn(position, Code.FOREIGN_MARKUP, message)
+            return _as_text(tag)
         if name not in KNOWN_TAGS or is_type_name:
             return _as_text(tag)
         if name in DOCUMENT_TAGS:
             if not tag["slash"]:
-                self._warn(position, f"<{name}> was removed.")
+                self._warn(position, Code.REMOVED_MARKUP, f"<{name}> was removed.")
             return "" if tag["rest"] else _as_text(tag)
         would_swallow = name == "plaintext" or (is_unclosed and name in _SWALLOWING)
         if would_swallow or (is_lone and name not in _NEED_NO_END):
-            self._warn(position, f"<{name}> is never closed, so it is shown as text.")
+            message = f"<{name}> is never closed, so it is shown as text."
+            self._warn(position, Code.REMOVED_MARKUP, message)
             return _as_text(tag)
         return None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from coursegen.model.compiled import Summary, Text
-from coursegen.model.site import FINAL, LESSON_KIND
+from coursegen.model.site import FINAL, LESSON_KIND, PAGES
 
 
 class Entry(Struct, frozen=True, gc=False):
@@ -122,6 +122,11 @@ class Catalogue(Struct, frozen=True):
 
     editions: dict[str, dict[str, Edition]]  # by course, then language
     versions: dict[str, dict[str, Versions]]  # by course, then unit
+
+    @property
+    def courses(self) -> dict[str, dict[str, Edition]]:
+        """`editions`, without the site's own pages."""
+        return {name: editions for name, editions in self.editions.items() if name != PAGES}
 
     def summaries(self) -> Iterator[Summary]:
         """Of every unit, in every language."""

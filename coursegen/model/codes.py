@@ -42,6 +42,7 @@ class Code(StrEnum):
     UNKNOWN_LESSON = "unknown-lesson", "warning"
     UNLISTED_LESSON = "unlisted-lesson", "warning"
     UNKNOWN_SECTION = "unknown-section", "warning"
+    FOREIGN_FILE = "foreign-file", "warning"
     THEME = "theme", "error"
     NO_BASE_URL = "no-base-url", "note"
 
@@ -62,6 +63,7 @@ class Code(StrEnum):
     DUPLICATE_ANCHOR = "duplicate-anchor", "warning"
     UNBALANCED_BLOCK = "unbalanced-block", "warning"
     UNKNOWN_DIRECTIVE = "unknown-directive", "warning"
+    FOREIGN_MARKUP = "foreign-markup", "warning"
     FENCE_OPTION = "fence-option", "warning"
 
     # Questions and exercises

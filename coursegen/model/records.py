@@ -27,6 +27,28 @@ class LanguageRecord(Record, frozen=True):
     isolate_signs: Annotated[bool, SETTING] = True
 
 
+class HeaderLinkRecord(Record, frozen=True):
+    """An item of `links`."""
+
+    title: Annotated[Translatable, PLAIN_WORDS]
+    url: Annotated[str, NAME]
+
+
+class ScriptRecord(Record, frozen=True):
+    """A script from another host, and the addresses that it may send to."""
+
+    src: Annotated[str, NAME]
+    connect: Annotated[str | list[str], SETTING] = []
+    attributes: Annotated[dict[str, str | None], SETTING] = {}
+
+    @property
+    def destinations(self) -> list[str]:
+        """`connect`, as a list."""
+        if isinstance(self.connect, str):
+            return [self.connect]
+        return self.connect
+
+
 class SiteRecord(Record, frozen=True):
     """coursegen.yaml"""
 
@@ -40,6 +62,13 @@ class SiteRecord(Record, frozen=True):
     edit_url: Annotated[str, SETTING] = ""
     host: Annotated[Host | None, SETTING] = None
     license: Annotated[str, SETTING] = ""
+    logo: Annotated[str, SETTING] = ""
+    icon: Annotated[str, SETTING] = ""
+    image: Annotated[str, SETTING] = ""
+    accent: Annotated[str, SETTING] = ""
+    links: Annotated[list[HeaderLinkRecord], WORDS] = []
+    scripts: Annotated[list[ScriptRecord], SETTING] = []
+    mute: Annotated[list[str], SETTING] = []
 
 
 class ListedLesson(Record, frozen=True):
@@ -68,6 +97,7 @@ class CourseRecord(Record, frozen=True):
     outcomes: Annotated[TranslatableList | None, PLAIN_WORDS] = None
     source: Annotated[str, SETTING] = ""
     sections: Annotated[list[SectionRecord] | None, WORDS] = None
+    image: Annotated[str, SETTING] = ""
     pass_mark: Annotated[int, SETTING] = 70
     macros: Annotated[dict[str, str], SETTING] = {}
     license: Annotated[str, SETTING] = ""

@@ -9,6 +9,9 @@ ASSESSMENTS = "_assessments"
 FINAL = ""  # in place of a section's id, for the final assessment
 LESSON_KIND = "lesson"
 KINDS_BY_ID = {GLOSSARY: "glossary", ASSESSMENTS: "assessments"}  # any other unit is a lesson
+PAGES = "_pages"  # the id of the course that holds the site's own pages, which no list shows
+PAGES_FOLDER = "pages"
+HOME_PAGE = "index"
 COURSE_TEXTS = "_course"  # those of course.yaml, which `i18n` treats as one more unit
 
 Accepted = dict[str, list[dict[str, str]]]

@@ -12,16 +12,18 @@ from msgspec.structs import replace
 
 from coursegen.load.catalogue import build_catalogue, without_drafts
 from coursegen.load.runtime import find_runtime
-from coursegen.load.settings import load_site_settings
+from coursegen.load.settings import site_settings_file
 from coursegen.load.site import load_site, site_root
 from coursegen.model.catalogue import Catalogue, Versions
 from coursegen.model.codes import Code
 from coursegen.model.diagnostic import Diagnostic, UsageError, has_errors
+from coursegen.model.identity import Identity
 from coursegen.model.runtime import Runtime
 from coursegen.model.site import CompileSettings, Site
 from coursegen.pipeline.cache import BlobLost, Cache, Memory, open_cache
 from coursegen.pipeline.compiling import Compiled, Progress, SiteCompiler, unit_name
 from coursegen.pipeline.fingerprints import Fingerprints, Known
+from coursegen.pipeline.identity import IdentityFinder
 from coursegen.pipeline.rendering import Rendering, renderer_for
 from coursegen.pipeline.sinks import Sink
 from coursegen.pipeline.workers import Workers, can_fork, core_count
@@ -31,6 +33,7 @@ from coursegen.render.target import Target
 from coursegen.render.theme import Theme, find_theme
 from coursegen.revisions.lock import with_accepted
 from coursegen.validate.courses import check_courses
+from coursegen.validate.foreign_files import check_foreign_files
 from coursegen.validate.links import Links
 
 T = TypeVar("T")
@@ -75,6 +78,7 @@ class Build:
     theme: Theme
     runtime: Runtime
     catalogue: Catalogue
+    identity: Identity
 
     def __init__(
         self, root: str, options: Options, cache: Cache, workers: Workers, progress: Progress
@@ -90,7 +94,13 @@ class Build:
 
     @property
     def ok(self) -> bool:
-        return not has_errors(self.diagnostics, strict=self.options.strict)
+        return not has_errors(self._unmuted(), strict=self.options.strict)
+
+    def _unmuted(self) -> list[Diagnostic]:
+        muted = self.site.settings.mute
+        return [
+            item for item in self.diagnostics if item.severity == "error" or item.code not in muted
+        ]
 
     @property
     def compile_settings(self) -> CompileSettings:
@@ -118,19 +128,21 @@ class Build:
         self._links = Links(self.catalogue)
         self.diagnostics += check_courses(self.site, self.catalogue)
         self.diagnostics += self._links.check()
+        self.diagnostics += check_foreign_files(self.site, self.catalogue)
 
     def _load(self, fingerprints: Fingerprints) -> None:
         site, self.diagnostics = load_site(self.root, self.options.base_url)
         self.site = with_accepted(site, self.diagnostics)
         name = site.settings.theme
-        self.theme = find_theme(self.root, name, site.languages, fingerprints.digest)
+        self.theme = find_theme(self.root, site.settings, site.languages, fingerprints.digest)
         if name != "default" and not os.path.isdir(os.path.join(self.root, "themes", name)):
-            document = load_site_settings(self.root)[1]
+            file = site_settings_file(self.root, self.diagnostics)
             hint = "Create that folder, or remove 'theme' to use the built-in one."
-            document.error(Code.THEME, f"There is no folder themes/{name}.", ("theme",), hint)
-            self.diagnostics += document.diagnostics
+            file.error(Code.THEME, f"There is no folder themes/{name}.", ("theme",), hint)
         self.runtime, faults = find_runtime(self.root, fingerprints.digest)
         self.diagnostics += faults
+        finder = IdentityFinder(self.site, fingerprints, self.cache.assets, self.diagnostics)
+        self.identity = finder.find()
 
     def _published(self, units: dict[str, Compiled]) -> dict[str, dict[str, Versions]]:
         """By course and unit. Faults are reported only in what is published."""
@@ -158,16 +170,29 @@ class Build:
         units = self._index.units.values()
         summaries = (summary for unit in units for summary in unit.versions.by_lang.values())
         self.cache.keep_only({summary.blob for summary in summaries})
-        self.cache.assets.keep_only({key for unit in units for key in unit.products})
+        products = {key for unit in units for key in unit.products}
+        for asset in self.identity.assets:
+            assert asset.recipe
+            products.add(self.cache.assets.key(asset.source_digest, asset.recipe))
+        self.cache.assets.keep_only(products)
 
     def context(self, target: Target) -> Context:
         """What every page of a target may depend on."""
         site = self.site
         settings = site.settings
+        identity = self.identity
         if not target.links.has_host:
-            settings = replace(settings, base_url="", edit_url="")
+            identity = replace(identity, previews={}, links={})
+            settings = replace(settings, base_url="", edit_url="", scripts=[])
         return Context(
-            self.root, settings, site.languages, site.embeds, self.theme, self.runtime, target
+            root=self.root,
+            settings=settings,
+            languages=site.languages,
+            embeds=site.embeds,
+            theme=self.theme,
+            runtime=self.runtime,
+            target=target,
+            identity=identity,
         )
 
     def planner(self, target: Target) -> Planner:
@@ -216,7 +241,7 @@ class Build:
         """As things stand."""
         return BuildResult(
             ok=self.ok,
-            diagnostics=sorted(set(self.diagnostics)),
+            diagnostics=sorted(set(self._unmuted())),
             languages=len(self.site.languages),
             seconds=time.perf_counter() - self._started,
         )

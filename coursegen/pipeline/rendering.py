@@ -60,7 +60,7 @@ class Rendering:
         self._cache = cache
         self._packed_context = msgpack.encode(planner.context)
         self.context_digest = digest(self._packed_context)
-        self._editions = {(edition.id, edition.lang): edition for edition in planner.editions}
+        self._editions = {(each.id, each.lang): each for each in planner.editions_and_pages}
         self._edition_digests = {
             name: digest_of(self.context_digest, edition)
             for name, edition in self._editions.items()

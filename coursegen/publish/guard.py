@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from coursegen.model.diagnostic import UsageError
-from coursegen.publish.manifest import MANIFEST, OWN_PREFIX
+from coursegen.model.paths import MANIFEST, OWN_PREFIX
 
 _SOURCES = ("courses", "themes", "vendor", ".coursegen", ".git")
 BYSTANDERS = frozenset({".git", ".gitkeep", ".gitignore", ".nojekyll", "CNAME", ".DS_Store"})

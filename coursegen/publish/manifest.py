@@ -4,9 +4,8 @@ import json
 import os
 
 from coursegen.model.diagnostic import UsageError
+from coursegen.model.paths import MANIFEST, OWN_PREFIX
 
-OWN_PREFIX = ".coursegen-"
-MANIFEST = f"{OWN_PREFIX}manifest.json"
 PARTIAL = f"{OWN_PREFIX}partial"
 
 

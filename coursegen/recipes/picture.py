@@ -35,7 +35,7 @@ def make(source: str) -> Product:
         was_lossy = opened.format in ("JPEG", "MPO")
         _decode_no_more_than_needed(opened)
         ImageOps.exif_transpose(opened, in_place=True)
-        picture = _in_srgb(opened)
+        picture = in_srgb(opened)
         picture.thumbnail((_WIDEST_GRAPHIC, _LONGEST_WEBP_SIDE), Image.Resampling.LANCZOS)
         if not _is_graphic(picture):
             return _in_sizes(picture, _WIDTHS, _PHOTO_QUALITIES)
@@ -86,7 +86,7 @@ def _decode_no_more_than_needed(opened: Image.Image) -> None:
         opened.draft(None, (_WIDTHS[-1], 1))
 
 
-def _in_srgb(opened: Image.Image) -> Image.Image:
+def in_srgb(opened: Image.Image) -> Image.Image:
     picture = opened
     if opened.mode.startswith("I;16"):
         # Converting would clip all but the darkest greys to white.

@@ -10,6 +10,7 @@ from typing import Any
 from msgspec import Struct
 
 from coursegen.model.diagnostic import Diagnostic
+from coursegen.model.identity import Identity
 from coursegen.model.records import SiteRecord
 from coursegen.model.runtime import Runtime
 from coursegen.model.site import Language
@@ -27,6 +28,7 @@ class Context(Struct, frozen=True):
     theme: Theme
     runtime: Runtime
     target: Target
+    identity: Identity
 
 
 class LinkedUnit(Struct, frozen=True):

@@ -6,12 +6,13 @@ from coursegen.model.catalogue import Catalogue, Edition, Versions
 from coursegen.model.codes import Code
 from coursegen.model.compiled import Link, Summary
 from coursegen.model.diagnostic import Diagnostic
+from coursegen.model.site import PAGES
 from coursegen.render.jobs import Context, LinkedUnit, Made
 from coursegen.validate.links import Links
 
 
 class Planner:
-    """`editions` and `languages` are those in the target's scope."""
+    """`editions` and `languages` are those in the target's scope. `pages` are the site's own."""
 
     def __init__(self, context: Context, catalogue: Catalogue, links: Links) -> None:
         self.context = context
@@ -21,11 +22,14 @@ class Planner:
         self._links = links
         if scope := context.target.scope:
             self.editions = [catalogue.editions[scope.course][scope.lang]]
+            self.pages: dict[str, Edition] = {}
             self.languages = [scope.lang]
         else:
-            by_course = catalogue.editions.values()
+            by_course = catalogue.courses.values()
             self.editions = [edition for by_lang in by_course for edition in by_lang.values()]
+            self.pages = catalogue.editions.get(PAGES, {})
             self.languages = list(context.languages)
+        self.editions_and_pages = [*self.editions, *self.pages.values()]
 
     def versions(self, edition: Edition, unit: str) -> Versions:
         """Of one of the edition's units."""

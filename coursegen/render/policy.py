@@ -36,4 +36,8 @@ def content_security_policy(
                 "'self'",
                 *(CDN + folder for folder in (*folders, pins().cdn_wheels)),
             ]
+    for script in context.settings.scripts:
+        # A policy's addresses have no query.
+        sources["script-src"].append(script.src.partition("?")[0])
+        sources.setdefault("connect-src", ["'self'"]).extend(script.destinations)
     return "; ".join(f"{directive} {' '.join(allowed)}" for directive, allowed in sources.items())

@@ -145,6 +145,8 @@ class Renderer:
             self._variables[lang] = {
                 "site": self.site(lang),
                 "lang": self.context.languages[lang],
+                "identity": self.context.identity,
+                "site_scripts": self.context.settings.scripts,
                 "target": self.context.target,
                 "_": strings.gettext,
                 "ngettext": strings.ngettext,

@@ -50,4 +50,8 @@ class ThemeSources:
             sheet = f"{name.split('/')[1] if name.count('/') > 1 else 'main'}.css"
             css = lowered(self.text(name), theme.files[name][0])
             sheets[sheet] = f"{sheets.get(sheet, '')}{css}\n"
+        if theme.accent:
+            from coursegen.render.accent import accent_css
+
+            sheets["main.css"] += lowered(accent_css(theme.accent), "coursegen.yaml")
         return sheets

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from coursegen.load.files import is_ignored
 from coursegen.model.digest import digest_of
+from coursegen.model.records import SiteRecord
 from coursegen.model.site import Language
 
 _COMPONENT = re.compile(r"templates/components/([\w-]+)\.html")
@@ -24,6 +25,7 @@ class Theme(Struct, frozen=True):
     digest: str
     # In the output. Its name changes with the files in it, so hosts may cache them for ever.
     folder: str
+    accent: str  # as the site's settings have it
 
     @property
     def components(self) -> tuple[str, ...]:
@@ -49,11 +51,14 @@ def builtin_theme() -> str:
 
 
 def find_theme(
-    root: str, name: str, languages: dict[str, Language], digest_file: Callable[[str], str]
+    root: str,
+    settings: SiteRecord,
+    languages: dict[str, Language],
+    digest_file: Callable[[str], str],
 ) -> Theme:
     """The built-in one, under the site's folder of that name if it has one."""
     layers = [builtin_theme()]
-    own = os.path.realpath(os.path.join(root, "themes", name))
+    own = os.path.realpath(os.path.join(root, "themes", settings.theme))
     if own not in layers and os.path.isdir(own):
         layers.insert(0, own)
     files: dict[str, list[str]] = {}
@@ -63,8 +68,8 @@ def find_theme(
     files = dict(sorted(files.items()))
     digests = {file: [digest_file(path) for path in paths] for file, paths in files.items()}
     served = [(file, each) for file, each in digests.items() if not file.startswith("templates/")]
-    folder = f"-/theme/{digest_of(served, languages)[:12]}/"
-    return Theme(layers, files, digest_of(digests), folder)
+    folder = f"-/theme/{digest_of(served, languages, settings.accent)[:12]}/"
+    return Theme(layers, files, digest_of(digests), folder, settings.accent)
 
 
 def _files_of(layer: str) -> dict[str, str]:

@@ -16,11 +16,12 @@ from watchdog.observers.api import BaseObserver
 
 from coursegen.load.files import is_ignored
 from coursegen.load.settings import SITE_SETTINGS
+from coursegen.model.paths import PICTURE_SUFFIXES
 
 Stamp = tuple[int, int, int, int]
 """A file's size, its two times and its inode. They are only ever compared as a whole."""
 
-_FOLDERS = ("courses", "themes", "vendor")
+_FOLDERS = ("courses", "pages", "assets", "themes", "vendor")
 _CHANGES = frozenset({"created", "deleted", "modified", "moved", "closed"})
 _QUIET_SECONDS = 0.005
 _LONGEST_BURST_SECONDS = 1.0
@@ -103,8 +104,7 @@ class Watcher(FileSystemEventHandler):
         follows_links = is_top or folder == os.path.join(self._root, "themes")
         with os.scandir(folder) as entries:
             for entry in entries:
-                is_foreign = is_top and entry.name.lower() not in _FOLDERS + SITE_SETTINGS
-                if is_foreign or is_ignored(entry.name):
+                if (is_top and not _may_be_source(entry.name.lower())) or is_ignored(entry.name):
                     continue
                 if entry.is_dir(follow_symlinks=follows_links):
                     subfolders.append(entry.path)
@@ -114,3 +114,8 @@ class Watcher(FileSystemEventHandler):
                 except OSError:
                     continue
                 tree[entry.path] = (stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_ino)
+
+
+def _may_be_source(name: str) -> bool:
+    """Of what lies in the site's own folder. A picture there may be its logo."""
+    return name in _FOLDERS + SITE_SETTINGS or name.endswith((".svg", *PICTURE_SUFFIXES))

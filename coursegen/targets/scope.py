@@ -8,7 +8,7 @@ from coursegen.render.target import Scope
 
 def chosen_scope(catalogue: Catalogue, course: str | None, lang: str | None) -> Scope:
     """Either may be left out: for the only course, and for its source language."""
-    courses = catalogue.editions
+    courses = catalogue.courses
     choices = f"The published courses are: {', '.join(courses) or 'none'}."
     if course is None and len(courses) != 1:
         raise UsageError(f"Choose a course with --course. {choices}")

@@ -4,7 +4,6 @@ import os
 import posixpath
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
-from unicodedata import normalize
 
 import msgspec
 
@@ -19,6 +18,7 @@ from coursegen.load.site import load_site, site_root
 from coursegen.model.diagnostic import Diagnostic, UsageError, has_errors, suggest
 from coursegen.model.document import Document, FieldPath
 from coursegen.model.fields import PLAIN_WORDS, Declared, declared_at
+from coursegen.model.paths import path_in_course
 from coursegen.model.records import CourseRecord
 from coursegen.model.site import COURSE_TEXTS, Course, Site
 from coursegen.revisions.lock_editing import Lock
@@ -116,8 +116,7 @@ class CourseWork:
 
     def asset_folders(self, path: str) -> tuple[str, str]:
         """Where in the course the file at `path` looks for its figures, in order."""
-        in_course = path.split("/", 2)[2]
-        return normalize("NFC", posixpath.dirname(in_course)), "assets"
+        return posixpath.dirname(path_in_course(path)), "assets"
 
     def save_lock(self) -> bool:
         languages = [lang for lang in self.site.languages if lang != self.course.source]

@@ -14,6 +14,7 @@ from unicodedata import normalize
 
 from coursegen.load.languages import describe_language
 from coursegen.model.document import FieldPath, Unreadable
+from coursegen.model.paths import path_in_course
 from coursegen.model.records import LanguageRecord
 from coursegen.revisions.changes import changes_since
 from coursegen.revisions.parts import EXERCISE, SECTION
@@ -133,7 +134,7 @@ class UnitPair:
         folder = self.work.folders.get(self.lang)
         if not folder:
             folder = describe_language(LanguageRecord(self.lang)).tag
-        within_language = self.original.source.document.path.split("/", 3)[3]
+        within_language = path_in_course(self.original.source.document.path).partition("/")[2]
         return f"{self.work.course.folder}/{folder}/{within_language}"
 
     def _compare_with(self, recorded: dict[str, str]) -> None:

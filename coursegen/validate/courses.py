@@ -9,8 +9,8 @@ from coursegen.model.catalogue import Catalogue, Versions
 from coursegen.model.codes import Code, Severity
 from coursegen.model.diagnostic import Diagnostic, suggest
 from coursegen.model.document import FieldPath, field_name
-from coursegen.model.paths import RESERVED_COURSE_NAMES, is_safe_name
-from coursegen.model.site import FINAL, Course, Site
+from coursegen.model.paths import RESERVED_COURSE_NAMES, is_device_name, is_safe_name
+from coursegen.model.site import FINAL, PAGES, Course, Site
 
 
 class _OutlineFault(NamedTuple):
@@ -33,11 +33,12 @@ class _Claim(NamedTuple):
 
 def check_courses(site: Site, catalogue: Catalogue) -> Iterator[Diagnostic]:
     """What no single unit can tell."""
-    if site.courses and not catalogue.editions:
+    if site.courses.keys() - {PAGES} and not catalogue.courses:
         message = "Every lesson is a draft, so the site is empty."
         hint = "Remove 'draft: true' from a lesson."
         yield Diagnostic("courses", 1, "warning", Code.NO_LESSONS, message, hint=hint)
     yield from _check_course_names(site)
+    yield from _check_page_names(site, catalogue.versions.get(PAGES, {}))
     for course in site.courses.values():
         units = catalogue.versions.get(course.id, {})
         yield from _check_outline(site.root, course, units)
@@ -53,11 +54,27 @@ def _check_course_names(site: Site) -> Iterator[Diagnostic]:
             message = _same_url(course.id, taken[folded])
         elif folded in RESERVED_COURSE_NAMES:
             message = f"The name '{course.id}' is reserved."
+        elif is_device_name(folded):
+            message = _device_name(course.id)
         else:
             taken[folded] = course.id
             continue
         hint = "Rename the folder."
         yield Diagnostic(course.folder, 1, "error", Code.URL_COLLISION, message, hint=hint)
+
+
+def _check_page_names(site: Site, pages: dict[str, Versions]) -> Iterator[Diagnostic]:
+    """A page's address lies beside those of the courses."""
+    taken = RESERVED_COURSE_NAMES | {course.casefold() for course in site.courses}
+    for name, path, line, field, hint in _claims(pages):
+        top = name.partition("/")[0]
+        if top.casefold() in taken:
+            message = f"The address '{top}' is a course's, or is reserved."
+            yield Diagnostic(path, line, "error", Code.URL_COLLISION, message, field, hint)
+
+
+def _device_name(name: str) -> str:
+    return f"'{name}' is the name of a device on Windows, where nobody could open the site's files."
 
 
 def _same_url(name: str, other: str) -> str:
@@ -139,6 +156,8 @@ def _check_urls(units: dict[str, Versions]) -> Iterator[Diagnostic]:
         message = ""
         if name.split("/")[0] == "-" or "index.html" in folded.split("/"):
             message = f"The name '{name}' is reserved."
+        elif any(map(is_device_name, name.split("/"))):
+            message = _device_name(name)
         elif folded in taken:
             message = _same_url(name, taken[folded])
         if message:

@@ -14,8 +14,9 @@ from coursegen.markup.workspace import as_id
 from coursegen.markup.writer import Writer
 from coursegen.model.codes import Code
 from coursegen.model.compiled import Asset, Link
+from coursegen.model.paths import lesson_path
 from coursegen.model.references import HOST_LINK, LINK
-from coursegen.model.site import GLOSSARY
+from coursegen.model.site import GLOSSARY, PAGES
 
 Candidates = list[tuple[str, str]]
 
@@ -74,7 +75,7 @@ def _external(writer: Writer, node: Node | None, typed: str, scheme: str, url: s
 
 
 def _by_name(writer: Writer, node: Node | None, typed: str, scheme: str, rest: str) -> Attributes:
-    """`term:`, `course:` and `lesson:`. Any other scheme is refused."""
+    """`term:`, `course:`, `page:` and `lesson:`. Any other scheme is refused."""
     course = writer.workspace.unit.course
     target, anchor = split_local(rest)
     if scheme == "term":
@@ -83,13 +84,15 @@ def _by_name(writer: Writer, node: Node | None, typed: str, scheme: str, rest: s
     if scheme == "course":
         other_course, _, lesson = target.strip("/").partition("/")
         return _reference(writer, node, typed, [(other_course, lesson)], anchor)
+    if scheme == "page":
+        return _reference(writer, node, typed, [(PAGES, target.strip("/"))], anchor)
     if scheme == "lesson":
         candidates = [(course, target)]
         other_course, _, lesson = target.partition("/")
         if lesson:
             candidates.append((other_course, lesson))
         return _reference(writer, node, typed, candidates, anchor)
-    hint = "Use https:, mailto:, lesson:, course:, term: or a relative path."
+    hint = "Use https:, mailto:, lesson:, course:, page:, term: or a relative path."
     writer.removed(node, f"the link to '{typed[:80]}'", hint)
     return {}
 
@@ -110,12 +113,14 @@ def _candidates(course: str, lesson: str, target: str) -> Candidates:
     stem = _PAGE_SUFFIX.sub("", target)
     # `-` stands for the language, which comes after the course on disk and before it in a URL.
     as_file = posixpath.normpath(f"/{course}/-/{posixpath.dirname(lesson)}/{stem}").split("/")[1:]
-    as_url = posixpath.normpath(f"/-/{course}/{lesson}/{stem}").split("/")[1:]
+    as_url = posixpath.normpath(f"/{lesson_path('-', course, lesson)}{stem}").split("/")[1:]
     candidates = []
     if len(as_file) > 2:
         candidates.append((as_file[0], "/".join(as_file[2:])))
     if len(as_url) > 1:
         candidates.append((as_url[1], "/".join(as_url[2:])))
+    if course == PAGES:
+        candidates.append((PAGES, "/".join(as_url[1:])))
     if target.endswith("/"):
         candidates.reverse()
     return candidates

@@ -14,6 +14,7 @@ from coursegen.markup.markdown.alerts import alerts_plugin
 from coursegen.markup.markdown.attributes import attributes_plugin
 from coursegen.markup.markdown.cell_bars import cell_bars_plugin
 from coursegen.markup.markdown.containers import containers_plugin
+from coursegen.markup.markdown.foreign import foreign_plugin
 from coursegen.markup.markdown.formulas import formula_html, formulas_plugin
 from coursegen.markup.markdown.inline import InlineParser
 from coursegen.markup.markdown.instructor_notes import instructor_notes_plugin
@@ -73,6 +74,7 @@ def dialect() -> MarkdownIt:
     parser.use(attributes_plugin)
     parser.use(spaced_names_plugin)
     parser.use(losses_plugin)
+    parser.use(foreign_plugin)
     parser.use(alerts_plugin)
     parser.use(line_marks_plugin)
     parser.add_render_rule("fence", _render_fence)

@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
 
 def plan(planner: Planner) -> Iterator[Job]:
-    used = {}
-    for edition in planner.editions:
+    used = {asset.path: asset for asset in planner.context.identity.assets}
+    for edition in planner.editions_and_pages:
         for summary in planner.summaries(edition):
             for asset in summary.assets:
                 used[asset.path] = asset

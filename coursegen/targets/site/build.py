@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 import coursegen
+from coursegen.model.site import PAGES, PAGES_FOLDER
 from coursegen.pipeline.build import BuildResult, Options, open_build
 from coursegen.pipeline.compiling import Progress
 from coursegen.pipeline.sinks import FolderSink
@@ -25,6 +26,9 @@ def build_site(
         if output is None:
             output = os.path.join(build.root, build.site.settings.output)
         folder = os.path.abspath(output)
-        refuse_overlap(folder, build.root, builtin_theme(), str(Path(coursegen.__file__).parent))
+        sources = [builtin_theme(), str(Path(coursegen.__file__).parent)]
+        if PAGES in build.site.courses:
+            sources.append(os.path.join(build.root, PAGES_FOLDER))
+        refuse_overlap(folder, build.root, *sources)
         refuse_foreign(folder)
         return build.write(SITE, FolderSink(folder))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import json
 
 from coursegen.render.classic_script import classic_script
-from coursegen.render.jobs import Files, Job
+from coursegen.render.jobs import Context, Files, Job
 from coursegen.render.planner import Planner
 
 if TYPE_CHECKING:
@@ -33,16 +33,6 @@ def render(renderer: Renderer, job: Job) -> Files:
         yield "sw.js", f"{script}\nstart({codes});\n"
         return
     site = renderer.site(job.lang)
-    icons = [
-        {
-            "src": f"../../{theme.folder}static/icon-{size}.png",
-            "sizes": f"{size}x{size}",
-            "type": "image/png",
-            "purpose": purpose,
-        }
-        for size in _ICON_SIZES
-        for purpose in ("any", "maskable")
-    ]
     manifest = {
         "name": site.title.text,
         "description": site.description.text if site.description else "",
@@ -51,9 +41,25 @@ def render(renderer: Renderer, job: Job) -> Files:
         "start_url": "../",
         "scope": "../../",
         "display": "standalone",
-        "icons": icons,
+        "icons": _icons(renderer.context),
     }
     yield f"{job.lang}/-/site.webmanifest", json.encode(manifest)
     paths = {lang: f"{lang}/-/offline/" for lang in languages}
     page = renderer.page(job, paths[job.lang], elsewhere=paths, is_indexed=False)
     yield page.render("offline.html")
+
+
+def _icons(context: Context) -> list[dict[str, str]]:
+    """Only the theme's own are known to survive being cropped to any shape."""
+    if own := context.identity.icons:
+        return [{"src": f"../../{icon.path}", "sizes": size} for size, icon in own.items()]
+    return [
+        {
+            "src": f"../../{context.theme.folder}static/icon-{size}.png",
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
+        for size in _ICON_SIZES
+        for purpose in ("any", "maskable")
+    ]

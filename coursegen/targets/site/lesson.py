@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
+from coursegen.model.catalogue import Edition
 from coursegen.model.paths import lesson_path
+from coursegen.model.site import HOME_PAGE, PAGES
 from coursegen.render.jobs import Files, Job
 from coursegen.render.planner import Planner
 
@@ -24,20 +26,26 @@ class _Reach(Struct, frozen=True):
 
 
 def plan(planner: Planner) -> Iterator[Job]:
-    reaches: dict[tuple[str, str], _Reach] = {}
-    for edition in planner.editions:
+    for edition in planner.editions_and_pages:
         for entry in edition.entries:
-            if (edition.id, entry.id) not in reaches:
-                versions = planner.versions(edition, entry.id)
-                shown_in = planner.shown_in(edition, entry.id)
-                reach = _Reach(versions.source_lang, list(versions.by_lang), shown_in)
-                reaches[edition.id, entry.id] = reach
-            data = reaches[edition.id, entry.id], planner.summary(edition, entry.id).draft
-            units = [planner.linked(edition, entry.id)]
-            yield Job("lesson", edition.lang, edition.id, entry.id, units, data)
+            if (edition.id, entry.id) != (PAGES, HOME_PAGE):
+                yield lesson_job(planner, edition, entry.id)
+
+
+def lesson_job(planner: Planner, edition: Edition, lesson: str) -> Job:
+    """It holds all that `render_lesson` needs."""
+    versions = planner.versions(edition, lesson)
+    reach = _Reach(versions.source_lang, list(versions.by_lang), planner.shown_in(edition, lesson))
+    data = reach, planner.summary(edition, lesson).draft
+    return Job("lesson", edition.lang, edition.id, lesson, [planner.linked(edition, lesson)], data)
 
 
 def render(renderer: Renderer, job: Job) -> Files:
+    yield render_lesson(renderer, job, "page.html" if job.course == PAGES else "lesson.html")
+
+
+def render_lesson(renderer: Renderer, job: Job, template: str, **more: Any) -> tuple[str, str]:
+    """The path of its file, and its HTML. `more` are further variables."""
     reach, is_draft = job.data
     lesson = renderer.unit(job.units[0])
     course = renderer.course(job)
@@ -51,8 +59,8 @@ def render(renderer: Renderer, job: Job) -> Files:
         translations=reach.written_in,
     )
     previous, following = course.neighbours(entry)
-    yield page.render(
-        "lesson.html",
+    return page.render(
+        template,
         html=renderer.resolver(page, job.units[0]),
         lesson=lesson,
         entry=entry,
@@ -65,4 +73,5 @@ def render(renderer: Renderer, job: Job) -> Files:
         next=following,
         edit_url=renderer.edit_url(lesson.path),
         params=lesson.params,
+        **more,
     )

@@ -15,9 +15,7 @@ if TYPE_CHECKING:
 
 def plan(planner: Planner) -> Iterator[Job]:
     """It lists the same courses as the language's catalogue."""
-    return (
-        Job("progress", job.lang, data=job.data) for job in home.plan(planner) if not job.subject
-    )
+    return (Job("progress", lang, data=home.cards(planner, lang)) for lang in planner.languages)
 
 
 def render(renderer: Renderer, job: Job) -> Files:

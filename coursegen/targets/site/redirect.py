@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def plan(planner: Planner) -> Iterator[Job]:
-    for edition in planner.editions:
+    for edition in planner.editions_and_pages:
         for entry in edition.entries:
             yield from (
                 Job("redirect", edition.lang, edition.id, alias, data=entry.id)

@@ -10,6 +10,7 @@ from coursegen.model.paths import course_path, lesson_path, to_url
 from coursegen.model.site import GLOSSARY
 from coursegen.render.jobs import Files, Job
 from coursegen.render.planner import Planner
+from coursegen.targets.site.home import opening_course
 
 if TYPE_CHECKING:
     from coursegen.render.renderer import Renderer
@@ -18,14 +19,15 @@ _URLS_A_FILE = 40_000
 
 
 def plan(planner: Planner) -> Iterator[Job]:
-    paths = ["", *(f"{lang}/" for lang in planner.context.languages)]
-    for edition in planner.editions:
+    paths = ["", *(f"{lang}/" for lang in planner.languages if not opening_course(planner, lang))]
+    for edition in planner.editions_and_pages:
         paths.append(course_path(edition.lang, edition.id))
         own = [entry.id for entry in edition.entries if entry.content_lang == edition.lang]
         if edition.has_glossary and edition.lang in planner.versions(edition, GLOSSARY).by_lang:
             own.append(GLOSSARY)
         paths += [lesson_path(edition.lang, edition.id, lesson) for lesson in own]
-    yield Job("sitemap", data=[path for path in paths if f"{path}index.html" in planner.files])
+    published = [path for path in dict.fromkeys(paths) if f"{path}index.html" in planner.files]
+    yield Job("sitemap", data=published)
 
 
 def render(renderer: Renderer, job: Job) -> Files:
