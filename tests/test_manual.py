@@ -194,7 +194,8 @@ def keys_within(annotation):
     if record := record_within(annotation):
         for key, field in fields_of(record).items():
             yield key
-            yield from keys_within(field.annotation)
+            if record_within(field.annotation) is not record:
+                yield from keys_within(field.annotation)
 
 
 def test_every_key_is_listed():
