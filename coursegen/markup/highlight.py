@@ -1,5 +1,7 @@
 """Syntax highlighting, with a few short classes that the theme colours."""
 
+import re
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any
 
@@ -33,6 +35,8 @@ _CLASSES = {
     Token.Generic.Error: "gd",
 }
 _PLAIN = frozenset({"", "text", "txt", "plain", "plaintext", "output", "error", "raw"})
+_MOST_SPACES = 40
+_SURPLUS_SPACES = re.compile(rf"\s{{{_MOST_SPACES}}}(\s+)(?=\s)")
 
 _Run = tuple[str, str]
 """A class, which may be empty, and the text that has it. A plain tuple, since there are so many."""
@@ -44,6 +48,7 @@ def highlight(code: str, language: str) -> str:
     return _as_html(_runs(code, language), bool(has_rtl(code)))
 
 
+@lru_cache(maxsize=256)
 def highlight_lines(code: str, language: str) -> list[str]:
     """Like `highlight`, with each line's markup complete in itself."""
     lines: list[list[_Run]] = [[]]
@@ -79,7 +84,7 @@ def _runs(code: str, language: str) -> list[_Run]:
     start = 0
     position = 0
     # Only the tokens' lengths are trusted, so a lexer that drops or adds text changes no code.
-    for _, kind, text in lexer.get_tokens_unprocessed(code + "\n"):
+    for kind, text in tokens_of(code, lexer):
         style = _class_of(kind)
         if style != current:
             runs.append((current, code[start:position]))
@@ -88,6 +93,24 @@ def _runs(code: str, language: str) -> list[_Run]:
         position += len(text)
     runs.append((current, code[start:]))
     return [(style, text) for style, text in runs if text]
+
+
+def tokens_of(code: str, lexer: Lexer) -> Iterator[tuple[Any, str]]:
+    """Each token's kind and text, up to a last line break.
+
+    Some lexers take time by the square of a run of spaces, so they are shown only the run's ends.
+    """
+    code += "\n"
+    cuts = [run.span(1) for run in _SURPLUS_SPACES.finditer(code)][::-1]
+    shortened = _SURPLUS_SPACES.sub(lambda run: run[0][:_MOST_SPACES], code)
+    end = 0
+    for _, kind, text in lexer.get_tokens_unprocessed(shortened):
+        start = end
+        end += len(text)
+        while cuts and cuts[-1][0] <= end:
+            cut_start, cut_end = cuts.pop()
+            end += cut_end - cut_start
+        yield kind, code[start:end]
 
 
 @cache

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pygments.lexer import Lexer
 from pygments.token import Token
 
-from coursegen.markup.highlight import lexer_for
+from coursegen.markup.highlight import lexer_for, tokens_of
 from coursegen.model.limits import MAX_HIGHLIGHTED_CHARACTERS
 
 _PROSE_LANGUAGES = frozenset(
@@ -49,7 +49,7 @@ def _meanings(code: str, lexer: Lexer) -> list[str]:
     line = 0
     statement_line = 0
     open_fields = 0
-    for _, kind, text in lexer.get_tokens_unprocessed(code + "\n"):
+    for kind, text in tokens_of(code, lexer):
         # A translation may reorder the fields of an f-string.
         if kind is Token.String.Interpol:
             open_fields = max(0, open_fields + text.count("{") - text.count("}"))

@@ -5,7 +5,9 @@ from msgspec.structs import replace
 from coursegen.markup.bidi import isolate_html
 from coursegen.markup.directives import Fence, FenceDirective
 from coursegen.markup.elements.code import LISTING_OPTIONS
-from coursegen.markup.highlight import highlight
+from coursegen.markup.excerpts import BadSelection, line_numbers, lines_of, region_of
+from coursegen.markup.highlight import highlight, highlight_lines
+from coursegen.markup.nodes import Node, start_tag
 from coursegen.markup.writer import Writer
 from coursegen.model.codes import Code
 from coursegen.model.compiled import Component, Listing, RunBlock
@@ -20,7 +22,10 @@ _RUNTIMES = {
     "js": "js",
     "javascript": "js",
 }
-_NEED_RUN = ("continue", "files", "fails")
+# Options that do nothing without another.
+_NEEDS = {"continue": "run", "files": "run", "fails": "run", "lines": "file", "region": "file"}
+_OTHER_TOOLS_NAMES = {"hl_lines": "highlight", "linenums": "numbers", "showLineNumbers": "numbers"}
+_LONGEST_NUMBER = 6
 
 
 def listing(code: str, language: str, title: str = "", run: int | None = None) -> Component:
@@ -47,10 +52,59 @@ class ListingDirective(FenceDirective):
         if writer.is_body:
             _note_listing(writer, fence, code.removesuffix("\n"))
         component = listing(code, fence.language, fence.options.get("title", ""), run)
+        if "highlight" in fence.options or "numbers" in fence.options:
+            component = replace(component, body=_line_by_line(writer, fence, code))
+        if fence.language == "output" and _follows_listing(fence.node):
+            component = replace(component, options=component.options | {"is_output": True})
         if fence.element_id:
             attributes = writer.attribute_fragment({"id": fence.element_id})
             component = replace(component, attributes=attributes)
         return [component]
+
+
+def _follows_listing(node: Node) -> bool:
+    before = node.prev
+    while before and not before.is_element_node and not (before.text_content or "").strip():
+        before = before.prev
+    return before is not None and before.tag == "pre"
+
+
+def _line_by_line(writer: Writer, fence: Fence, code: str) -> str:
+    """A line's number is an attribute, which a style shows, so that it is never copied."""
+    lines = highlight_lines(code.removesuffix("\n"), fence.language)
+    marked = _marked_lines(writer, fence, len(lines))
+    first = _first_number(writer, fence)
+    elements = []
+    for index, line in enumerate(lines):
+        tag = "mark" if index + 1 in marked else "span"
+        attributes = {"class": "code-line"}
+        if first is not None:
+            attributes["data-number"] = str(first + index)
+        elements.append(f"{start_tag(tag, attributes)}{line}</{tag}>")
+    return "\n".join(elements)
+
+
+def _marked_lines(writer: Writer, fence: Fence, count: int) -> set[int]:
+    if "highlight" not in fence.options:
+        return set()
+    try:
+        return line_numbers(fence.options["highlight"], count)
+    except BadSelection as fault:
+        writer.warn(fence.node, Code.FENCE_OPTION, f"In 'highlight', {fault.message}", fault.hint)
+        return set()
+
+
+def _first_number(writer: Writer, fence: Fence) -> int | None:
+    """None if the lines are not numbered."""
+    typed = fence.options.get("numbers")
+    if typed is None:
+        return None
+    if typed.isdecimal() and len(typed) <= _LONGEST_NUMBER:
+        return int(typed)
+    if typed:
+        message = f"In 'numbers', '{typed}' is no line's number."
+        writer.warn(fence.node, Code.FENCE_OPTION, message, "Write 'numbers', or 'numbers=10'.")
+    return 1
 
 
 def _note_listing(writer: Writer, fence: Fence, code: str) -> None:
@@ -63,12 +117,21 @@ def _note_listing(writer: Writer, fence: Fence, code: str) -> None:
 
 def _check_options(writer: Writer, fence: Fence) -> None:
     for name in fence.options:
-        if name not in LISTING_OPTIONS and (meant := nearest(name, LISTING_OPTIONS)):
+        if name in _NEEDS and _NEEDS[name] not in fence.options:
+            message = f"'{name}' does nothing without '{_NEEDS[name]}'."
+            writer.warn(fence.node, Code.FENCE_OPTION, message, f"Add '{_NEEDS[name]}'.", name)
+        elif name not in LISTING_OPTIONS and (hint := _hint_for_unknown(fence, name)):
             message = f"Unknown option '{name}' on a code block."
-            writer.warn(fence.node, Code.FENCE_OPTION, message, f"Did you mean '{meant}'?", name)
-        elif name in _NEED_RUN and "run" not in fence.options:
-            message = f"'{name}' does nothing without 'run'."
-            writer.warn(fence.node, Code.FENCE_OPTION, message, "Add 'run'.", name)
+            writer.warn(fence.node, Code.FENCE_OPTION, message, hint, name)
+
+
+def _hint_for_unknown(fence: Fence, name: str) -> str | None:
+    """None for an option that may be meant for another tool."""
+    if name[0].isdecimal() and ("highlight" in fence.options or "lines" in fence.options):
+        return "Write lines with no spaces, as in 1,3-5."
+    if meant := _OTHER_TOOLS_NAMES.get(name) or nearest(name, LISTING_OPTIONS):
+        return f"Did you mean '{meant}'?"
+    return None
 
 
 def _find_file(writer: Writer, fence: Fence, name: str) -> str | None:
@@ -90,10 +153,22 @@ def _code_from_file(writer: Writer, fence: Fence) -> str:
     if path is None:
         return fence.code
     try:
-        return writer.workspace.files.text(path)
+        return _excerpt(writer.workspace.files.text(path), fence.options)
     except Unreadable as fault:
         writer.report(fence.node, "error", fault.code, f"{name}: {fault.message}", fault.hint, name)
-        return fence.code
+    except BadSelection as fault:
+        # An error, since the whole file may hold what learners are not to see.
+        message = f"{name}: {fault.message}"
+        writer.report(fence.node, "error", Code.BAD_VALUE, message, fault.hint, name)
+    return fence.code
+
+
+def _excerpt(code: str, options: dict[str, str]) -> str:
+    if "region" in options:
+        code = region_of(code, options["region"])
+    if "lines" in options:
+        code = lines_of(code.removesuffix("\n"), options["lines"])
+    return code
 
 
 def _add_run_block(writer: Writer, fence: Fence, code: str) -> int | None:

@@ -6,7 +6,11 @@ from coursegen.markup.nodes import Node, classes_of, start_tag
 from coursegen.markup.options import parse_options
 from coursegen.markup.writer import Writer
 
-LISTING_OPTIONS = ("title", "file", "run", "continue", "files", "fails")
+LISTING_OPTIONS = (
+    *("title", "highlight", "numbers"),
+    *("file", "lines", "region"),
+    *("run", "continue", "files", "fails"),
+)
 
 _TOKEN_TAGS = frozenset({"pre", "code", "span", "br", "div", "-comment"})
 _READ_HERE = ("class", "style", "tabindex", "data-info", "data-lang")
