@@ -3,12 +3,14 @@
 import posixpath
 import re
 import sys
+import textwrap
 from hashlib import sha256
 from pathlib import Path
 
 from msgspec import json
 
 from coursegen.model.runtime import PINS_FILE, Pin, Pins, pins
+from coursegen.practice.packages import LOCK, PACKAGED_MODULES
 
 _EDITOR_ENTRIES = [
     "index.js",
@@ -61,6 +63,14 @@ def _hashes(folder: Path, entries: list[str]) -> dict[str, str]:
     return dict(sorted(hashes.items()))
 
 
+def packaged_modules(node_modules: Path) -> str:
+    """The top-level modules of Pyodide's packages, for a proof that has no Pyodide at hand."""
+    packages = json.decode((node_modules / "pyodide" / LOCK).read_bytes())["packages"].values()
+    names = {module.partition(".")[0] for package in packages for module in package["imports"]}
+    return textwrap.fill(" ".join(sorted(names)), 100, break_on_hyphens=False) + "\n"
+
+
 if __name__ == "__main__":
     updated = Pins(pin_libraries(Path(sys.argv[1])), pins().pypi_wheels)
     PINS_FILE.write_bytes(json.format(json.encode(updated)) + b"\n")
+    PACKAGED_MODULES.write_text(packaged_modules(Path(sys.argv[1])), "utf-8")

@@ -122,7 +122,7 @@ def test_the_examples_from_a_git_url(checkout, site, tmp_path):
     for info, content in fences("theming.md") + fences("formats.md") + fences("markdown.md"):
         if path := info.partition("file=")[2]:
             site.write(path, content)
-    [(_, exercise)] = [fence for fence in fences("exercises.md") if fence[0] == "yaml"]
+    exercise = next(content for info, content in fences("exercises.md") if info == "yaml")
     site.write("courses/demo/en/scores.md", f"---\ntitle: Scores\n{exercise}---\n")
     site.write("courses/demo/assets/scores.csv", "score\n8\n9\n")
     [(_, library_call)] = fences("commands.md")

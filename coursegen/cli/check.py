@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from pathlib import Path
 
 from coursegen.cli.arguments import Commands, add_site, add_strict, positive
 from coursegen.cli.report import ProgressBar, plural, print_github, print_json, print_text, tally
@@ -21,7 +22,7 @@ def add_command(commands: Commands) -> None:
         "this is no sandbox, so use it only on content that you trust",
     )
     parser.add_argument(
-        "--python", metavar="PATH", help="the interpreter for --run (default: coursegen's own)"
+        "--python", metavar="PATH", help="run Python and SQL on this CPython, and not in Pyodide"
     )
     parser.add_argument(
         "--time-limit",
@@ -49,6 +50,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.runs_code:
         from coursegen.practice.children import find_python
         from coursegen.practice.prove import prove
+        from coursegen.practice.runtimes import Runtimes
         from coursegen.practice.trials import find_trials
 
         python = find_python(arguments.python)
@@ -63,12 +65,8 @@ def run(arguments: argparse.Namespace) -> int:
             trials = find_trials(build)
         pages = check_site(build).pages
         if arguments.runs_code and pages:
-            built = checked_folder(build)
-            counts = prove(build, trials, built, python, arguments.time_limit, progress)
-            summary.append(
-                f"Programs: {counts.verified} verified, {counts.failed} failed, "
-                f"{counts.unverified} not verified."
-            )
+            runtimes = Runtimes(build, Path(checked_folder(build)), python, arguments.time_limit)
+            summary += prove(build, trials, runtimes, progress).lines()
         elif arguments.runs_code:
             summary.append("No code was run, because the site does not build.")
         result = build.result()

@@ -102,6 +102,7 @@ class Link(Struct, frozen=True):
 class RunBlock(Struct, frozen=True):
     """A listing that the learner can run."""
 
+    key: str  # under which a learner's edit is kept; it changes only with the code
     language: str
     code: str
     line: int

@@ -13,9 +13,10 @@ def run_program(runs: list[RunBlock], run: RunBlock) -> Program:
     return {
         "language": run.language,
         "code": {run.language: run.code},
-        "replays": [block.code for block in replayed],
+        "replays": [{"key": each.key, "code": each.code, "fails": each.fails} for each in replayed],
         "files": program_files([file for block in (*replayed, run) for file in block.files]),
         "fails": run.fails,
+        "isBlock": True,
     }
 
 

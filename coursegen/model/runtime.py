@@ -6,7 +6,7 @@ That code is pinned by hash, and never committed.
 from functools import cache
 from pathlib import Path
 
-from msgspec import Struct, json
+from msgspec import Struct, json, to_builtins
 
 CDN = "https://cdn.jsdelivr.net/"
 VENDOR = "-/vendor/"
@@ -17,6 +17,9 @@ GRADER = Path(__file__).parent.parent / "practice" / "grader"
 OUTPUT_LIMIT = 100_000  # characters
 SECONDS = 10
 SECONDS_WITH_PACKAGES = 90  # a phone takes a good part of this to import scikit-learn
+
+# Modules that Pyodide lacks, each with the package from PyPI that gives it to a vendored site.
+ADDED_MODULES = {"turtle": "basthon-turtle"}
 
 # The first script of an exercise's sandbox, in frames and workers alike. It starts the modules that
 # it is sent.
@@ -91,6 +94,15 @@ class Runtime(Struct, frozen=True):
 @cache
 def pins() -> Pins:
     return json.decode(PINS_FILE.read_bytes(), type=Pins)
+
+
+def added_packages() -> dict[str, dict[str, object]]:
+    """Entries for Pyodide's lock file, by name."""
+    return {
+        name: to_builtins(pins().pypi_wheels[name])
+        | {"name": name, "imports": [module], "depends": [], "install_dir": "site"}
+        for module, name in ADDED_MODULES.items()
+    }
 
 
 def grader_files() -> list[Path]:

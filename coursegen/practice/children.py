@@ -1,7 +1,8 @@
-"""Runs Python and SQL in child processes. They run as the user: this is tidiness, not a sandbox."""
+"""Runs Python and SQL on CPython, in child processes. They run as the user: this is no sandbox."""
 
 import json
 import os
+import platform
 import shutil
 import signal
 import site
@@ -12,35 +13,46 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from coursegen.model.diagnostic import UsageError
-from coursegen.model.runtime import SECONDS, SECONDS_WITH_PACKAGES, grader_files
+from coursegen.model.runtime import grader_files
 from coursegen.practice.outcome import Aborted, Outcome
+from coursegen.practice.packages import browser_modules
 from coursegen.practice.trials import Trial
 
 _KEPT_VARIABLES = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH")
 
 
-def find_python(name: str | None) -> str:
-    """The path of the interpreter that `--python` names, or else of this one."""
+class Python(NamedTuple):
+    """The CPython that stands in for the learner's Python."""
+
+    path: str
+    version: str
+    is_chosen: bool  # by the user, and so for every program
+
+
+def find_python(name: str | None) -> Python:
+    """The interpreter that `--python` names, or else this one."""
     if name is None:
-        return sys.executable
+        return Python(sys.executable, platform.python_version(), is_chosen=False)
     path = shutil.which(name)
-    if not path or not _is_recent_python(path):
+    version = path and _version_if_recent(path)
+    if not path or not version:
         raise UsageError(
             f"--python: '{name}' is not a Python interpreter of version 3.11 or later."
         )
     # Not resolved: a virtual environment's interpreter is a link.
-    return os.path.abspath(path)
+    return Python(os.path.abspath(path), version, is_chosen=True)
 
 
-def _is_recent_python(path: str) -> bool:
-    command = [path, "-c", "import sys; print(sys.version_info >= (3, 11))"]
+def _version_if_recent(path: str) -> str:
+    script = "import sys; sys.version_info >= (3, 11) and print('Python', sys.version.split()[0])"
     try:
-        answer = subprocess.run(command, input=b"", capture_output=True, timeout=30)
+        answer = subprocess.run([path, "-c", script], input=b"", capture_output=True, timeout=30)
     except (OSError, subprocess.TimeoutExpired):
-        return False
-    return answer.stdout.strip() == b"True"
+        return ""
+    return answer.stdout.decode(errors="replace").partition("Python ")[2].strip()
 
 
 def run_in_children(
@@ -57,7 +69,7 @@ def run_in_children(
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
             for child in list(running):
-                _kill(child)
+                kill(child)
 
 
 def _run(
@@ -68,14 +80,11 @@ def _run(
     running: set[subprocess.Popen[bytes]],
 ) -> Outcome:
     folder = _working_folder(trial, scratch)
-    seconds = seconds or _learners_time_limit(trial)
-    command = [python, "-B", "-m", "_grader"]
-    for name, path in trial.files.items():
-        command += [name, str(path)]
+    seconds = seconds or trial.time_limit()
     child = subprocess.Popen(
-        command,
+        [python, "-B", "-m", "_grader"],
         cwd=folder,
-        env=_environment(folder, scratch),
+        env=environment(folder, scratch),
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
@@ -90,7 +99,7 @@ def _run(
     except (OSError, ValueError):
         result = Aborted(f"the interpreter ended with status {child.returncode}")
     finally:
-        _kill(child)
+        kill(child)
         running.discard(child)
         shutil.rmtree(folder, ignore_errors=True)
     return result
@@ -98,19 +107,20 @@ def _run(
 
 def _working_folder(trial: Trial, scratch: Path) -> Path:
     """A new folder with a copy of the grader, and the request for it."""
-    folder = Path(tempfile.mkdtemp(dir=scratch))
+    folder = Path(tempfile.mkdtemp(dir=scratch)).resolve()
     (folder / "_grader").mkdir()
     for path in grader_files():
         shutil.copyfile(path, folder / "_grader" / path.name)
-    (folder / "request.json").write_text(json.dumps(trial.request()), "utf-8")
+    modules = sorted(browser_modules())
+    (folder / "job.json").write_text(json.dumps(trial.job() | {"modules": modules}), "utf-8")
     return folder
 
 
-def _environment(folder: Path, scratch: Path) -> dict[str, str]:
+def environment(folder: Path, scratch: Path) -> dict[str, str]:
     """Few of the user's variables, so that a program does not come to depend on them."""
-    environment = {name: os.environ[name] for name in _KEPT_VARIABLES if name in os.environ}
-    environment |= dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP"), str(folder))
-    return environment | {
+    kept = {name: os.environ[name] for name in _KEPT_VARIABLES if name in os.environ}
+    kept |= dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP"), str(folder))
+    return kept | {
         "PYTHONUTF8": "1",
         "PYTHONUSERBASE": site.getuserbase(),
         "OMP_NUM_THREADS": "1",
@@ -118,14 +128,7 @@ def _environment(folder: Path, scratch: Path) -> dict[str, str]:
     }
 
 
-def _learners_time_limit(trial: Trial) -> float:
-    packages = {name.partition(".")[0] for name in trial.modules()}
-    if packages <= sys.stdlib_module_names:
-        return SECONDS
-    return SECONDS_WITH_PACKAGES
-
-
-def _kill(child: subprocess.Popen[bytes]) -> None:
+def kill(child: subprocess.Popen[bytes]) -> None:
     """With any processes that it started."""
     with suppress(OSError):
         if sys.platform == "win32":

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from coursegen.model.codes import Code, Severity
 from coursegen.model.diagnostic import Diagnostic
-from coursegen.practice.grader.protocol import Result
+from coursegen.model.runtime import ADDED_MODULES
+from coursegen.practice.grader.protocol import Result, Verdict
 from coursegen.practice.outcome import Aborted, NotRun, Outcome
+from coursegen.practice.packages import browser_modules
 from coursegen.practice.trials import Trial
 
 _PACKAGE_NAMES = {
@@ -30,50 +32,76 @@ def judge(trial: Trial, outcome: Outcome) -> list[Diagnostic]:
 
 
 def _judge_result(trial: Trial, result: Result) -> Iterator[Diagnostic]:
-    module = result.get("missing")
-    is_meant_to_fail = trial.program.get("fails")
-    if result.get("needsInput") and trial.role != "starter":
-        yield _not_verified(trial, NotRun("it reads input", "", is_fixable=False))
-    elif module and is_meant_to_fail:
-        reason = f"it fails because '{module}' is not installed"
-        yield _not_verified(trial, NotRun(reason, "", is_fixable=False))
-    elif module:
+    module = result.get("missing", "")
+    if unknown := _why_unknown(trial, result):
+        yield _not_verified(trial, unknown)
+    elif module in browser_modules():
         package = _PACKAGE_NAMES.get(module, module)
         message = f"{_name(trial)} needs the package '{package}', which is not installed."
         hint = "Install it, or choose an interpreter that has it with --python."
         yield _diagnostic(trial, Code.MISSING_PACKAGE, message, hint)
     elif trial.role == "starter":
-        if all(check["passed"] for check in result["checks"]):
+        if all(check["passed"] for check in result["checks"]) and not result.get("error"):
             message = "The starter already passes every check."
             hint = "Leave something for the learner to do, or add a check for it."
             yield _diagnostic(trial, Code.STARTER_PASSES, message, hint)
-    elif not is_meant_to_fail:
+    elif not trial.program.get("fails"):
         yield from _failures(trial, result)
     elif not result.get("error"):
         message = "This block is marked 'fails', but runs without an error."
         yield _diagnostic(trial, Code.RUN_PASSES, message, "Remove 'fails'.")
 
 
+def _why_unknown(trial: Trial, result: Result) -> NotRun | None:
+    """If the result says nothing of what a learner would get."""
+    module = result.get("missing")
+    if result.get("needsInput") and trial.role == "block":
+        return NotRun("it reads input", "", is_fixable=False)
+    if result.get("needsInput") and trial.role == "solution":
+        return NotRun("it reads input that no check states", "Give a check its 'stdin'.")
+    if module in browser_modules() and trial.program.get("fails"):
+        return NotRun(f"it fails because '{module}' is not installed", "", is_fixable=False)
+    if result.get("doubt") and trial.role != "starter":
+        hint = "Add dtype=np.int64, or prove it in Pyodide: run 'coursegen vendor', and have Node."
+        return NotRun(result["doubt"], hint)
+    return None
+
+
 def _failures(trial: Trial, result: Result) -> Iterator[Diagnostic]:
     """Of a program that should work: the error that stopped it, or else each check that failed."""
     failed = [check for check in result["checks"] if not check["passed"]]
+    hint = _lacking_module_hint(result.get("missing", ""))
     if not result.get("error"):
         for check in failed:
-            ending = "."
-            if check["message"]:
-                ending = f": {_headline(check['message'])}"
-            message = f"The solution fails the check '{check['id']}'{ending}"
-            yield _failure(trial, message, "Fix the solution or the check.")
+            message = f"The solution fails the check '{check['id']}'{_how_it_fails(check)}"
+            yield _failure(trial, message, hint or "Fix the solution or the check.")
         return
     stops = f"{_name(trial)} stops"
     if result.get("line"):
         stops += f" on its line {result['line']}"
-    hint = ""
-    if failed:
+    if failed and not hint:
         hint = f"These checks then fail: {', '.join(check['id'] for check in failed)}."
-    elif trial.role == "block":
+    elif trial.role == "block" and not hint:
         hint = "Fix it, or add 'fails' if the error is the point."
     yield _failure(trial, f"{stops}: {_headline(result['error'])}", hint)
+
+
+def _lacking_module_hint(module: str) -> str:
+    if module in ADDED_MODULES:
+        return f"The browser has '{module}' only on a vendored site. Run 'coursegen vendor'."
+    if module:
+        return f"The browser's Python has no '{module}', so learners would get this error."
+    return ""
+
+
+def _how_it_fails(check: Verdict) -> str:
+    if "expected" in check:
+        return f": it prints {check['printed'][:200]!r}, not {check['expected'][:200]!r}."
+    if check.get("line"):
+        return f" on its line {check['line']}: {_headline(check['message'])}"
+    if check["message"]:
+        return f": {_headline(check['message'])}"
+    return "."
 
 
 def _headline(error: str) -> str:

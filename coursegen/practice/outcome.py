@@ -16,7 +16,7 @@ class NotRun(NamedTuple):
 
     reason: str
     hint: str
-    is_fixable: bool = True  # by installing something
+    is_fixable: bool = True  # by the teacher
 
 
 Outcome = Result | Aborted | NotRun

@@ -3,16 +3,26 @@
 import re
 import sys
 from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
 
-from msgspec import Struct, json
+from msgspec import Struct, convert, json
 
 from coursegen.model.codes import Code
 from coursegen.model.diagnostic import Diagnostic
-from coursegen.model.runtime import Wheel
+from coursegen.model.runtime import Wheel, added_packages
 from coursegen.practice.trials import Trial
 
 LOCK = "pyodide-lock.json"
-_BUILT_IN = {*sys.stdlib_module_names, "js", "pyodide", "pyodide_js"}
+PACKAGED_MODULES = Path(__file__).with_name("packaged_modules.txt")  # scripts/repin.py writes it
+# Of the standard library: what Pyodide leaves out, and what its version of Python no longer has.
+_LEFT_OUT = frozenset(
+    """curses dbm ensurepip grp idlelib msvcrt nt pwd pydoc_data readline resource syslog tkinter
+    turtle turtledemo venv winreg winsound
+    aifc asynchat asyncore audioop cgi cgitb chunk crypt distutils imghdr imp lib2to3 mailcap msilib
+    nis nntplib ossaudiodev pipes smtpd sndhdr spwd sunau telnetlib uu xdrlib""".split()  # noqa: SIM905
+)
+_BUILT_IN = {*(sys.stdlib_module_names - _LEFT_OUT), "__main__", "js", "pyodide", "pyodide_js"}
 
 
 class Package(Wheel, frozen=True):
@@ -27,8 +37,15 @@ class _Lock(Struct):
 
 
 def read_lock(content: bytes) -> dict[str, Package]:
-    """Pyodide's packages, by name."""
-    return json.decode(content, type=_Lock).packages
+    """Pyodide's packages, by name, and those that a vendored site may add to them."""
+    added = convert(added_packages(), dict[str, Package])
+    return json.decode(content, type=_Lock).packages | added
+
+
+@cache
+def browser_modules() -> frozenset[str]:
+    """All that a program can import in the browser from the CDN, by their top-level names."""
+    return frozenset({*_BUILT_IN, *PACKAGED_MODULES.read_text("utf-8").split()})
 
 
 def packages_for(modules: list[str], packages: dict[str, Package]) -> set[str]:

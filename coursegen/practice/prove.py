@@ -1,47 +1,67 @@
 """`check --run`: solutions pass every check, starters fail one, and `run` blocks run."""
 
-from collections.abc import Iterator
-from itertools import chain
-from pathlib import Path
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
 
 from coursegen.model.codes import Code
-from coursegen.model.runtime import pins
+from coursegen.model.diagnostic import Diagnostic
 from coursegen.pipeline.build import Build
 from coursegen.pipeline.compiling import Progress
-from coursegen.practice.browser import run_in_browser
-from coursegen.practice.children import run_in_children
 from coursegen.practice.judging import judge
-from coursegen.practice.outcome import NotRun, Outcome
-from coursegen.practice.packages import LOCK, read_lock, unavailable
+from coursegen.practice.local_pyodide import LocalPyodide
+from coursegen.practice.packages import unavailable
+from coursegen.practice.runtimes import Runtime, Runtimes
 from coursegen.practice.trials import Trial
 
-
-class Tally(NamedTuple):
-    """How many programs were shown to be right, shown to be wrong, and neither."""
-
-    verified: int
-    failed: int
-    unverified: int
+_LANGUAGE_NAMES = {"python": "Python", "sql": "SQL", "js": "JavaScript", "dom": "JavaScript"}
+_LESSONS_NAMED = 3
 
 
-def prove(
-    build: Build,
-    trials: list[Trial],
-    built: str,
-    python: str,
-    seconds: float | None,
-    progress: Progress,
-) -> Tally:
-    """Runs the trials, and adds to the build's diagnostics. `built` holds the site's pages."""
-    vendored = build.runtime.vendored
-    if vendored:
-        lock = Path(build.root, "vendor", pins().libraries["python"].folder, LOCK)
-        build.diagnostics += unavailable(trials, read_lock(lock.read_bytes()), vendored.wheels)
-    failed = 0
-    unverified = 0
+@dataclass
+class Tally:
+    """The programs that were shown to be right, and how many were shown wrong, and neither."""
+
+    verified: dict[Runtime, list[Trial]] = field(default_factory=lambda: defaultdict(list))
+    failed: int = 0
+    unverified: int = 0
+
+    def lines(self) -> list[str]:
+        """The counts, and then which runtime proved what."""
+        count = sum(map(len, self.verified.values()))
+        lines = [
+            f"Programs: {count} verified, {self.failed} failed, {self.unverified} not verified."
+        ]
+        for runtime, trials in self.verified.items():
+            languages = Counter(_LANGUAGE_NAMES[trial.language] for trial in trials)
+            counts = " and ".join(f"{number} {name}" for name, number in languages.items())
+            if runtime.why:
+                lines.append(f"  {runtime.name} verified {counts}, in {_lessons(trials)}.")
+                lines.append(f"    The page may differ. It stood in because {runtime.why}.")
+            else:
+                lines.append(f"  {runtime.name} verified {counts}, as in the page.")
+        return lines
+
+
+def _lessons(trials: list[Trial]) -> str:
+    paths = sorted({trial.path for trial in trials})
+    named = ", ".join(paths[:_LESSONS_NAMED])
+    if len(paths) > _LESSONS_NAMED:
+        return f"{named} and {len(paths) - _LESSONS_NAMED} more"
+    return named
+
+
+def prove(build: Build, trials: list[Trial], runtimes: Runtimes, progress: Progress) -> Tally:
+    """Runs the trials, and adds to the build's diagnostics."""
+    tally = Tally()
+    # A vendored site has no other source of packages, so these would fail in the page.
+    vendored = None
+    if build.runtime.vendored:
+        vendored = runtimes.pyodide
+    build.diagnostics += _unvendored(trials, vendored)
+    runnable = [trial for trial in trials if not _unvendored([trial], vendored)]
+    tally.unverified = len(trials) - len(runnable)
     needed_modules = set()  # by solutions and blocks, but not installed
-    for done, (trial, outcome) in enumerate(_run_all(build, trials, built, python, seconds), 1):
+    for done, (trial, outcome, runtime) in enumerate(runtimes.run(runnable), 1):
         if isinstance(outcome, dict):
             module = outcome.get("missing", "")
             if trial.role != "starter":
@@ -52,23 +72,17 @@ def prove(
         found = judge(trial, outcome)
         build.diagnostics += found
         if any(item.code in (Code.NOT_VERIFIED, Code.MISSING_PACKAGE) for item in found):
-            unverified += 1
+            tally.unverified += 1
         elif found:
-            failed += 1
-        progress("Running", done, len(trials))
-    return Tally(len(trials) - failed - unverified, failed, unverified)
+            tally.failed += 1
+        else:
+            tally.verified[runtime].append(trial)
+        progress("Running", done, len(runnable))
+    return tally
 
 
-def _run_all(
-    build: Build, trials: list[Trial], built: str, python: str, seconds: float | None
-) -> Iterator[tuple[Trial, Outcome]]:
-    native = [trial for trial in trials if trial.language in ("python", "sql")]
-    web = [trial for trial in trials if trial.language in ("js", "dom")]
-    ungraded = [trial for trial in trials if not trial.language]
-    node_modules = Path(build.root, "node_modules")
-    outcomes = chain(
-        run_in_children(native, python, build.workers.count, seconds),
-        run_in_browser(web, Path(built), build.theme.folder, node_modules),
-        (NotRun("its mode is not graded", "", is_fixable=False) for _ in ungraded),
-    )
-    return zip(native + web + ungraded, outcomes, strict=True)
+def _unvendored(trials: list[Trial], vendored: LocalPyodide | None) -> list[Diagnostic]:
+    if vendored is None:
+        return []
+    warnings = unavailable(trials, vendored.packages, vendored.wheels)
+    return [warning for warning in warnings if warning.code == Code.WHEEL_MISSING]

@@ -71,7 +71,8 @@ def _pip_download(name: str, wheel: Wheel) -> bytes:
     _, _, python, _, platform = wheel.file_name.removesuffix(".whl").split("-")
     command = [sys.executable, "-m", "pip", "download", f"{name}=={wheel.version}"]
     command += ["--no-deps", "--only-binary=:all:", "--retries=0", "--disable-pip-version-check"]
-    command += ["--platform", platform, "--python-version", python.removeprefix("cp")]
+    if platform != "any":
+        command += ["--platform", platform, "--python-version", python.removeprefix("cp")]
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run([*command, "--dest", folder], input=b"", capture_output=True, timeout=300)
         return Path(folder, wheel.file_name).read_bytes()

@@ -1,5 +1,6 @@
 """Finds every distinct program in a site. Translations mostly share theirs."""
 
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -12,10 +13,10 @@ from coursegen.model.compiled import Summary
 from coursegen.model.digest import digest_of
 from coursegen.model.paths import lesson_path
 from coursegen.model.program import Program, run_program
-from coursegen.model.runtime import OUTPUT_LIMIT
+from coursegen.model.runtime import ADDED_MODULES, OUTPUT_LIMIT, SECONDS, SECONDS_WITH_PACKAGES
 from coursegen.pipeline.build import Build
+from coursegen.practice.grader.imports import imported_modules
 from coursegen.practice.grader.protocol import Request
-from coursegen.practice.grader.python import imported_modules
 
 Role = Literal["solution", "starter", "block"]
 
@@ -42,22 +43,36 @@ class Trial(NamedTuple):
             "code": program["code"][self.language],
             "replays": program.get("replays", []),
             "checks": program.get("checks", []),
-            "helpers": [
-                path.read_text("utf-8", "replace")
+            "helpers": {
+                name: path.read_text("utf-8-sig", "replace")
                 for name, path in self.files.items()
                 if name.endswith(".py")
-            ],
+            },
+            "testFile": program.get("testFile", ""),
+            "module": program.get("module", ""),
+            "isBlock": program.get("isBlock", False),
             "orderMatters": program.get("orderMatters", False),
             "stdin": "",
             "outputLimit": OUTPUT_LIMIT,
         }
 
+    def job(self) -> dict[str, object]:
+        """What to send a child process: the request, and where its files are."""
+        files = {name: str(path.absolute()) for name, path in self.files.items()}
+        return {"request": self.request(), "files": files}
+
     def modules(self) -> list[str]:
         """What it imports, other than its own files."""
         if self.language != "python":
             return []
-        names = imported_modules(self.request())
-        return [name for name in names if f"{name}.py" not in self.files]
+        return imported_modules(self.request())
+
+    def time_limit(self) -> float:
+        """The seconds that a learner has."""
+        packages = {name.partition(".")[0] for name in self.modules()}
+        if packages <= sys.stdlib_module_names - ADDED_MODULES.keys():
+            return SECONDS
+        return SECONDS_WITH_PACKAGES
 
 
 def find_trials(build: Build) -> list[Trial]:

@@ -1,5 +1,3 @@
-import subprocess
-import sys
 import threading
 from contextlib import ExitStack
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -8,21 +6,18 @@ import pytest
 from harness import NODE_MODULES, SiteFolder, hosted
 from practice.lab import Learner, vendor, write_lab
 
-from coursegen.model.runtime import pins
+from coursegen.model.runtime import CDN, pins
+from coursegen.practice.sources import Sources
 
 
 @pytest.fixture(scope="session")
 def wheelhouse():
-    """A folder with PyPI's numpy wheel for Pyodide."""
-    folder, wheel = NODE_MODULES / ".cache" / "wheels", pins().pypi_wheels["numpy"]
-    if not (folder / wheel.file_name).exists():
-        target = [
-            "--platform=pyemscripten_2026_0_wasm32",
-            "--python-version=3.14",
-            "--only-binary=:all:",
-        ]
-        pip = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--dest", folder]
-        subprocess.run([*pip, *target, f"numpy=={wheel.version}"], check=True)
+    """A folder with the wheels that PyPI has for Pyodide."""
+    folder = NODE_MODULES / ".cache" / "wheels"
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, wheel in pins().pypi_wheels.items():
+        if not (folder / wheel.file_name).exists():
+            (folder / wheel.file_name).write_bytes(Sources([], CDN).from_pypi(name, wheel))
     return folder
 
 

@@ -8,26 +8,7 @@ import venv
 import pytest
 from harness import COMMAND, NODE_MODULES
 from practice.lab import AWKWARD, BLOCKS, DOM, JS, PYTHON, PYTHON_CHECKS, SCORES, SQL, exercise
-
-
-def check(site, *arguments, **options):
-    """The exit status, the diagnostics by lesson, and the summary."""
-    done = site.run("check", "--run", "--format=json", *arguments, **options)
-    found = {}
-    for item in json.loads(done.stdout):
-        if item["code"] != "no-base-url":
-            found.setdefault(
-                item["path"].removeprefix("courses/c/").removesuffix(".md"), []
-            ).append(item)
-    return done.returncode, found, done.stderr
-
-
-def codes(found):
-    return {lesson: [item["code"] for item in items] for lesson, items in found.items()}
-
-
-def block(code, options=""):
-    return f"```python run {options}\n{code}\n```"
+from practice.proving import assert_awkward_verdicts, block, check, codes
 
 
 @pytest.mark.browser
@@ -54,15 +35,7 @@ def test_awkward_programs_get_the_verdicts_that_the_browser_gives(site):
             f"en/{name}.md", exercise=exercise("python", PYTHON_CHECKS, starter="", solution=code)
         )
     _, found, _ = check(site)
-    for name, (_, passing, error) in AWKWARD.items():
-        said = " ".join(item["message"] + item["hint"] for item in found.get(f"en/{name}", []))
-        failing = {
-            each
-            for each in PYTHON_CHECKS
-            if f"'{each}'" in said or each in said.partition("then fail:")[2]
-        }
-        assert failing == PYTHON_CHECKS.keys() - passing, name
-        assert error in said and ("solution stops" in said) == bool(error), name
+    assert_awkward_verdicts(found)
 
 
 def test_each_fault_is_named_and_located(site):

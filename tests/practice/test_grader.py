@@ -1,30 +1,9 @@
 import base64
-import json
 import sqlite3
 from contextlib import closing
 
 import pytest
-
-from coursegen.practice.grader import grade
-
-TABLE = {"t.csv": '\ufeffcard,n,price,"a b"\n007,1,2.675,x\n010,2,,"y;z"\n'.encode()}
-
-
-def run(language, code, *tests, files=TABLE, **options):
-    checks = [{"id": str(index), "test": test} for index, test in enumerate(tests)]
-    request = {
-        "language": language,
-        "code": code,
-        "checks": checks,
-        "replays": [],
-        "helpers": [],
-        "stdin": "",
-    }
-    events = []
-    request |= {"orderMatters": False, "outputLimit": 10_000} | options
-    return json.loads(grade(json.dumps(request), files, lambda *event: events.append(event))) | {
-        "events": events
-    }
+from practice.grading import run
 
 
 def test_an_exception_fails_only_its_own_check():
@@ -68,6 +47,8 @@ def test_figures_come_in_order_with_the_text():
         ("SELECT '1'", "SELECT 1", "values"),
         ("VALUES (1), (1), (2)", "VALUES (1), (2), (2)", "values"),
         ("SELECT 1, 2", "SELECT 1", "columns"),
+        ("SELECT n, card FROM t", "SELECT card, n FROM t", "column-order"),
+        ("VALUES (1, 4), (2, 3)", "VALUES (3, 1), (4, 2)", "values"),
         ("", "SELECT n FROM t WHERE 0", "columns"),
         ("SELECT 1; -- a; comment\nSELECT 'y;z'; -- end", 'SELECT "a b" FROM t WHERE n = 2', ""),
         ("DELETE FROM t; SELECT count(*) FROM t", "SELECT count(*) FROM t", "values"),
@@ -141,3 +122,44 @@ def test_sql_errors_have_a_line_and_bad_data_a_name():
 def test_sql_writes_no_files(tmp_path, statement):
     assert "authoriz" in run("sql", statement.format(tmp_path / "out.db"))["error"]
     assert not (tmp_path / "out.db").exists()
+
+
+SCORES = {"s.csv": b"name,score\nada,3\nbo,3\ncy,9\ndi,1\ned,1\n"}
+
+
+@pytest.mark.parametrize(
+    ("answer", "solution", "reason"),
+    [
+        ("ORDER BY score, name DESC", "ORDER BY score -- ties\n;", ""),
+        ("ORDER BY score DESC", "ORDER BY score", "order"),
+        ("ORDER BY score, name DESC", "ORDER BY score, name", "order"),
+        ("ORDER BY score, name DESC LIMIT 4", "ORDER BY score LIMIT 4", ""),
+        (
+            "WHERE name > 'a' AND name <> 'di' ORDER BY name",
+            "ORDER BY score LIMIT 9 OFFSET 1",
+            "order",
+        ),
+        ("ORDER BY name DESC", "WHERE name IN (SELECT name FROM s ORDER BY 1)", "order"),
+    ],
+)
+def test_rows_that_the_solution_leaves_tied_may_come_in_any_order(answer, solution, reason):
+    queries = [f"SELECT name FROM s {ending}" for ending in (answer, solution)]
+    [verdict] = run("sql", *queries, files=SCORES, orderMatters=True)["checks"]
+    assert verdict["reason"] == reason
+
+
+@pytest.mark.parametrize(
+    ("script", "line"),
+    [
+        ("-- a comment\n\nSELECT name,\n  score,\n  scor\nFROM s", 5),
+        ("SELECT name,\n  score\nFROM s\nWHERE score > 1\n  AND , name\nORDER BY 1", 5),
+        ("SELECT 1;\nSELECT 'x' AS x -- x\nFROM s\nJOIN\n  x", 5),
+        ("SELECT a.name\nFROM s a, s b\nWHERE\n  a.score\n  = score", 5),
+        ("SELECT\n  name,\n  score,\n  'الاسم',\n  الاسم FROM s", 5),
+        ("SELECT name\nFROM s\nWHERE\n  score >\n  (1", 5),
+        ("SELECT 1;\n/* a\ncomment */\n\nSELECT json(name)\nFROM s", 5),
+    ],
+    ids=["column", "syntax", "table", "ambiguous", "caseless", "incomplete", "while-running"],
+)
+def test_an_sql_error_is_at_its_own_line_of_the_statement(script, line):
+    assert run("sql", script, files=SCORES)["line"] == line

@@ -12,6 +12,7 @@ from coursegen.markup.writer import Writer
 from coursegen.model.codes import Code
 from coursegen.model.compiled import Component, Listing, RunBlock
 from coursegen.model.diagnostic import nearest
+from coursegen.model.digest import digest_of
 from coursegen.model.document import Unreadable
 
 _RUNTIMES = {
@@ -26,6 +27,7 @@ _RUNTIMES = {
 _NEEDS = {"continue": "run", "files": "run", "fails": "run", "lines": "file", "region": "file"}
 _OTHER_TOOLS_NAMES = {"hl_lines": "highlight", "linenums": "numbers", "showLineNumbers": "numbers"}
 _LONGEST_NUMBER = 6
+_KEY_LENGTH = 8
 
 
 def listing(code: str, language: str, title: str = "", run: int | None = None) -> Component:
@@ -184,11 +186,11 @@ def _add_run_block(writer: Writer, fence: Fence, code: str) -> int | None:
     replays = []
     if "continue" in fence.options:
         replays = [
-            index
-            for index, earlier in enumerate(workspace.runs)
-            if earlier.language == language and not earlier.fails
+            index for index, earlier in enumerate(workspace.runs) if earlier.language == language
         ]
+    twins = sum(earlier.code == code for earlier in workspace.runs)
     run = RunBlock(
+        key=digest_of(code, twins)[:_KEY_LENGTH],
         language=language,
         code=code,
         line=writer.line_of(fence.node),

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from coursegen.content.directives.listing import listing
 from coursegen.content.exercises.kind import Exercise, ExerciseFields, ExerciseKind, repeated
@@ -44,6 +44,15 @@ class Check(Struct, frozen=True):
     id: str
     test: str
     label: Fragment
+    stdin: str | None = None
+    prints: str | None = None
+    case: str | None = None  # a test of the test file
+
+    @property
+    def for_grader(self) -> dict[str, str]:
+        """All that it states, but for its label."""
+        stated = structs.asdict(self)
+        return {key: value for key, value in stated.items() if key != "label" and value is not None}
 
 
 class ProgramExercise(Exercise, frozen=True, kw_only=True):
@@ -56,6 +65,8 @@ class ProgramExercise(Exercise, frozen=True, kw_only=True):
     checks: list[Check] = []
     files: list[Asset] = []
     order_matters: bool = False
+    test_file: str = ""  # one of `files`
+    module: str = ""
 
     @property
     def editors(self) -> dict[str, str]:
@@ -68,9 +79,11 @@ class ProgramExercise(Exercise, frozen=True, kw_only=True):
         """Without its code, which the learner supplies."""
         return {
             "language": self.runtime,
-            "checks": [{"id": check.id, "test": check.test} for check in self.checks],
+            "checks": [check.for_grader for check in self.checks],
             "files": program_files(self.files),
             "orderMatters": self.order_matters,
+            "testFile": self.test_file,
+            "module": self.module,
         }
 
 
@@ -133,7 +146,7 @@ class ProgramKind(ExerciseKind[R], Generic[R]):
             workspace.note_code(text, language, place)
         for language, name in self._by_language(files).items():
             place = exercise.place_of(f"{key}File")
-            text_of_file = _read_file(workspace, name, place)
+            text_of_file = read_file(workspace, name, place)
             if text_of_file is not None:
                 code[language] = text_of_file
                 workspace.note_code(text_of_file, language, exercise.place.inside(f"{key}File"))
@@ -151,13 +164,13 @@ def publish_files(workspace: Workspace, exercise: Resolved[Any]) -> list[Asset]:
     """Those that an exercise lists as `files`."""
     published = []
     for name in exercise.texts("files"):
-        path = _find_file(workspace, name.text, Place(name.origin, name.at))
+        path = find_file(workspace, name.text, Place(name.origin, name.at))
         if path:
             published.append(workspace.publish(path))
     return published
 
 
-def _find_file(workspace: Workspace, name: str, place: Place) -> str | None:
+def find_file(workspace: Workspace, name: str, place: Place) -> str | None:
     """A translation may have its own copy of a file that its source names."""
     own_folder = workspace.origin.data_folders[0]
     path = workspace.files.find(
@@ -169,8 +182,9 @@ def _find_file(workspace: Workspace, name: str, place: Place) -> str | None:
     return path
 
 
-def _read_file(workspace: Workspace, name: str, place: Place) -> str | None:
-    path = _find_file(workspace, name, place)
+def read_file(workspace: Workspace, name: str, place: Place) -> str | None:
+    """None, with an error at `place`, if it is missing or is not text."""
+    path = find_file(workspace, name, place)
     if path is None:
         return None
     try:

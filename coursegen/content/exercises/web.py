@@ -35,6 +35,11 @@ class Web(ProgramKind[WebRecord]):
     def check(self, exercise: Resolved[WebRecord]) -> None:
         super().check(exercise)
         checks.check_tests(exercise)
+        for index, check in enumerate(exercise.record.checks or []):
+            if check.stdin is not None or check.prints is not None:
+                message = "Only the checks of a Python exercise take 'stdin' and 'prints'."
+                hint = "Write a 'test' that reads 'logs'."
+                exercise.place_of("checks", index).error(Code.BAD_EXERCISE, message, hint)
         mode = _mode(exercise.record)
         if mode not in _GRADED_MODES:
             message = f"Exercises in mode '{mode}' are shown, but not graded."

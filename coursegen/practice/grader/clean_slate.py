@@ -4,9 +4,11 @@ import builtins
 import importlib
 import os
 import sys
+import tempfile
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -21,15 +23,35 @@ _RESETS = {
 
 
 @contextmanager
+def working_folder(files: Mapping[str, bytes]) -> Iterator[None]:
+    """Moves into a new folder that holds `files`."""
+    home = os.getcwd()
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        os.chdir(folder)
+        try:
+            for name, content in files.items():
+                Path(name).write_bytes(content)
+            yield
+        finally:
+            os.chdir(home)
+
+
+@contextmanager
 def clean_slate() -> Iterator[dict[str, Any]]:
     """Yields the names of a new `__main__`."""
+    if sys.platform == "emscripten":
+        from .event_loop import use_blocking_loop
+
+        use_blocking_loop()
     main = ModuleType("__main__")
     before = _InterpreterState()
     real_import = builtins.__import__
 
     def remembering_import(name: str, globals: Any = None, *rest: Any, **named: Any) -> ModuleType:
         module = real_import(name, globals, *rest, **named)
-        if globals is main.__dict__ and isinstance(module, ModuleType):
+        importer = (globals or {}).get("__file__") or ""
+        is_own = globals is main.__dict__ or importer.startswith(before.folder)
+        if is_own and isinstance(module, ModuleType):
             before.remember(module)
         return module
 

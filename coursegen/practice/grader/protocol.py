@@ -3,14 +3,24 @@
 The theme's `js/practice/protocol.d.ts` is the other side.
 """
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 
 class Check(TypedDict):
     """One of an exercise's tests."""
 
     id: str
-    test: str
+    test: str  # for SQL, the solution
+    stdin: NotRequired[str]
+    prints: NotRequired[str]
+    case: NotRequired[str]  # a test in the test file: `test_sum` or `SumTest.test_empty`
+
+
+class Replay(TypedDict):
+    """An earlier run block."""
+
+    code: str
+    fails: bool  # its error is expected, and stops nothing else
 
 
 class Request(TypedDict):
@@ -18,29 +28,37 @@ class Request(TypedDict):
 
     language: str
     code: str
-    replays: list[str]  # run first, in silence
-    checks: list[Check]  # for SQL, the test is the solution
-    helpers: list[str]  # the text of the Python files in the working folder
+    replays: list[Replay]  # run first, in silence
+    checks: list[Check]
+    helpers: dict[str, str]  # the text of each Python file in the working folder, by its name
+    testFile: str  # one of those, or empty
+    module: str  # the name by which that file imports the code
+    isBlock: bool  # its last expression is shown
     orderMatters: bool
-    stdin: str
+    stdin: str  # the learner's own, which is not used if a check states any
     outputLimit: int
 
 
 class Verdict(TypedDict):
-    """How one check went."""
+    """How one check went. All but the first four are for one that failed."""
 
     id: str
     passed: bool
     message: str  # an assertion's message, or an exception
     reason: str  # a word that the page puts in the learner's language
+    line: NotRequired[int]  # of the exception, in the learner's code
+    stdin: NotRequired[str]
+    expected: NotRequired[str]
+    printed: NotRequired[str]
 
 
 class Table(TypedDict):
-    """A query's first rows, as text, and how many there were in all."""
+    """A table's first rows, as text."""
 
     columns: list[str]
     rows: list[list[str | None]]
-    total: int
+    total: NotRequired[int]  # how many rows a query gave in all
+    note: NotRequired[str]  # what a Python table says of itself
 
 
 class Result(TypedDict, total=False):
@@ -52,3 +70,4 @@ class Result(TypedDict, total=False):
     needsInput: bool
     checks: list[Verdict]
     table: Table
+    doubt: str  # on CPython: why the browser may give another result

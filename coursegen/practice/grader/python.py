@@ -2,183 +2,233 @@
 
 import ast
 import builtins
-import io
+import importlib
 import linecache
-import operator
 import os
 import sys
-import traceback
-from contextlib import suppress
-from textwrap import dedent
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
 
-from .clean_slate import clean_slate
-from .output import Output, open_stream
+from . import drawings
+from .checks import CheckOutcome, as_compared, evaluate
+from .clean_slate import clean_slate, working_folder
+from .display import display
+from .errors import (
+    MAIN,
+    MESSAGE_LIMIT,
+    ErrorReader,
+    is_out_of_input,
+    missing_module,
+    replay_name,
+)
+from .imports import imported_modules
+from .output import Output
 from .protocol import Check, Request, Result, Verdict
-
-_MAIN = "main.py"
-_MESSAGE_LIMIT = 4000
-_NO_INPUT = "EOF when reading a line"
+from .terminal import Terminal
 
 
-class _CheckOutcome(NamedTuple):
-    passed: bool
-    error: BaseException | None = None
-
-
-def imported_modules(request: Request) -> list[str]:
-    """Full names, from the code and the checks. Code that does not parse imports nothing."""
-    names: set[str] = set()
-    tests = [dedent(check["test"]) for check in request["checks"]]
-    for source in (request["code"], *request["replays"], *request["helpers"], *tests):
-        with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
-            for node in ast.walk(ast.parse(source)):
-                if isinstance(node, ast.Import):
-                    names.update(alias.name for alias in node.names)
-                elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-                    names.add(node.module)
-    return sorted(names)
-
-
-def run_python(request: Request, output: Output) -> Result:
-    """The checks see the names that the program left, even if it stopped with an error."""
+def run_python(request: Request, files: Mapping[str, bytes], output: Output) -> Result:
+    """One run is shown, and serves most checks. Each that has its own input gets its own run."""
     os.environ["MPLBACKEND"] = f"module://{__package__}.figures"
-    folder = os.getcwd()
-    streams = (open_stream("stdout"), open_stream("stderr"))
-    programs = {f"block-{number}.py": code for number, code in enumerate(request["replays"], 1)}
-    programs[_MAIN] = request["code"]
-    failure: BaseException | None = None
-    with clean_slate() as names:
-        sys.stdin = io.StringIO(request["stdin"])
-        sys.stdout, sys.stderr = streams
-        vars(builtins).update(input=_input, exit=sys.exit, quit=sys.exit)
-        try:
-            for name, code in programs.items():
-                output.is_muted = name != _MAIN
-                _execute(name, code, names, streams)
-        except BaseException as error:
-            failure = error
-        output.is_muted = True
-        if isinstance(failure, SyntaxError) and failure.filename == _MAIN:
-            outcomes = [_CheckOutcome(passed=False) for _ in request["checks"]]
-        else:
-            outcomes = [_evaluate(check["test"], names) for check in request["checks"]]
-        _flush(streams)
-
-    checked = zip(request["checks"], outcomes, strict=True)
-    result: Result = {"checks": [_verdict(check, outcome) for check, outcome in checked]}
-    if failure is not None:
-        report = _own_traceback(failure, set(programs), folder)
-        result["error"] = _traceback_text(report, folder)
-        result["line"] = _last_line(failure, report)
-        result["needsInput"] = isinstance(failure, EOFError) and failure.args == (_NO_INPUT,)
-    errors = [failure, *(outcome.error for outcome in outcomes)]
-    result["missing"] = next(filter(None, map(_missing_module, errors)), "")
+    checks = request["checks"]
+    with_input = [check for check in checks if "stdin" in check]
+    shared = [check for check in checks if "stdin" not in check]
+    stdin = request["stdin"]
+    if with_input:
+        stdin = with_input[0]["stdin"]
+    with working_folder(files):
+        result = _Run(request, output, stdin, shared).result()
+    if with_input:
+        # The input is not the learner's to add to.
+        result["needsInput"] = False
+    for check in with_input:
+        with working_folder(files):
+            own = _Run(request, output, check["stdin"], [check], is_shown=False).result()
+        result["checks"] += own["checks"]
+        result["missing"] = result["missing"] or own["missing"]
+    order = [check["id"] for check in checks]
+    result["checks"].sort(key=lambda verdict: order.index(verdict["id"]))
     return result
 
 
-def _execute(
-    name: str, code: str, names: dict[str, Any], streams: tuple[io.TextIOWrapper, ...]
-) -> None:
-    linecache.cache[name] = len(code), None, code.splitlines(keepends=True), name
-    names["__file__"] = name
+class _Run:
+    """The program, once, in the present folder, and then some of its checks."""
+
+    def __init__(
+        self,
+        request: Request,
+        output: Output,
+        stdin: str,
+        checks: list[Check],
+        *,
+        is_shown: bool = True,
+    ) -> None:
+        self._request = request
+        self._output = output
+        self._stdin = stdin
+        self._checks = checks
+        self._is_shown = is_shown
+        self._is_imported = any("case" in check for check in checks)
+        self._file = MAIN
+        if self._is_imported:
+            self._file = os.path.abspath(f"{request['module']}.py")
+        self._errors = ErrorReader(os.getcwd(), self._file)
+        self._draws = sys.platform == "emscripten" and "turtle" in imported_modules(request)
+        self._failure: BaseException | None = None
+        self._printed = ""
+
+    def result(self) -> Result:
+        """The checks see the names that the program left, even if it stopped with an error."""
+        with clean_slate() as names:
+            terminal = Terminal(self._stdin)
+            self._output.is_muted = True
+            try:
+                if self._draws:
+                    drawings.start()
+                self._replay(names, terminal)
+                with self._shown(terminal):
+                    self._start(names)
+            except BaseException as error:
+                self._failure = error
+            outcomes = self._decide(names)
+            terminal.flush()
+        # Only now, since the program may have replaced any built-in.
+        checked = zip(self._checks, outcomes, strict=True)
+        result: Result = {"checks": [self._verdict(check, outcome) for check, outcome in checked]}
+        if self._failure is not None:
+            result["error"] = self._errors.traceback(self._failure)
+            result["line"] = self._errors.line(self._failure)
+        errors = [self._failure, *(outcome.error for outcome in outcomes)]
+        result["needsInput"] = is_out_of_input(self._failure)
+        result["missing"] = next(filter(None, map(missing_module, errors)), "")
+        return result
+
+    def _replay(self, names: dict[str, Any], terminal: Terminal) -> None:
+        if self._request["isBlock"]:
+            vars(builtins)["display"] = display
+        for number, replay in enumerate(self._request["replays"], 1):
+            try:
+                with _until_exit(terminal):
+                    _execute(replay_name(number), replay["code"], names, shows_last=False)
+            except BaseException:
+                if not replay["fails"]:
+                    raise
+
+    @contextmanager
+    def _shown(self, terminal: Terminal) -> Iterator[None]:
+        self._output.is_muted = not self._is_shown
+        self._output.take_printed()
+        try:
+            with _until_exit(terminal):
+                yield
+        finally:
+            if self._draws:
+                drawings.show()
+            self._printed = self._output.take_printed()
+            self._output.is_muted = True
+
+    def _start(self, names: dict[str, Any]) -> None:
+        request = self._request
+        if self._is_imported:
+            Path(self._file).write_text(request["code"], "utf-8", "replace")
+            importlib.invalidate_caches()
+            names.update(vars(importlib.import_module(request["module"])))
+        else:
+            _execute(MAIN, request["code"], names, shows_last=request["isBlock"])
+
+    def _decide(self, names: dict[str, Any]) -> list[CheckOutcome]:
+        cases = self._run_test_file()
+        outcomes = []
+        for check in self._checks:
+            if "case" in check:
+                outcomes.append(cases.get(check["case"], CheckOutcome(passed=False)))
+            elif self._errors.is_syntax_error(self._failure):
+                outcomes.append(CheckOutcome(passed=False))
+            elif self._failure is not None and ("stdin" in check or "prints" in check):
+                outcomes.append(CheckOutcome(passed=False, error=self._failure))
+            else:
+                outcomes.append(evaluate(check["test"], names))
+        return outcomes
+
+    def _run_test_file(self) -> dict[str, CheckOutcome]:
+        if not self._is_imported or self._failure is not None:
+            return {}
+        from .suites import run_test_file
+
+        name = self._request["testFile"]
+        try:
+            cases = run_test_file(name, self._request["helpers"][name])
+        except BaseException as error:
+            self._failure = error
+            return {}
+        # A test that the file makes as it runs has no row in the page, but it counts.
+        listed = {check.get("case") for check in self._checks}
+        for case, outcome in cases.items():
+            if case not in listed and not outcome.passed:
+                self._failure = outcome.error or AssertionError(outcome.note)
+                self._failure.add_note(case)
+                break
+        return cases
+
+    def _verdict(self, check: Check, outcome: CheckOutcome) -> Verdict:
+        verdict = Verdict(id=check["id"], passed=outcome.passed, message=outcome.note, reason="")
+        if outcome.error is not None:
+            verdict["message"] = f"{self._errors.message(outcome.error)}\n{outcome.note}".strip()
+            verdict["line"] = self._errors.line(outcome.error)
+        if "stdin" in check and is_out_of_input(outcome.error):
+            verdict["reason"] = "input"
+        if "prints" in check and self._failure is None:
+            expected = as_compared(check["prints"])
+            printed = as_compared(self._printed)
+            if printed != expected:
+                verdict["passed"] = False
+                verdict["expected"] = expected[:MESSAGE_LIMIT]
+                verdict["printed"] = printed[:MESSAGE_LIMIT]
+        if "stdin" in check and not verdict["passed"]:
+            verdict["stdin"] = check["stdin"][:MESSAGE_LIMIT]
+        return verdict
+
+
+@contextmanager
+def _until_exit(terminal: Terminal) -> Iterator[None]:
+    """`sys.exit()` is a normal end. However it ends, what is left to show is shown."""
     try:
-        exec(compile(code, name, "exec", dont_inherit=True), names)
+        yield
     except SystemExit as leaving:
         if leaving.code not in (None, 0):
             raise
     finally:
-        _flush(streams)
+        terminal.flush()
         figures = sys.modules.get(f"{__package__}.figures")
         if figures:
             figures.show()
 
 
-def _flush(streams: tuple[io.TextIOWrapper, ...]) -> None:
-    for stream in streams:
-        with suppress(ValueError):  # the program closed it
-            stream.flush()
+def _execute(name: str, code: str, names: dict[str, Any], *, shows_last: bool) -> None:
+    linecache.cache[name] = len(code), None, code.splitlines(keepends=True), name
+    names["__file__"] = name
+    whole = compile(code, name, "exec", dont_inherit=True)
+    last = None
+    if shows_last:
+        tree = ast.parse(code, name)
+        last = _take_last_expression(tree, code)
+    if last is None:
+        exec(whole, names)
+        return
+    exec(compile(tree, name, "exec", dont_inherit=True), names)
+    value = eval(compile(last, name, "eval", dont_inherit=True), names)
+    if value is not None:
+        display(value)
 
 
-def _input(prompt: object = "") -> str:
-    """Echoes the line, as a terminal would."""
-    line = sys.stdin.readline()
-    answer = line.removesuffix("\n")
-    sys.stdout.write(f"{prompt}{answer}\n")
-    if not line:
-        raise EOFError(_NO_INPUT)
-    return answer
-
-
-def _evaluate(test: str, names: dict[str, Any]) -> _CheckOutcome:
-    """A test with no `assert` is decided by its last expression."""
-    try:
-        tree = ast.parse(dedent(test).strip(), "check")
-        last = tree.body[-1]
-        if not isinstance(last, ast.Expr) or _has_assert(tree):
-            exec(compile(tree, "check", "exec", optimize=0), names)
-            return _CheckOutcome(passed=True)
-        tree.body.pop()
-        exec(compile(tree, "check", "exec"), names)
-        value = eval(compile(ast.Expression(last.value), "check", "eval"), names)
-        # Not `bool`, which the learner's code may have replaced.
-        return _CheckOutcome(passed=operator.truth(value))
-    except BaseException as error:
-        return _CheckOutcome(passed=False, error=error)
-
-
-def _has_assert(tree: ast.AST) -> bool:
-    return any(isinstance(node, ast.Assert) for node in ast.walk(tree))
-
-
-def _verdict(check: Check, outcome: _CheckOutcome) -> Verdict:
-    message = ""
-    if outcome.error is not None:
-        message = "".join(traceback.format_exception_only(outcome.error)).strip()
-    if isinstance(outcome.error, AssertionError):
-        message = message.removeprefix("AssertionError").removeprefix(": ")
-    message = message[:_MESSAGE_LIMIT]
-    return {"id": check["id"], "passed": outcome.passed, "message": message, "reason": ""}
-
-
-def _own_traceback(
-    error: BaseException, programs: set[str], folder: str
-) -> traceback.TracebackException:
-    """With only the learner's own frames, in the error and in those that led to it."""
-    report = traceback.TracebackException.from_exception(error)
-    due = [report]
-    while due:
-        part = due.pop()
-        part.stack[:] = [
-            frame
-            for frame in part.stack
-            if frame.filename in programs or frame.filename.startswith(folder)
-        ]
-        grouped = getattr(part, "exceptions", None) or []
-        due += filter(None, [part.__cause__, part.__context__, *grouped])
-    return report
-
-
-def _traceback_text(report: traceback.TracebackException, folder: str) -> str:
-    text = "".join(part[:_MESSAGE_LIMIT] for part in report.format())
-    text = text.replace(folder + os.sep, "").rstrip()
-    return text[-2 * _MESSAGE_LIMIT :]
-
-
-def _last_line(error: BaseException, report: traceback.TracebackException) -> int:
-    """The line of the learner's code that was reached last, or 0."""
-    if isinstance(error, SyntaxError) and error.filename == _MAIN:
-        return error.lineno or 0
-    for frame in reversed(report.stack):
-        if frame.filename == _MAIN:
-            return frame.lineno or 0
-    return 0
-
-
-def _missing_module(error: BaseException | None) -> str:
-    """A library may wrap the failed import of an optional dependency in an error of its own."""
-    if error is not None and isinstance(error.__context__, ModuleNotFoundError):
-        error = error.__context__
-    if isinstance(error, ModuleNotFoundError) and error.name and "." not in error.name:
-        return error.name
-    return ""
+def _take_last_expression(tree: ast.Module, code: str) -> ast.Expression | None:
+    """As in a notebook, a semicolon after it keeps it from being shown."""
+    if not tree.body or not isinstance(last := tree.body[-1], ast.Expr):
+        return None
+    last_line = code.encode().splitlines()[(last.end_lineno or 1) - 1]
+    if last_line[last.end_col_offset :].lstrip().startswith(b";"):
+        return None
+    tree.body.pop()
+    return ast.Expression(last.value)

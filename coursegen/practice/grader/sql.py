@@ -1,19 +1,21 @@
 """Runs SQL on a new database, and compares its rows with the solution's."""
 
-import re
 import sqlite3
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import closing
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any, NamedTuple
 
 from .database import open_database, quoted
-from .protocol import Request, Result, Table, Verdict
+from .protocol import Replay, Request, Result, Table, Verdict
+from .sql_text import Statement, error_line, statements
+from .sql_ties import ranks
 
 _ROW_LIMIT = 200_000
 _ROWS_SHOWN = 200
 _CELL_SHOWN = 500
+_FAULTS = (sqlite3.Error, ValueError, MemoryError)
 _TABLE_NAMES = (
     "SELECT name FROM sqlite_master WHERE type IN ('table', 'view') AND name NOT GLOB 'sqlite_*'"
 )
@@ -22,6 +24,7 @@ _TABLE_NAMES = (
 class _Outcome(NamedTuple):
     columns: list[str]  # of the last statement that returned any
     rows: list[tuple[Any, ...]]
+    ranks: list[int]  # of each row; those that the query's order leaves tied have the same
     contents: dict[str, Counter[tuple[Any, ...]]]  # every table's rows, if asked for
 
 
@@ -41,7 +44,10 @@ def run_sql(request: Request, files: list[str]) -> Result:
     ]
     result: Result = {"checks": verdicts}
     try:
-        solutions = [_run_solution(check["test"], files) for check in request["checks"]]
+        solutions = [
+            _run_solution(check["test"], files, request["orderMatters"])
+            for check in request["checks"]
+        ]
         compares_tables = any(not solution.columns for solution in solutions)
         found = _run(request["code"], request["replays"], files, lambda _: compares_tables)
     except _Failure as failure:
@@ -56,21 +62,9 @@ def run_sql(request: Request, files: list[str]) -> Result:
     return result
 
 
-def _statements(script: str) -> Iterator[tuple[int, str]]:
-    """Each with the line on which it starts."""
-    start = 0
-    for possible_end in re.finditer(r";|\Z", script):
-        end = possible_end.end()
-        text = script[start:end]
-        if text.strip() and (end == len(script) or sqlite3.complete_statement(text)):
-            first_word = end - len(text.lstrip())
-            yield script.count("\n", 0, first_word) + 1, text
-            start = end
-
-
-def _run_solution(script: str, files: list[str]) -> _Outcome:
+def _run_solution(script: str, files: list[str], order_matters: bool) -> _Outcome:
     try:
-        return _run(script, [], files, lambda columns: not columns)
+        return _run(script, [], files, lambda columns: not columns, is_ranked=order_matters)
     except _Failure as failure:
         if not failure.line:
             raise
@@ -79,28 +73,56 @@ def _run_solution(script: str, files: list[str]) -> _Outcome:
 
 
 def _run(
-    script: str, replays: list[str], files: list[str], needs_tables: Callable[[list[str]], bool]
+    script: str,
+    replays: list[Replay],
+    files: list[str],
+    needs_tables: Callable[[list[str]], bool],
+    *,
+    is_ranked: bool = False,
 ) -> _Outcome:
     """`needs_tables` is given the columns that the script returned."""
-    line = 0
-    columns = []
-    rows = []
+    outcome = _Outcome([], [], [], {})
     try:
         with closing(open_database(files)) as database:
             for replay in replays:
-                database.executescript(replay)
-            for line, statement in _statements(script):  # noqa: B007
-                cursor = database.execute(statement)
-                if cursor.description:
-                    columns = [column[0] for column in cursor.description]
-                    rows = cursor.fetchmany(_ROW_LIMIT + 1)
-                if len(rows) > _ROW_LIMIT:
-                    raise ValueError(f"more than {_ROW_LIMIT} rows")
-            if needs_tables(columns):
-                return _Outcome(columns, rows, _contents(database))
-            return _Outcome(columns, rows, {})
-    except (sqlite3.Error, ValueError, MemoryError) as error:
-        raise _Failure(str(error), line) from None
+                _replay(database, replay)
+            for statement in statements(script):
+                outcome = _execute(database, statement, is_ranked) or outcome
+            if needs_tables(outcome.columns):
+                outcome.contents.update(_contents(database))
+    except _FAULTS as error:
+        raise _Failure(str(error), 0) from None
+    return outcome
+
+
+def _replay(database: sqlite3.Connection, replay: Replay) -> None:
+    try:
+        database.executescript(replay["code"])
+    except sqlite3.Error:
+        if not replay["fails"]:
+            raise
+
+
+def _execute(
+    database: sqlite3.Connection, statement: Statement, is_ranked: bool
+) -> _Outcome | None:
+    """None for a statement that is not one to return rows."""
+    try:
+        cursor = database.execute(statement.text)
+        rows = cursor.fetchmany(_ROW_LIMIT + 1)
+    except _FAULTS as error:
+        raise _Failure(str(error), error_line(database, statement)) from None
+    if len(rows) > _ROW_LIMIT:
+        raise _Failure(f"more than {_ROW_LIMIT} rows", statement.line)
+    if not cursor.description:
+        return None
+    columns = [column[0] for column in cursor.description]
+    found_ranks = []
+    if is_ranked:
+        found_ranks = ranks(database, statement.text, len(columns), _ROW_LIMIT)
+    if len(found_ranks) != len(rows):
+        found_ranks = list(range(len(rows)))
+    return _Outcome(columns, rows, found_ranks, {})
 
 
 def _contents(database: sqlite3.Connection) -> dict[str, Counter[tuple[Any, ...]]]:
@@ -138,10 +160,25 @@ def _rows_difference(found: _Outcome, expected: _Outcome, order_matters: bool) -
     found_rows = list(map(_rounded, found.rows))
     expected_rows = list(map(_rounded, expected.rows))
     if Counter(found_rows) != Counter(expected_rows):
+        if _are_columns_swapped(found_rows, expected_rows):
+            return "column-order"
         return "values"
-    if order_matters and found_rows != expected_rows:
+    found_ranked = Counter(zip(expected.ranks, found_rows, strict=True))
+    if order_matters and found_ranked != Counter(zip(expected.ranks, expected_rows, strict=True)):
         return "order"
     return ""
+
+
+def _are_columns_swapped(found: list[tuple[Any, ...]], expected: list[tuple[Any, ...]]) -> bool:
+    unused = list(zip(*found, strict=True))
+    rearranged = []
+    for wanted in map(Counter, zip(*expected, strict=True)):
+        column = next((column for column in unused if Counter(column) == wanted), None)
+        if column is None:
+            return False
+        unused.remove(column)
+        rearranged.append(column)
+    return Counter(zip(*rearranged, strict=True)) == Counter(expected)
 
 
 def _table(outcome: _Outcome) -> Table:

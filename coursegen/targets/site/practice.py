@@ -38,6 +38,7 @@ def render(renderer: Renderer, job: Job) -> Files:
         },
         "wheelsUrl": wheels_url,
         "vendoredWheels": vendored.wheels if vendored else None,
+        "addedPackages": runtime.added_packages(),
         "bootstrap": runtime.SANDBOX_BOOTSTRAP,
         "grader": {path.name: path.read_text("utf-8") for path in runtime.grader_files()},
         "outputLimit": runtime.OUTPUT_LIMIT,

@@ -5,7 +5,22 @@ import { importLibrary } from "./downloads.js";
 const LOOPS = /^(While|DoWhile|For|ForIn|ForOf)Statement$/;
 const FUNCTIONS = /^(FunctionDeclaration|FunctionExpression|ArrowFunctionExpression)$/;
 
-/** @typedef {(source: string, form?: "script" | "body") => string} Prepare Throws acorn's SyntaxError. */
+const TIMERS = /^set(Timeout|Interval)$/;
+
+/**
+ * A `body` is a function's. A `block` shows its last expression. A `failing` script keeps its error to itself.
+ * @typedef {"script" | "body" | "block" | "failing"} Form
+ * @typedef {(source: string, form?: Form) => {code: string, names: string[]}} Prepare Throws acorn's SyntaxError.
+ */
+
+/** The last statement's expression, unless it is there only for what it does. @param {any} tree */
+function shownExpression(tree) {
+  const last = tree.body.at(-1);
+  if (last?.type !== "ExpressionStatement") return undefined;
+  const { expression } = last;
+  const isForEffect = /^(Assignment|Update)/.test(expression.type) || TIMERS.test(expression.callee?.name);
+  return isForEffect ? undefined : last;
+}
 
 /**
  * With `isGuarded`, every loop and function first calls `hook.guard()`, which throws once the page has been held up.
@@ -43,7 +58,10 @@ export async function makePreparer(hook, isGuarded) {
       }
       if (body && !isBlock) insertions.push([body.end, isFunction ? ")" : "}"]);
     }
+    const shown = form === "block" && shownExpression(tree);
+    if (shown) insertions.push([shown.start, `;${hook}.display((`]);
     visit(tree, true);
+    if (shown) insertions.push([shown.end - Number(source[shown.end - 1] === ";"), "))"]);
 
     let done = 0;
     let code = "";
@@ -52,12 +70,13 @@ export async function makePreparer(hook, isGuarded) {
       done = at;
     }
     code += source.slice(done);
-    if (form === "body" || !awaits) return code;
-
-    // A script cannot await, so it becomes a function, which hands its names on to the checks.
     const [scope] = parser.scopeStack;
-    const names = new Set([...scope.var, ...scope.lexical, ...scope.functions]);
-    const getters = [...names].map((name) => `get ${name}(){return ${name}}`).join();
-    return `${hook}.wait((async()=>{${hook}.expose({${getters}});${code}\n})())`;
+    const names = [...new Set([...scope.var, ...scope.lexical, ...scope.functions])];
+    if (form === "body" || (!awaits && form !== "failing")) return { code, names };
+
+    // A script can neither await nor catch its own error, so it becomes a function, which hands its names on.
+    const accessors = names.map((name) => `get ${name}(){return ${name}},set ${name}(${hook}){${name}=${hook}}`);
+    const caught = form === "failing" ? ".catch(()=>{})" : "";
+    return { code: `${hook}.wait((async()=>{${hook}.expose({${accessors}});${code}\n})()${caught})`, names };
   };
 }

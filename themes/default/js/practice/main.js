@@ -37,6 +37,14 @@ function restore(box) {
   act(box, "restore", box);
 }
 
+/** The page does not hold a run block's code a third time. @param {HTMLElement} box */
+function fillRunBlock(box) {
+  const { language, code } = JSON.parse(box.dataset.program ?? "");
+  const [area] = codeAreas(box);
+  area.defaultValue = code[language].trimEnd();
+  area.rows = area.defaultValue.split("\n").length;
+}
+
 /** @param {HTMLElement} box */
 function remember(box) {
   // Or the browser puts back its own, older, idea of the answer.
@@ -52,7 +60,7 @@ function remember(box) {
     if (isRestoring) return;
     if (target.matches("[data-code]")) saveCode(box);
     if (target.matches("[data-stdin]")) write(keyOf("input", box), target.value);
-    if (box.dataset.kind) act(box, "edit", target);
+    act(box, "edit", target);
   };
   box.addEventListener("input", edited);
   box.addEventListener("coursegen:edited", edited);
@@ -94,6 +102,7 @@ function listenToControls(box) {
 }
 
 for (const box of all("[data-exercise], [data-run]")) {
+  if (box.dataset.run) fillRunBlock(box);
   remember(box);
   offerEditor(box);
   listenToControls(box);

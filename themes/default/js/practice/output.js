@@ -1,9 +1,15 @@
-/** Shows what a program produced. All of it is text, or a PNG, whatever the sandbox sends. */
+/** Shows what a program produced. All of it is text, or an image, whatever the sandbox sends. */
 
 import { element } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
 
 const MOST_PIECES = 10_000;
+const STREAMS = ["stdout", "stderr", "error"];
+/** An SVG in an `img` runs no script and fetches nothing. */
+const IMAGE_TYPES = new Map([
+  ["figure", "image/png"],
+  ["drawing", "image/svg+xml"],
+]);
 
 export class OutputView {
   /** @type {[string, string][]} */
@@ -27,7 +33,7 @@ export class OutputView {
     if (++this.#count > MOST_PIECES) return;
     const last = this.#due.at(-1);
     if (!last) requestAnimationFrame(() => this.flush());
-    if (last?.[0] === kind && kind !== "figure") last[1] += text;
+    if (last?.[0] === kind && STREAMS.includes(kind)) last[1] += text;
     else this.#due.push([kind, text]);
   }
 
@@ -35,17 +41,23 @@ export class OutputView {
     const { box } = this;
     if (!this.#due.length) return;
     const isAtEnd = box.scrollHeight - box.scrollTop - box.clientHeight < 40;
-    for (const [kind, text] of this.#due.splice(0)) {
-      if (kind === "figure") {
-        box.append(Object.assign(new Image(), { src: `data:image/png;base64,${text}`, alt: _("Figure") }));
-      } else if (kind === "truncated") this.note(_("The rest of the output is not shown."));
-      else {
-        const name = kind === "stdout" || kind === "error" ? kind : "stderr";
-        const last = box.lastElementChild;
-        (last?.className === name ? last : box.appendChild(element("pre", { className: name }))).append(text);
-      }
-    }
+    for (const [kind, text] of this.#due.splice(0)) this.#draw(kind, text);
     if (isAtEnd) box.scrollTop = box.scrollHeight;
+  }
+
+  /** @param {string} kind @param {string} text */
+  #draw(kind, text) {
+    const { box } = this;
+    const imageType = IMAGE_TYPES.get(kind);
+    if (imageType) box.append(element("img", { src: `data:${imageType};base64,${text}`, alt: _("Figure") }));
+    else if (kind === "table") this.table(JSON.parse(text));
+    else if (kind === "truncated") this.note(_("The rest of the output is not shown."));
+    else if (kind === "timers") this.note(_("Timers that were still waiting have been stopped."));
+    else {
+      const name = STREAMS.includes(kind) ? kind : "stderr";
+      const last = box.lastElementChild;
+      (last?.className === name ? last : box.appendChild(element("pre", { className: name }))).append(text);
+    }
   }
 
   /** @param {string} text */
@@ -54,7 +66,7 @@ export class OutputView {
   }
 
   /** @param {import("./protocol.js").Table} result */
-  table({ columns, rows, total }) {
+  table({ columns, rows, total, note }) {
     const table = document.createElement("table");
     table
       .createTHead()
@@ -67,6 +79,8 @@ export class OutputView {
         .append(...row.map((cell) => element("td", { className: cell === null ? "null" : "" }, cell ?? "NULL")));
     }
     this.box.append(table);
+    if (note) this.note(note);
+    if (total === undefined) return;
     this.note(ngettext("{count} row", "{count} rows", total));
     if (total > rows.length) this.note(_("The rest of the output is not shown."));
   }

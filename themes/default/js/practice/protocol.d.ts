@@ -3,6 +3,17 @@
 export interface Check {
   id: string;
   test: string;
+  stdin?: string;
+  prints?: string;
+  /** A test in the test file. */
+  case?: string;
+}
+
+/** An earlier run block. */
+export interface Replay {
+  key: string;
+  code: string;
+  fails: boolean;
 }
 
 /** An exercise or a run block, as its `data-program` holds it. */
@@ -10,11 +21,15 @@ export interface Program {
   language: "python" | "sql" | "js" | "dom";
   /** By language: python, sql, or any of html, css and js. */
   code: Record<string, string>;
-  replays?: string[];
+  replays?: Replay[];
   checks?: Check[];
   /** The name in the working folder, and the path in the site. */
   files?: [string, string][];
+  testFile?: string;
+  module?: string;
   orderMatters?: boolean;
+  /** Its last expression is shown. */
+  isBlock?: boolean;
   fails?: boolean;
   stdin?: string;
 }
@@ -24,12 +39,17 @@ export interface Verdict {
   passed: boolean;
   message: string;
   reason?: string;
+  line?: number;
+  stdin?: string;
+  expected?: string;
+  printed?: string;
 }
 
 export interface Table {
   columns: string[];
   rows: (string | null)[][];
-  total: number;
+  total?: number;
+  note?: string;
 }
 
 export interface Result {
@@ -46,7 +66,7 @@ export type Emit = (kind: string, text: string) => void;
 /** How a runner reaches the page. */
 export interface Session {
   signal: AbortSignal;
-  /** stdout, stderr, figure, truncated, or clear. */
+  /** stdout, stderr, figure, drawing, table, truncated, timers, or clear. */
   emit: Emit;
   /** What is being fetched, and the bytes so far. An empty name means that the code is now running. */
   progress: (name: string, bytes: number) => void;
@@ -63,11 +83,13 @@ export interface LockFile {
   packages: Record<string, Wheel & { imports: string[]; depends: string[] }>;
 }
 
-/** `runtime.json`, which `coursegen/render/outputs/practice.py` writes. */
+/** `runtime.json`, which `coursegen/targets/site/practice.py` writes. */
 export interface Runtime {
   libraries: Record<"python" | "editor" | "parser", { url: string; files: Record<string, string> }>;
   wheelsUrl: string;
   vendoredWheels: Record<string, Wheel> | null;
+  /** Those that only a vendored site has. */
+  addedPackages: LockFile["packages"];
   bootstrap: string;
   grader: Record<string, string>;
   outputLimit: number;

@@ -28,12 +28,13 @@ class Interpreter {
   }
 
   async #boot() {
-    const { libraries, vendoredWheels, grader } = await loadRuntime();
+    const { libraries, vendoredWheels, addedPackages, grader } = await loadRuntime();
     const names = Object.keys(libraries.python.files);
     const files = Object.fromEntries(
       await Promise.all(names.map(async (name) => [name, await libraryFile("python", name)])),
     );
     lock ??= JSON.parse(asText(files[LOCK]));
+    Object.assign(lock.packages, addedPackages);
     for (const [name, wheel] of Object.entries(vendoredWheels ?? {})) Object.assign(lock.packages[name], wheel);
     await this.sandbox.open("worker", ["python"]);
     await starting(this.sandbox.call("boot", { files, lock, sources: grader }), START_SECONDS);
@@ -41,10 +42,10 @@ class Interpreter {
 
   /** @param {string[]} names with all that they depend on */
   async install(names) {
-    const { wheelsUrl, vendoredWheels } = await loadRuntime();
+    const { wheelsUrl, vendoredWheels, addedPackages } = await loadRuntime();
     const due = names.filter((name) => !this.installed.has(name));
     if (!due.length) return;
-    const absent = vendoredWheels && due.find((name) => !vendoredWheels[name]);
+    const absent = due.find((name) => (vendoredWheels ? !vendoredWheels[name] : addedPackages[name]));
     if (absent) throw new Failure("not-vendored", absent);
     const wheels = await Promise.all(
       due.map(async (name) => {
@@ -109,15 +110,17 @@ export async function run(program, { signal, emit, progress }) {
     code: program.code[program.language],
     replays: program.replays ?? [],
     checks: program.checks ?? [],
-    helpers: localModules.map(([, bytes]) => asText(bytes)),
+    helpers: Object.fromEntries(localModules.map(([name, bytes]) => [name, asText(bytes)])),
+    testFile: program.testFile ?? "",
+    module: program.module ?? "",
+    isBlock: program.isBlock ?? false,
     orderMatters: program.orderMatters ?? false,
     stdin: program.stdin ?? "",
     outputLimit: runtime.outputLimit,
   });
   /** @type {string[]} */
-  const imported = program.language === "sql" ? [] : await within(interpreter.sandbox.call("modules", request), signal);
-  const modules = imported.filter((module) => !localModules.some(([name]) => name === `${module}.py`));
-  const job = { request, files, awaits: modules.includes("asyncio") };
+  const modules = program.language === "sql" ? [] : await within(interpreter.sandbox.call("modules", request), signal);
+  const job = { request, files };
 
   for (;;) {
     const packages = packagesFor(modules);

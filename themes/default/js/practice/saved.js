@@ -7,7 +7,7 @@ import { read, write } from "../storage.js";
 
 /** @param {"code" | "undo" | "input" | "verdict" | "puzzle" | "solved"} kind @param {HTMLElement} box */
 export function keyOf(kind, box) {
-  const part = box.dataset.exercise ?? `run:${all("[data-run]").indexOf(box)}`;
+  const part = box.dataset.exercise ?? `run:${box.dataset.run}`;
   return lessonKey(kind, course, lesson, part);
 }
 

@@ -8,7 +8,10 @@ import { Sandbox } from "./sandbox.js";
 /** @import { Program, Result, Session, WebJob } from "./protocol.js" */
 
 const HOOK = "__coursegen";
-const HELPERS = "$,$$,text,exists,style,click,input,press,tick,logs,errors";
+const HELPERS = ["tick", "logs", "errors"];
+const PAGE_HELPERS = ["$", "$$", "text", "exists", "style", "click", "input", "press"];
+// A name that is called, or that an array's method is given to call.
+const CALL = /(?:^|[^\w$.]|\.\.\.)([\w$]+)\s*(?=\()|\.(?:map|filter|every|some|find|forEach)\(([\w$]+)(?=\))/g;
 
 /** @type {WeakMap<HTMLElement, Sandbox>} */
 const previews = new WeakMap();
@@ -24,37 +27,62 @@ function takeScripts(html, prepare) {
   for (const element of page.querySelectorAll("*")) {
     if (element.matches("link, base, meta, iframe")) element.remove();
     else if (element instanceof HTMLScriptElement && /^$|script|module/i.test(element.type)) {
-      scripts.push(`${prepare(element.text)}\n//# sourceURL=index.html`);
+      scripts.push(`${prepare(element.text).code}\n//# sourceURL=index.html`);
       element.remove();
     }
     for (const { name, value } of [...element.attributes].filter(({ name }) => /^on[a-z]+$/.test(name))) {
       element.removeAttribute(name);
       element.setAttribute(`data-${name}`, String(handlers.length));
-      handlers.push(`${HOOK}.handle("${name}",${handlers.length},function(event){${prepare(value, "body")}\n});`);
+      handlers.push(`${HOOK}.handle("${name}",${handlers.length},function(event){${prepare(value, "body").code}\n});`);
     }
   }
   return { html: page.documentElement.outerHTML, scripts: [handlers.join(""), ...scripts] };
 }
 
+/**
+ * A learner may well name a variable `text` or `input`. A check that does not call the helper means that variable.
+ * @param {string} test @param {string[]} ownNames
+ */
+function pageHelpersFor(test, ownNames) {
+  const uses = test.matchAll(CALL);
+  const called = [...uses].map((use) => use[1] ?? use[2]);
+  return PAGE_HELPERS.filter((name) => called.includes(name) || !ownNames.includes(name));
+}
+
+/** @param {string} test @param {string[]} helpers @param {import("./guards.js").Prepare} prepare */
+function prepareCheck(test, helpers, prepare) {
+  try {
+    return `async({${helpers}})=>{{${prepare(test, "body").code}\n}}`;
+  } catch (error) {
+    return `()=>{throw ${JSON.stringify(String(error))}}`;
+  }
+}
+
+/** @param {import("./protocol.js").Replay} replay @param {import("./guards.js").Prepare} prepare */
+function prepareReplay({ code, fails }, prepare) {
+  try {
+    return `${HOOK}.mute(true);${prepare(code, fails ? "failing" : "script").code}`;
+  } catch (error) {
+    if (fails) return "";
+    throw error;
+  }
+}
+
 /** @param {Program} program @param {number} outputLimit @returns {Promise<WebJob | Result>} */
-async function prepareJob({ language, code, replays = [], checks = [] }, outputLimit) {
+async function prepareJob({ language, code, isBlock, replays = [], checks = [] }, outputLimit) {
   const prepare = await makePreparer(HOOK, language === "dom");
-  /** @param {string} test */
-  const prepareCheck = (test) => {
-    try {
-      return prepare(test, "body");
-    } catch (error) {
-      return `throw ${JSON.stringify(String(error))}`;
-    }
-  };
   let isOwn = false;
   try {
     const { html, scripts } = takeScripts(code.html ?? "", prepare);
-    scripts.push(...replays.map((replay) => `${HOOK}.mute(true);${prepare(replay)}`));
+    scripts.push(...replays.map((replay) => prepareReplay(replay, prepare)));
     if (replays.length) scripts.push(`${HOOK}.mute(false)`);
     isOwn = true;
-    scripts.push(`${prepare(code.js ?? "")}\n//# sourceURL=script.js`);
-    const tests = checks.map(({ test }) => `async({${HELPERS}})=>{{${prepareCheck(test)}\n}}`);
+    const own = prepare(code.js ?? "", isBlock ? "block" : "script");
+    scripts.push(`${own.code}\n//# sourceURL=script.js`);
+    const tests = checks.map(({ test }) => {
+      const pageHelpers = language === "dom" ? pageHelpersFor(test, own.names) : [];
+      return prepareCheck(test, [...HELPERS, ...pageHelpers], prepare);
+    });
     scripts.unshift(`${HOOK}.tests=[${tests}]`);
     return { hook: HOOK, html, css: code.css ?? "", scripts, checks: checks.map(({ id }) => id), outputLimit };
   } catch (error) {

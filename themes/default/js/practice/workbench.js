@@ -5,15 +5,17 @@ import { fingerprint } from "../fingerprint.js";
 import { _, formatNumber } from "../i18n.js";
 import { reveal } from "../scroll.js";
 import { read, write } from "../storage.js";
+import { checkWords, showVerdict } from "./check-list.js";
 import { enhance, markLine } from "./editor.js";
 import { Failure } from "./failure.js";
 import { OutputView } from "./output.js";
 import { run as runPython } from "./python.js";
+import { editedReplays, openEditor } from "./run-blocks.js";
 import { codeAreas, hasStarterCode, keyOf, setCode, typedCode } from "./saved.js";
 import { announceIfSolved, conclude, recallSolved, say } from "./verdict.js";
 import { run as runWeb } from "./web.js";
 
-/** @import { Program, Result, Verdict } from "./protocol.js" */
+/** @import { Program, Result } from "./protocol.js" */
 
 const PREVIEW_DELAY = 600;
 const STORED_ERROR_LENGTH = 2000;
@@ -28,16 +30,14 @@ const MESSAGES = {
   crashed: _("The program crashed. You can run it again."),
   timeout: _("The code ran for too long and was stopped. Look for a loop that never ends."),
   stopped: _("Stopped."),
-  columns: _("The number of columns is different."),
-  count: _("The number of rows is different."),
-  values: _("Some values are different."),
-  order: _("The rows are right, but their order is not."),
 };
 
 let current = new AbortController();
 
 class Workbench {
   #previewTimer = 0;
+  /** The submission whose verdict is shown. */
+  #judged = "";
   /** @type {AbortController | undefined} */
   #running;
 
@@ -56,6 +56,7 @@ class Workbench {
     else if (action === "stop") this.#running?.abort();
     else if (action === "reset") this.#reset();
     else if (action === "undo") this.#undoReset();
+    else if (action === "open") openEditor(this.box).focus();
     else if (action === "restore") this.#restore();
     else if (target instanceof HTMLTextAreaElement && target.dataset.code) {
       if (action === "enhance") enhance(target);
@@ -66,10 +67,18 @@ class Workbench {
   /** @param {HTMLTextAreaElement} area */
   #edited(area) {
     markLine(area, 0);
+    this.#withdrawOutdatedPass();
     this.#offerUndo();
     this.#offerInput(area.value);
     clearTimeout(this.#previewTimer);
     if (this.stage) this.#previewTimer = setTimeout(() => this.#run("preview"), PREVIEW_DELAY);
+  }
+
+  /** Failures stay in sight while the learner mends them, but other code is not solved. */
+  #withdrawOutdatedPass() {
+    if (this.box.dataset.state !== "pass" || this.#judged === this.#submission()) return;
+    this.#clear();
+    recallSolved(this.box);
   }
 
   /** @param {string} code */
@@ -106,6 +115,7 @@ class Workbench {
   /** Shows what is stored besides the code, which is already in place. */
   #restore() {
     const { box } = this;
+    if (box.dataset.run && !hasStarterCode(box)) openEditor(box);
     const stdin = read(keyOf("input", box));
     if (stdin) this.#showInput();
     this.#offerInput(typedCode(box).python ?? "");
@@ -115,6 +125,7 @@ class Workbench {
     if (this.#running) return;
     this.#clear();
     const verdict = read(keyOf("verdict", box));
+    this.#judged = verdict?.of;
     if (verdict?.of === this.#submission() && Array.isArray(verdict.checks)) this.#showResult(verdict, "check");
     recallSolved(box);
   }
@@ -127,9 +138,13 @@ class Workbench {
 
   /** @param {Result} result @param {string} submission */
   #recordVerdict({ error, line, needsInput, checks }, submission) {
-    const verdict = { of: submission, error: error?.slice(-STORED_ERROR_LENGTH), line, needsInput, checks };
+    const brief = checks.map((each) => ({ ...each, message: each.message.slice(0, STORED_ERROR_LENGTH) }));
+    const verdict = { of: submission, error: error?.slice(-STORED_ERROR_LENGTH), line, needsInput, checks: brief };
     write(keyOf("verdict", this.box), verdict);
     announceIfSolved(this.box);
+    this.#judged = submission;
+    // The learner may have typed on while the checks ran.
+    this.#withdrawOutdatedPass();
   }
 
   #forgetVerdict() {
@@ -175,7 +190,8 @@ class Workbench {
     const [isGraded, isAsked] = [purpose === "check", purpose !== "preview"];
     const code = { ...this.program.code, ...typedCode(box) };
     const stdin = /** @type {HTMLTextAreaElement | null} */ (box.querySelector("[data-stdin]"))?.value;
-    const program = { ...this.program, code, stdin, checks: isGraded ? this.program.checks : [] };
+    const replays = editedReplays(this.program.replays ?? []);
+    const program = { ...this.program, code, stdin, replays, checks: isGraded ? this.program.checks : [] };
     const run = ["js", "dom"].includes(program.language) ? runWeb : runPython;
     /** @type {import("./protocol.js").Session} */
     const session = {
@@ -220,7 +236,8 @@ class Workbench {
     const actions = one(".practice-actions", this.box);
     const { top, bottom } = actions.getBoundingClientRect();
     if (bottom < 0 || top > innerHeight) return;
-    reveal(this.stage ?? null, this.output.box, isGraded ? one(".checks", this.box) : null, actions);
+    const firstFailure = this.box.querySelector("[data-check][data-state=fail]");
+    reveal(this.stage ?? null, this.output.box, isGraded ? (firstFailure ?? one(".checks", this.box)) : null, actions);
   }
 
   /** @param {Result} result @param {string} purpose */
@@ -229,8 +246,9 @@ class Workbench {
     if (error) output.add("error", error);
     output.flush();
     if (table) output.table(table);
-    for (const area of codeAreas(box)) markLine(area, ["html", "css"].includes(area.dataset.code ?? "") ? 0 : line);
-    for (const verdict of checks) this.#showVerdict(verdict);
+    const marked = line || (checks.find((verdict) => verdict.line)?.line ?? 0);
+    for (const area of codeAreas(box)) markLine(area, ["html", "css"].includes(area.dataset.code ?? "") ? 0 : marked);
+    for (const verdict of checks) showVerdict(box, verdict);
 
     let trouble = line ? _("There is an error on line {line}.", { line }) : _("There is an error.");
     if (needsInput) {
@@ -240,19 +258,12 @@ class Workbench {
     if (purpose === "check") {
       const passed = checks.filter((verdict) => verdict.passed).length;
       const score = _("Checks passed: {passed} of {total}.", { passed, total: checks.length });
-      conclude(box, !error && passed === checks.length, error ? trouble : (MESSAGES[checks[0]?.reason ?? ""] ?? score));
-    } else if (error && this.program.fails) say(box, _("This error is expected."));
+      const difference = this.program.language === "sql" && checkWords(box)[checks[0].reason ?? ""];
+      conclude(box, !error && passed === checks.length, error ? trouble : difference || score);
+    } else if (error && this.program.fails && hasStarterCode(box)) say(box, _("This error is expected."));
     else if (error) say(box, trouble, "bad");
     else if (purpose === "run")
       say(box, output.box.firstChild || this.stage ? _("Finished.") : _("Finished, with no output."));
-  }
-
-  /** @param {Verdict} verdict */
-  #showVerdict({ id, passed, message, reason }) {
-    const item = one(`[data-check="${CSS.escape(id)}"]`, this.box);
-    item.dataset.state = passed ? "pass" : "fail";
-    one(".check-state", item).textContent = passed ? _("Passed") : _("Failed");
-    one(".check-note", item).textContent = reason ? MESSAGES[reason] : message;
   }
 }
 

@@ -72,13 +72,10 @@ export function serve(emit) {
       if (errors.length) throw new Error(errors.join("\n"));
     },
 
-    /** @param {{request: string, files: [string, Uint8Array][], awaits: boolean}} job */
-    async grade({ request, files, awaits }) {
+    /** @param {{request: string, files: [string, Uint8Array][]}} job */
+    grade({ request, files }) {
       const contents = pyodide.toPy(new Map(files));
       try {
-        // `asyncio.run` needs a stack that can be suspended, which not every browser has.
-        if (awaits && "Suspending" in WebAssembly)
-          return JSON.parse(await grader.grade.callPromising(request, contents, emit));
         return JSON.parse(grader.grade(request, contents, emit));
       } finally {
         contents.destroy();

@@ -1,10 +1,12 @@
 /** Runs prepared scripts and their checks, in a worker or, with `page.js`, in a frame. */
 
-/** @import { Emit, Result, WebJob } from "../protocol.js" */
+/** @import { Emit, Result, Verdict, WebJob } from "../protocol.js" */
+/** @typedef {{message: string, line: number}} Fault */
 
 const LINE_COST = 20;
 const HOLD_UP_MILLISECONDS = 1500;
-const LINGER_MILLISECONDS = 5000;
+// Of the ten seconds that a run has, the rest are for its checks.
+const LINGER_MILLISECONDS = 8000;
 
 // Kept from before the learner's code runs, which may replace any global.
 const { setTimeout, clearTimeout, setInterval } = self;
@@ -50,18 +52,20 @@ function makeGuard(emit) {
   };
 }
 
-/** Returns the ids of the timers that have yet to fire. */
+/** Returns when each timer that has yet to fire is due, by its id. */
 function watchTimers() {
-  const pending = new Set();
+  /** @type {Map<number, number>} */
+  const pending = new Map();
   /** @param {(handler: () => void, delay?: number) => number} start @param {boolean} repeats */
   const watched =
     (start, repeats) =>
     (/** @type {Function} */ handler, delay = 0, /** @type {unknown[]} */ ...values) => {
       const id = start(() => {
-        if (!repeats) pending.delete(id);
+        if (repeats) pending.set(id, now() + Number(delay));
+        else pending.delete(id);
         handler(...values);
       }, delay);
-      pending.add(id);
+      pending.set(id, now() + Number(delay));
       return id;
     };
   const clear = (/** @type {number} */ id) => {
@@ -85,31 +89,49 @@ export const serve = (emit, page) => ({
     const logs = [];
     /** @type {string[]} */
     const errors = [];
+    /** Uncaught since the present check began. @type {Fault[]} */
+    let uncaught = [];
     /** @type {Result} */
     const result = { checks: [] };
     const urls = job.scripts.map((script) => URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
     let [room, isMuted, isStarting] = [job.outputLimit, false, true];
 
-    /** @param {string} kind @param {unknown[]} values */
-    function print(kind, values) {
+    /** @param {string} kind @param {unknown[]} values @param {string} [place] shown, but not logged */
+    function print(kind, values, place = "") {
       if (room <= 0) return;
       const text = values.map((value) => show(value)).join(" ");
       logs.push(text);
       if (isMuted) return;
-      emit(kind, `${text.slice(0, room)}\n`);
+      emit(kind, `${text.slice(0, room)}${place}\n`);
       room -= text.length + LINE_COST;
       if (room <= 0) emit("truncated", "");
     }
 
-    /** @param {any} error */
-    function report(error) {
-      const text = show(error).slice(0, 4000);
-      errors.push(text);
-      if (!isStarting || result.error) return print("stderr", [text]);
-      result.error = text;
+    /** @param {any} error @param {string} [place] where it was thrown, since not all that is thrown has a stack */
+    function describe(error, place = "") {
       // WebKit names the learner's script by its URL, not by its `sourceURL` comment.
-      const stack = String(error?.stack).replaceAll(urls[urls.length - 1], "script.js");
-      result.line = Number(/\bscript\.js:(\d+)/.exec(stack)?.[1] ?? 0);
+      const stack = `${error?.stack}\n${place}`.replaceAll(urls[urls.length - 1], "script.js");
+      return { message: show(error).slice(0, 4000), line: Number(/\bscript\.js:(\d+)/.exec(stack)?.[1] ?? 0) };
+    }
+
+    /** @param {unknown} error @param {string} [place] */
+    function report(error, place) {
+      const { message, line } = describe(error, place);
+      errors.push(message);
+      uncaught.push({ message, line });
+      if (isStarting && !result.error) Object.assign(result, { error: message, line });
+      else print("stderr", [message], line ? ` (script.js:${line})` : "");
+    }
+
+    /** An error in a listener does not reach the check that fired it, but is why that fails. @param {string} id @param {() => Promise<unknown>} test @returns {Promise<Verdict>} */
+    async function decide(id, test) {
+      uncaught = [];
+      try {
+        if ((await test()) === true) return { id, passed: true, message: "" };
+      } catch (error) {
+        uncaught.push(describe(error));
+      }
+      return { id, passed: false, ...(uncaught[0] ?? { message: "" }) };
     }
 
     const printer =
@@ -122,7 +144,7 @@ export const serve = (emit, page) => ({
     for (const type of ["error", "unhandledrejection"]) {
       addEventListener(type, (/** @type {any} */ event) => {
         event.preventDefault();
-        report(event.reason ?? event.error ?? event.message);
+        report(event.reason ?? event.error ?? event.message, `${event.filename}:${event.lineno}`);
       });
     }
 
@@ -134,6 +156,9 @@ export const serve = (emit, page) => ({
       handle: page?.handle,
       mute(/** @type {boolean} */ value) {
         isMuted = value;
+      },
+      display(/** @type {unknown} */ value) {
+        if (value !== undefined && !(value instanceof Promise)) log(show(value, [null]));
       },
       wait(/** @type {Promise<unknown>} */ script) {
         awaited = script.catch(report);
@@ -162,7 +187,8 @@ export const serve = (emit, page) => ({
       }
       const deadline = now() + LINGER_MILLISECONDS;
       do await tick();
-      while (timers.size && now() < deadline);
+      while (now() < deadline && [...timers.values()].some((due) => due < deadline));
+      if (timers.size) emit("timers", "");
     }
     await tick();
 
@@ -170,11 +196,7 @@ export const serve = (emit, page) => ({
     isMuted = true;
     const helpers = { ...page?.helpers(tick), tick, logs, errors };
     for (const [index, id] of job.checks.entries()) {
-      try {
-        result.checks.push({ id, passed: (await hook.tests[index](helpers)) === true, message: "" });
-      } catch (error) {
-        result.checks.push({ id, passed: false, message: show(error).slice(0, 4000) });
-      }
+      result.checks.push(await decide(id, () => hook.tests[index](helpers)));
     }
     isMuted = false;
     return result;
