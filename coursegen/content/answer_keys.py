@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from coursegen.markup.workspace import Workspace
 from coursegen.model.codes import Code
-from coursegen.model.fields import Declared, declared_at, fields_of, record_within, stated_fields
-from coursegen.model.resolved import Resolved
+from coursegen.model.fields import declared_at, fields_of, record_within, stated_fields
+from coursegen.model.resolved import Place, Resolved
 from coursegen.revisions.parts import answer_digest
 from coursegen.revisions.vouching import Standing, accept_command
 
@@ -31,12 +31,20 @@ def may_show(workspace: Workspace, translated: Translated) -> bool:
     """If not, readers get the source's instead. Either way, any doubt about it is reported."""
     if _is_sound(translated):
         return True
-    _report(workspace, translated)
+    _report(workspace, translated.resolved.place, _doubt(translated))
+    return workspace.settings.is_preview
+
+
+def may_show_unpaired(workspace: Workspace, place: Place, noun: str, *keys: str) -> bool:
+    """Of one that the source lacks. It is the translator's own, unless the lock has a key of it."""
+    if not any(key in parts for key in keys for parts in workspace.accepted):
+        return True
+    _report(workspace, place, f"The source no longer has this {noun}, so a build leaves it out.")
     return workspace.settings.is_preview
 
 
 def _is_sound(translated: Translated) -> bool:
-    if not any(_is_graded(field.declared) for field, _ in stated_fields(translated.stated)):
+    if not any(field.declared.is_graded for field, _ in stated_fields(translated.stated)):
         return True
     match translated.standing:
         case Standing.VOUCHED:
@@ -55,17 +63,12 @@ def _is_sound(translated: Translated) -> bool:
     return False
 
 
-def _is_graded(declared: Declared) -> bool:
-    """Whether a field bears on what is right."""
-    return declared.role != "setting" and not declared.is_remark
-
-
 def _borrows(translated: Translated) -> bool:
     """Whether anything that bears on what is right comes from the source."""
     resolved = translated.resolved
     for path in resolved.elsewhere:
         declared = declared_at(type(resolved.record), path)
-        if declared is None or resolved.is_own(*path) or not _is_graded(declared):
+        if declared is None or resolved.is_own(*path) or not declared.is_graded:
             continue
         if declared.role != "answer" or not translated.states_answer:
             return True
@@ -80,17 +83,15 @@ def _has_worded_answer(shape: type[Struct]) -> bool:
     return False
 
 
-def _report(workspace: Workspace, translated: Translated) -> None:
+def _doubt(translated: Translated) -> str:
     noun = translated.noun
     reason = f"This {noun} is not known to match its source as that is now"
     if translated.standing is Standing.UNTRACKED:
-        reason = f"This {noun} takes its answer from a source that it was never accepted for"
-    outcome = f"readers get the source's {noun}"
-    if workspace.settings.is_preview:
-        outcome = f"a build shows the source's {noun} in its place"
+        reason = f"This {noun} relies on a source that it was never accepted for"
+    return f"{reason}, so a build shows the source's in its place."
+
+
+def _report(workspace: Workspace, place: Place, message: str) -> None:
     command = accept_command(workspace.unit.course, workspace.unit.id, workspace.lang)
-    hint = f"Make it say what the source says, in the same order. Then run: {command}"
-    place = translated.resolved.place
-    place.origin.document.report(
-        "note", Code.STALE_ANSWER, f"{reason}, so {outcome}.", place.at, hint
-    )
+    hint = f"Make the translation say what the source says, in the same order. Then run: {command}"
+    place.origin.document.report("note", Code.STALE_ANSWER, message, place.at, hint)

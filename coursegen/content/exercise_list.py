@@ -5,7 +5,7 @@ from unicodedata import normalize
 
 from msgspec.structs import replace
 
-from coursegen.content.answer_keys import Translated, may_show
+from coursegen.content.answer_keys import Translated, may_show, may_show_unpaired
 from coursegen.content.exercise import (
     ExerciseRecord,
     ResolvedExercise,
@@ -41,18 +41,23 @@ def resolve_exercises(workspace: Workspace, stated: Stated, source: Exercises) -
         if source and not match and not _is_own_exercise(own, own_place, source):
             continue
         resolved = resolve_exercise(replace(own, id=name or None), own_place, match)
-        if resolved and (match is None or _may_show(workspace, own, resolved, match)):
+        if resolved and _may_show(workspace, own, resolved, match):
             by_id[name] = resolved
     return list(by_id.values())
 
 
 def _may_show(
-    workspace: Workspace, own: ExerciseRecord, exercise: ResolvedExercise, source: ResolvedExercise
+    workspace: Workspace,
+    own: ExerciseRecord,
+    exercise: ResolvedExercise,
+    source: ResolvedExercise | None,
 ) -> bool:
     """An exercise that is graded by running it has no key to be in doubt."""
-    part = _part(source.stated)
+    part = _part((source or exercise).stated)
     if not part.has_key:
         return True
+    if source is None:
+        return may_show_unpaired(workspace, exercise.resolved.place, "exercise", part.key)
     position = None
     if not (own.id and source.id):
         position = 0

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec.structs import replace
 
-from coursegen.content.answer_keys import Translated, may_show
+from coursegen.content.answer_keys import Translated, may_show, may_show_unpaired
 from coursegen.content.questions.kind import Question, QuestionFields, QuestionKind
 from coursegen.content.registry import any_of, discover, joined_record
 from coursegen.load.inherit import resolve
@@ -14,8 +14,8 @@ from coursegen.markup.workspace import Workspace
 from coursegen.model.digest import digest_of
 from coursegen.model.fields import fields_of
 from coursegen.model.resolved import Place, Resolved
-from coursegen.revisions.parts import question_parts
-from coursegen.revisions.vouching import standing_of
+from coursegen.revisions.parts import Part, question_key, question_parts
+from coursegen.revisions.vouching import key_at, standing_of
 
 KINDS: dict[str, QuestionKind[Any]] = discover("coursegen.content.questions", "KIND")
 
@@ -113,7 +113,7 @@ def _with_untranslated(quiz: Quiz, source: Quiz) -> Quiz:
 
 def with_sound_answers(workspace: Workspace, quiz: Quiz, source: Quiz, name: str) -> Quiz:
     """The source's question stands in for each whose key is in doubt. `name` is the lock's."""
-    if quiz is source or not source:
+    if quiz is source or not (source or workspace.accepted):
         return quiz
     parts = question_parts(name, [question.stated for question in source])
     parts_by_id = {question.id: part for question, part in zip(source, parts, strict=True)}
@@ -121,24 +121,47 @@ def with_sound_answers(workspace: Workspace, quiz: Quiz, source: Quiz, name: str
     for position, question in enumerate(quiz):
         original = question.source
         if original is None:
-            sound.append(question)
-            continue
-        paired_by = None
-        if original.typed_id and not question.stated.id:
-            paired_by = position
-        translated = Translated(
-            noun="question",
-            stated=question.stated,
-            resolved=question.resolved,
-            source=original.resolved,
-            standing=standing_of(parts_by_id[original.id], workspace.accepted, name, paired_by),
-            states_answer=question.states_answer,
-        )
-        if may_show(workspace, translated):
+            if _may_stand_alone(workspace, question, name, position, len(source)):
+                sound.append(question)
+        elif _fits(workspace, question, original, parts_by_id[original.id], name, position):
             sound.append(question)
         else:
             sound.append(original)
     return sound
+
+
+def _may_stand_alone(
+    workspace: Workspace, question: ResolvedQuestion, name: str, position: int, source_count: int
+) -> bool:
+    place = question.resolved.place
+    if place.origin is not workspace.origin:
+        return True  # the source's own, in place of one that is not translated
+    keys = [question_key(name, question.stated.id, position)]
+    if position >= source_count:
+        keys += [key_at(parts, name, position) for parts in workspace.accepted]
+    return may_show_unpaired(workspace, place, "question", *keys)
+
+
+def _fits(
+    workspace: Workspace,
+    question: ResolvedQuestion,
+    original: ResolvedQuestion,
+    part: Part,
+    name: str,
+    position: int,
+) -> bool:
+    paired_by = None
+    if original.typed_id and not question.stated.id:
+        paired_by = position
+    translated = Translated(
+        noun="question",
+        stated=question.stated,
+        resolved=question.resolved,
+        source=original.resolved,
+        standing=standing_of(part, workspace.accepted, name, paired_by),
+        states_answer=question.states_answer,
+    )
+    return may_show(workspace, translated)
 
 
 def compile_question(workspace: Workspace, question: ResolvedQuestion) -> Question | None:

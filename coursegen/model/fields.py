@@ -41,6 +41,11 @@ class Declared:
         """Whether translators are offered its text."""
         return self.role == "words" or self.is_worded
 
+    @property
+    def is_graded(self) -> bool:
+        """In a question or an exercise, whether it bears on what is right."""
+        return self.role != "setting" and not self.is_remark
+
 
 WORDS = Declared("words")
 PLAIN_WORDS = Declared("words", is_plain=True)

@@ -35,10 +35,15 @@ def _recorded(part: Part, parts: dict[str, str], group: str, position: int | Non
     if position is None:
         # A lone exercise's key is the group itself.
         return parts.get(part.key) or parts.get(group, PENDING)
-    digests = [digest for key, digest in parts.items() if f"{key}:".startswith(f"{group}:")]
-    if position < len(digests):
-        return digests[position]
-    return PENDING
+    return parts.get(key_at(parts, group, position), PENDING)
+
+
+def key_at(parts: dict[str, str], group: str, position: int) -> str:
+    """The key of what the source had at a place in one of its lists. Empty if it had nothing."""
+    keys = [key for key in parts if f"{key}:".startswith(f"{group}:")]
+    if position < len(keys):
+        return keys[position]
+    return ""
 
 
 def _compared(recorded: str, part: Part) -> Standing:

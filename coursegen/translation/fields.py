@@ -58,8 +58,13 @@ class Fields:
         # Parts whose own answer or code is the source's, and those where it may be an earlier one.
         self.agreeing_parts: set[str] = set()
         self.doubtful_parts: set[str] = set()
+        self._with_own_keys: set[FieldPath] = set()  # records with a field that the source's lacks
         self.snapshots: list[tuple[str, Snapshot]] = []  # of the source's lists and answers
         self.all = list(self._find(original.source.data, own, _Position()))
+        for field in self.all:
+            is_beside_own_key = not self._with_own_keys.isdisjoint((field.at, field.at[:-1]))
+            if is_beside_own_key and field.part in self._keyed_parts:
+                self.doubtful_parts.add(field.part)
         shrunk = [at for at, matching in self._matchings.items() if matching.removed]
         places = [*(field.at for field in self.all), *self._withdrawn, *shrunk]
         # Weaving leaves alone whatever leads to none of those.
@@ -131,8 +136,10 @@ class Fields:
         for name in own.keys() - kept:
             if self._was_in_source(own[name], _joined(position.former_key, name)):
                 self._withdrawn.add((*position.at, name))
-            elif self._is_unworded_key((*position.at, name)):
-                self.doubtful_parts.add(self._original.part_at((*position.at, name)))
+            elif (
+                declared := self._original.declared_at((*position.at, name))
+            ) and declared.is_graded:
+                self._with_own_keys.add(position.at)
 
     def _was_in_source(self, own: Any, key: str) -> bool:
         if isinstance(own, dict):

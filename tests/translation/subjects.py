@@ -6,7 +6,7 @@ A subject numbered 101 has the words n101a, n101b and n101c. Translating turns e
 import re
 from dataclasses import dataclass
 
-QUESTIONS = ["choice", "typed"]
+QUESTIONS = ["choice", "marked", "typed", "number", "matching", "cloze", "steps"]
 EXERCISES = ["pick", "order", "spot-bug", "fill"]
 WORDS = {"q", "prompt", "options", "text", "why", "accept", "pairs", "left", "right", "cloze"}
 WORDS |= {"steps", "unit", "optionText", "itemText", "x", "y", "z", "id"}
@@ -102,6 +102,8 @@ def typed_translation(record, has_id, is_whole):
     typed = _translated_words(record, is_whole)
     if "code" in record:
         typed["code"] = record["code"].replace("# one line", "# два\n# реда")
+    if "bugLines" in typed:
+        typed["bugLines"] = [line + 1 for line in record["bugLines"]]
     if record.get("kind") == "choice" and not is_whole:
         del typed["options"]
     if not has_id:

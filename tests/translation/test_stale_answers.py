@@ -210,3 +210,14 @@ def test_another_lesson_is_refused_unless_forced(i18n, source, body, is_refused)
     assert (i18n.states()["bg/a"] == "untracked") == is_refused
     i18n.succeed("accept", "a", "--lang", "bg", "--force")
     assert i18n.states()["bg/a"] == "current"
+
+
+def test_what_the_source_drops_is_left_out_and_a_translators_own_question_stays(i18n):
+    whole = [BULGARIAN[0] | {"answer": 0}, BULGARIAN[1] | {"answer": 1}]
+    i18n.site.lesson("en/a.md", quiz=[FRANCE, ITALY])
+    i18n.site.lesson("bg/a.md", quiz=[*whole, whole[0] | {"q": "Мой?"}])
+    i18n.succeed("accept")
+    i18n.site.lesson("en/a.md", quiz=[FRANCE])
+    assert i18n.site.build().ok
+    asked = [legend.text for legend in i18n.site.page("bg/a").select("legend")]
+    assert asked == ["Столица на Франция?", "Мой?"]

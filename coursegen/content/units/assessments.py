@@ -67,9 +67,9 @@ class AssessmentsKind(UnitKind[AssessmentsRecord, Quizzes]):
             inherited = source.get(section, [])
             quiz = resolve_quiz(stated.get(section), place, inherited)
             check_quiz(quiz, place, inherited)
+            quiz = with_sound_answers(workspace, quiz, inherited, _name_in_lock(section))
             if quiz:
-                name = _name_in_lock(section)
-                quizzes[section] = with_sound_answers(workspace, quiz, inherited, name)
+                quizzes[section] = quiz
                 lines[section] = place.line
         compiled = {section: compile_quiz(workspace, quiz) for section, quiz in quizzes.items()}
         summary = replace(workspace.blank_summary(), checkpoints=lines)
