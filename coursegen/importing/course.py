@@ -42,6 +42,8 @@ class Course:
     license: str = ""  # if it is empty, the source's licence files say
     outline: list[str | Section] = field(default_factory=list)
     pages: list[Page] = field(default_factory=list)
+    # By name, the titles in languages that lack a page.
+    listed_titles: dict[str, Texts] = field(default_factory=dict)
     # For each language, where its pages' names and its files start from.
     folders: dict[str, str] = field(default_factory=dict)
     static_folders: list[str] = field(default_factory=list)  # also served at the old site's root

@@ -21,6 +21,7 @@ class Intake:
         self.assets: dict[str, bytes] = {}  # by path in the course, which is how lessons name them
         self._names = UniqueNames()
         self._added: dict[tuple[str, bytes], str] = {}
+        self.paths_read: set[str] = set()
         self._including: list[str] = []
         self._inclusions = 0
 
@@ -40,6 +41,7 @@ class Intake:
         elif not self.source.has(path):
             self.report.add(report.MISSING_FILE, at)
         else:
+            self.paths_read.add(path)
             try:
                 return self.source.lines(path)
             except UsageError as error:

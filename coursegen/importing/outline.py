@@ -47,10 +47,15 @@ class Outline:
         records = []
         for is_page, run in groupby(items, lambda item: isinstance(item, str)):
             if is_page:
-                records.append({"lessons": [self._ids[name] for name in names_in(list(run))]})
+                records.append({"lessons": [self._lesson(name) for name in names_in(list(run))]})
             else:
                 records += [self._section(item) for item in run if isinstance(item, Section)]
         return records
+
+    def _lesson(self, name: str) -> str | dict[str, Any]:
+        if title := translatable(self._course.listed_titles.get(name, {}), self._course):
+            return {"id": self._ids[name], "title": title}
+        return self._ids[name]
 
     def _section(self, section: Section) -> dict[str, Any]:
         first = names_in(section.items)[0]

@@ -19,6 +19,7 @@ _BASE = re.compile(r"coursegen-base:\s*([\w-]*)\.([\w-]*)")
 _WELL_FORMED = re.compile(
     rb'\s*(?:#.*|(?:msg(?:ctxt|id|id_plural|str(?:\[\d+\])?) +)?"(?:[^"\\]++|\\.)*+")?\s*'
 )
+_DATE_HEADER = re.compile(rb'^"(?:POT-Creation|PO-Revision)-Date:[^\\]*\\n"')
 _HEADER = (
     "# Keep links, `code`, $formulas$ and <tags> as they are, and keep the coursegen-base comments."
 )
@@ -149,6 +150,8 @@ def _checked_lines(path: str) -> list[bytes]:
 
 
 def _parse(lines: list[bytes]) -> Catalog:
+    # Babel refuses a whole file for a date in a form that gettext accepts, and no date is needed.
+    lines = [_DATE_HEADER.sub(b'""', line) for line in lines]
     try:
         return read_po(lines, ignore_obsolete=True, abort_invalid=True)
     except PoFileError as error:

@@ -255,3 +255,16 @@ def test_without_a_nav_the_folders_give_the_outline(tmp_path):
         ("First steps", ["first_steps/z", "first_steps/a"]),
         ("More", ["more/a"]),
     ]
+
+
+def test_a_translated_label_gives_way_but_a_title_stays(tmp_path):
+    def page(*titles):
+        return "# T\n\n" + "".join(f"/// tip{title}\nText.\n///\n\n" for title in titles)
+
+    files = {
+        "mkdocs.yml": "docs_dir: en",
+        "en/a.md": page("", "", "", "", " | Mine"),
+        "fr/a.md": page(" | Astuce", " | Astuce", " | Astuce", " | Rare", " | Astuce"),
+    }
+    lines = Move(tmp_path, files).run().text("fr/a.md").split("\n")
+    assert [line[6:] for line in lines if ":::tip" in line] == ["", "", "", " Rare", " Astuce"]

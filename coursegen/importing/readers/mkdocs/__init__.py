@@ -8,6 +8,7 @@ from coursegen.importing.markdown.front_matter import split_front_matter
 from coursegen.importing.readers import Reader
 from coursegen.importing.readers.mkdocs.blocks import Converter
 from coursegen.importing.readers.mkdocs.config import CONFIG_NAMES, Config
+from coursegen.importing.readers.mkdocs.labels import drop_typed_labels
 from coursegen.importing.readers.mkdocs.languages import Edition, editions_of, main_config
 from coursegen.importing.readers.mkdocs.nav import Nav
 from coursegen.importing.source import Source, as_list, as_map, is_on
@@ -35,6 +36,7 @@ def read(intake: Intake, paths: list[str]) -> Course:
                 course.pages.append(page)
     for old, new in as_map(config.plugins.get("redirects", {}).get("redirect_maps")).items():
         course.redirects[posixpath.splitext(old)[0]] = posixpath.splitext(str(new))[0]
+    drop_typed_labels(course)
     return course
 
 
