@@ -9,4 +9,5 @@ import "./anchors.js";
 import "./copy.js";
 import "./search/open.js";
 import "./offline/register.js";
+
 if (!("MathMLElement" in self)) import("./plain-math.js");
