@@ -14,10 +14,9 @@ _TAG = re.compile(r"[a-z]{2,3}(-[a-z0-9]{1,8})*")
 _RTL_SCRIPTS = frozenset(
     {"Adlm", "Arab", "Aran", "Hebr", "Mand", "Nkoo", "Rohg", "Samr", "Syrc", "Thaa", "Yezi"}
 )
-# Arabic-script languages that Babel's table of likely scripts lacks.
-_ARABIC_SCRIPT = frozenset(
-    {"acm", "aeb", "ajp", "apc", "apd", "arb", "arq", "ars", "ary", "arz", "azb", "pnb", "prs"}
-)
+_ARABIC = frozenset({"ar", "acm", "aeb", "ajp", "apc", "apd", "arb", "arq", "ars", "ary", "arz"})
+# Babel's table of likely scripts lacks most of these.
+_ARABIC_SCRIPT = _ARABIC | {"azb", "pnb", "prs"}
 
 
 def language_code(name: str) -> str:
@@ -52,7 +51,10 @@ def describe_language(record: LanguageRecord) -> Language:
     if not name and locale:
         name = _own_name(locale, subtags.script, subtags.region)
     direction = record.dir or ("rtl" if script in _RTL_SCRIPTS else "ltr")
-    return Language(code, tag, name or tag, direction, script, locale or "en", record.isolate_signs)
+    arithmetic = record.arithmetic or ("rtl" if subtags.base in _ARABIC else "ltr")
+    return Language(
+        code, tag, name or tag, direction, script, locale or "en", record.isolate_signs, arithmetic
+    )
 
 
 def _split_code(code: str) -> _Subtags:

@@ -7,7 +7,6 @@ from coursegen.markup.bidi import escape_text, isolate_line
 from coursegen.markup.elements import HANDLERS
 from coursegen.markup.elements.headings import heading_id
 from coursegen.markup.elements.links import link_attributes
-from coursegen.markup.joined_runs import may_have_joined_runs
 from coursegen.markup.lines import LineCounter, stamped
 from coursegen.markup.markdown import render_line, render_markdown
 from coursegen.markup.markdown.foreign import IMPORT_HINT
@@ -88,7 +87,8 @@ def compile_plain(workspace: Workspace, field: Rich | None) -> Fragment:
     if field is None:
         return ""
     language = field.origin.language
-    html = isolate_line(field.text.strip(), language.dir, language.isolate_signs)
+    text = field.text.strip()
+    html = isolate_line(text, language.dir, language.isolate_signs, language.arithmetic)
     return _in_own_language(workspace, field, html, False)
 
 
@@ -149,7 +149,6 @@ def _parse_html(
         html = stamped(html)
     if is_trimmed:
         html = html.strip()
-    writer.has_joined_runs = writer.direction == "rtl" and may_have_joined_runs(html)
     root = writer.workspace.scratch.body
     assert root
     root.inner_html = html

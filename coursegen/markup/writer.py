@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 from coursegen.markup import allowlist
 from coursegen.markup.attributes import permitted_attributes
-from coursegen.markup.bidi import is_all_ltr, isolate_html
-from coursegen.markup.joined_runs import grouped
+from coursegen.markup.bidi import is_all_ltr, isolate_html, ltr_tag
+from coursegen.markup.joined_runs import Group, Piece, grouped
 from coursegen.markup.lines import offset_of
 from coursegen.markup.nodes import Attributes, Node, start_tag
 from coursegen.markup.sealing import Sealer, sealed
@@ -51,7 +51,6 @@ class Writer(Sealer):
         self.in_note = False
         self.caption: str | None = None  # of the figure that is being written, if one is
         self.has_blocks = False
-        self.has_joined_runs = False
         self._handlers = handlers
         self._depth = 0
 
@@ -141,35 +140,40 @@ class Writer(Sealer):
 
     def children(self, parent: Node) -> None:
         """Writes what is inside a node."""
-        if self.has_joined_runs and self.direction == "rtl":
-            self._children_with_joined_runs(parent)
+        nodes = list(parent.iter(include_text=True))
+        if self.direction == "rtl" and (groups := grouped(nodes, self.origin.language.arithmetic)):
+            self._groups(groups)
         else:
-            self.nodes(parent.iter(include_text=True))
+            self.nodes(nodes)
 
-    def _children_with_joined_runs(self, parent: Node) -> None:
-        for is_joined, pieces in grouped(list(parent.iter(include_text=True))):
-            if is_joined:
-                with self._left_to_right():
+    def _groups(self, groups: list[Group]) -> None:
+        for expression, pieces in groups:
+            if expression:
+                with self._left_to_right(expression):
                     self._pieces(pieces)
             else:
                 self._pieces(pieces)
 
-    def _pieces(self, pieces: list[Node | str]) -> None:
+    def _pieces(self, pieces: list[Piece]) -> None:
         for piece in pieces:
             if isinstance(piece, str):
-                signs = self.origin.language.isolate_signs
-                self.out.append(isolate_html(piece, self.direction, signs))
+                self.out.append(self._isolated(piece))
                 self.prose.append(piece)
             else:
                 self.nodes((piece,))
 
+    def _isolated(self, text: str) -> str:
+        language = self.origin.language
+        return isolate_html(text, self.direction, language.isolate_signs, language.arithmetic)
+
     @contextmanager
-    def _left_to_right(self) -> Iterator[None]:
-        self.out.append('<bdi dir="ltr">')
+    def _left_to_right(self, text: str) -> Iterator[None]:
+        tag = ltr_tag(text)
+        self.out.append(f'<{tag} dir="ltr">')
         self.direction = "ltr"
         yield
         self.direction = "rtl"
-        self.out.append("</bdi>")
+        self.out.append(f"</{tag}>")
 
     def nodes(self, nodes: Iterable[Node]) -> None:
         """Writes each node, or reports why not."""
@@ -200,7 +204,7 @@ class Writer(Sealer):
         else:
             if "\n" in text and self.direction:
                 text = self._without_needless_breaks(node, text)
-            self.out.append(isolate_html(text, self.direction, self.origin.language.isolate_signs))
+            self.out.append(self._isolated(text))
         self.prose.append(text)
 
     def _without_needless_breaks(self, node: Node, text: str) -> str:
@@ -235,7 +239,7 @@ class Writer(Sealer):
     def line(self, node: Node) -> None:
         """Writes the line of text in a node. A wholly Latin one keeps its own punctuation."""
         if self.direction == "rtl" and is_all_ltr(node.text()) and not _holds_blocks(node):
-            with self._left_to_right():
+            with self._left_to_right(node.text()):
                 self.children(node)
         else:
             self.children(node)

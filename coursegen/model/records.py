@@ -25,6 +25,7 @@ class LanguageRecord(Record, frozen=True):
     name: Annotated[str | None, SETTING] = None
     dir: Annotated[Direction | None, SETTING] = None
     isolate_signs: Annotated[bool, SETTING] = True
+    arithmetic: Annotated[Direction | None, SETTING] = None
 
 
 class HeaderLinkRecord(Record, frozen=True):

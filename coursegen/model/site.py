@@ -29,6 +29,7 @@ class Language(Struct, frozen=True, gc=False):
     script: str  # ISO 15924, such as Arab
     locale: str  # the nearest locale that Babel knows
     isolate_signs: bool = True
+    arithmetic: Direction = "ltr"  # of an expression that has only numbers
 
 
 class Unit(Struct, frozen=True):

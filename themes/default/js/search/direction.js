@@ -1,44 +1,35 @@
 /** Shows plain text with its marks, isolating the runs that go against its direction. Text only ever becomes text nodes. */
 
-/** @typedef {[start: number, end: number]} Span */
+import { leftToRightRuns, RTL } from "./runs.js";
 
-const RTL = "\u0590-\u065f\u066d-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc";
+/** @import { Span } from "./runs.js" */
+/** @typedef {{tag: string, dir: string, isolate_signs?: boolean, arithmetic?: string}} Language */
+
 const HAS_RTL = new RegExp(`[${RTL}]`);
 const RTL_PHRASE = new RegExp(`[${RTL}](?:[${RTL} ]*[${RTL}])?`, "g");
-// A stretch of other scripts, which also ends where its sentence does.
-const STRETCH = new RegExp(`(?:(?![.!?:;] )[^${RTL}\n…«»])+`, "g");
-const SIGNED_NUMBER = /[-+−±]\.?\p{Nd}(?:[\p{Nd}.,٫]*\p{Nd})?%?/gu;
+const NUMBER = /^[-+−±]?\p{Nd}[\p{Nd}.,:/٫٬]*[%٪]?$/u;
+const ARITHMETIC = /^(?:\p{Nd},\p{Nd}|[\p{Nd}\s.٫٬%٪+\-−–±×÷*/=<>≤≥≠≈:()"])+$/u;
+const SIGNED_NUMBER = /(^|[^\p{Nd})%٪])([-+−±]\p{Nd}[\p{Nd}.,٫]*%?)/gu;
+// An excerpt does not show what was code, so an operator that stands alone is taken to be.
 const OPERATOR = /[-+*/%=!<>&|^~]{2,}(?!\S*\p{Nd})/gu;
-const PARTNERS = { "(": ")", "[": "]", "{": "}", "“": "”", '"': '"' };
 
-/** The part of a stretch that belongs to the name or phrase, not to the sentence around it. @param {string} stretch @param {boolean} touches @returns {Span} */
-function trimmed(stretch, touches) {
-  // As in `ב-Ridge`, a sign that touches a right-to-left word is that word's.
-  let start = stretch.search(touches && !/^[.]\w/.test(stretch) ? /[\s\p{L}\p{N}_([]/u : /\S/);
-  start += stretch.slice(start).search(/[\p{L}\p{N}_([{"“<]|[-+.*@#$/\\~]+[\p{L}\p{N}_]/u);
-  let end = start + stretch.slice(start).replace(/(?:[\s.,:;!?([{“]|\s[-–—=+/])+$/, "").length;
-  for (const [opening, closing] of Object.entries(PARTNERS)) {
-    const inside = stretch.slice(start, end);
-    const [opened, closed] = [opening, closing].map((sign) => inside.split(sign).length - 1);
-    const surplus = opening === closing ? opened % 2 : opened - closed;
-    if (surplus > 0 && inside.startsWith(opening)) start++;
-    else if (surplus && inside.endsWith(closing)) end--;
-  }
-  return [start, end];
-}
-
-/** @param {string} text @param {boolean} signs @returns {Span[]} */
-function leftToRightSpans(text, signs) {
-  if (!HAS_RTL.test(text)) return /\p{L}/u.test(text) ? [[0, text.length]] : [];
-  return [...text.matchAll(STRETCH)].flatMap(({ 0: stretch, index }) => {
-    const touches = /\p{L}/u.test(text[index - 1] ?? "") && !/(^|\s)و$/.test(text.slice(0, index));
-    if (/\p{L}/u.test(stretch)) return [/** @type {Span} */ (trimmed(stretch, touches).map((at) => index + at))];
-    /** After a digit or a word, it is a dash. @param {RegExpExecArray} number */
-    const isSigned = (number) => (number.index ? /[\s(=:]/.test(stretch[number.index - 1]) : !touches);
-    const numbers = signs ? [...stretch.matchAll(SIGNED_NUMBER)].filter(isSigned) : [];
-    const runs = [...numbers, ...stretch.matchAll(OPERATOR)].sort((one, other) => one.index - other.index);
-    return runs.map((run) => spanOf(run, index));
+/** @param {string} text @param {Language} language @returns {Span[]} */
+function leftToRightSpans(text, { isolate_signs, arithmetic }) {
+  if (!HAS_RTL.test(text) && /\p{L}/u.test(text)) return [[0, text.length]];
+  const spans = leftToRightRuns(text).flatMap(([start, end]) => {
+    const run = text.slice(start, end);
+    const hasRtlOperand = /[+×÷*−] ?$/.test(text.slice(0, start)) || /^ ?[+×÷*−]/.test(text.slice(end));
+    const staysRtl = ARITHMETIC.test(run) && !/^[*/]|[*/]$/.test(run) && (arithmetic === "rtl" || hasRtlOperand);
+    if (!staysRtl && !NUMBER.test(run)) return [/** @type {Span} */ ([start, end])];
+    const signed = isolate_signs ? [...run.matchAll(SIGNED_NUMBER)] : [];
+    return signed.map((number) => {
+      const [first, last] = spanOf(number, start);
+      return /** @type {Span} */ ([first + number[1].length, last]);
+    });
   });
+  const operators = [...text.matchAll(OPERATOR)].map((operator) => spanOf(operator, 0));
+  const lone = operators.filter(([first, last]) => spans.every(([start, end]) => last <= start || first >= end));
+  return [...spans, ...lone].sort((one, other) => one[0] - other[0]);
 }
 
 /** @param {RegExpExecArray} match @param {number} offset @returns {Span} */
@@ -47,9 +38,11 @@ const spanOf = (match, offset) => [offset + match.index, offset + match.index + 
 /**
  * @param {HTMLElement} element
  * @param {{text: string, marks?: number[][]}} marked
- * @param {{tag: string, dir: string, isolate_signs: boolean}} language
+ * @param {Language} language
  */
-export function showText(element, { text, marks = [] }, { tag, dir, isolate_signs }) {
+export function showText(element, { text, marks = [] }, language) {
+  const { tag, dir } = language;
+
   /** @param {HTMLElement} parent @param {number} from @param {number} to */
   function write(parent, from, to) {
     let at = from;
@@ -66,13 +59,13 @@ export function showText(element, { text, marks = [] }, { tag, dir, isolate_sign
   element.lang = tag;
   element.dir = dir;
   const isRtl = dir === "rtl";
-  const spans = isRtl
-    ? leftToRightSpans(text, isolate_signs)
-    : [...text.matchAll(RTL_PHRASE)].map((run) => spanOf(run, 0));
+  const spans = isRtl ? leftToRightSpans(text, language) : [...text.matchAll(RTL_PHRASE)].map((run) => spanOf(run, 0));
   let position = 0;
   for (const [start, end] of spans) {
     write(element, position, start);
-    const isolate = element.appendChild(document.createElement("bdi"));
+    // Arabic digits reverse the signs between them even in a `bdi`.
+    const name = isRtl && /[٠-٩]/.test(text.slice(start, end)) ? "bdo" : "bdi";
+    const isolate = element.appendChild(document.createElement(name));
     isolate.dir = isRtl ? "ltr" : "rtl";
     write(isolate, start, end);
     position = end;

@@ -3,7 +3,7 @@
 import { setHanVariants } from "./fold.js";
 
 /** @typedef {import("./library.js").Course} Course */
-/** @typedef {Record<string, {tag: string, dir: string, isolate_signs: boolean}>} Languages */
+/** @typedef {Record<string, import("./direction.js").Language>} Languages */
 /** @typedef {{courses: Course[], titleFiles: number, languages: Languages, hanVariants?: {pairs: string}}} Index */
 /** @typedef {{path: string, add: (data: any) => void}} File */
 

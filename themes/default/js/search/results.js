@@ -12,7 +12,7 @@ export function resultItem({ url, kind, course, title, heading, excerpt, isCode,
     showText(
       element("span", { className }),
       text,
-      (className !== "search-code" && languages[text.lang]) || { tag: text.lang, dir: "ltr", isolate_signs: true },
+      (className !== "search-code" && languages[text.lang]) || { tag: text.lang, dir: "ltr" },
     );
   const names = element("span", { className: "search-title" }, span("", title));
   if (heading)
