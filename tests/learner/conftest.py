@@ -7,6 +7,8 @@ from learner.classroom import Learner, write_course
 def classroom(tmp_path_factory):
     """The built course. Tests must not change it."""
     site = SiteFolder(tmp_path_factory.mktemp("classroom"))
+    # Without a text of its own, the home page would be the course's.
+    site.write("pages/en/index.md", "# School")
     write_course(site)
     return site
 

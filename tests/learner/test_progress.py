@@ -17,10 +17,7 @@ from playwright.sync_api import expect
 
 
 @in_both_directions
-def test_work_in_a_lesson_shows_in_the_outline_course_page_and_catalogue(own_learner, site):
-    site.write("courses/other/en/a.md", "# Another course")
-    assert site.build().ok
-    learner = own_learner
+def test_work_in_a_lesson_shows_in_the_outline_course_page_and_catalogue(learner):
     page = learner.open("c/one/").page
     learner.answer("a")
     learner.answer("b", "wrong")
