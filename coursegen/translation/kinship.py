@@ -4,12 +4,14 @@ Words are no evidence, so this goes by what a translator leaves alone: ids, code
 """
 
 import re
+from html import unescape
 from typing import NamedTuple
 
 from coursegen.revisions.sections import split_body
 from coursegen.translation.originals import LanguageFile
 
 _LANDMARK = re.compile(r"""\]\(([^()\s]+)|(?:href|src)="([^"]+)|`([^`]+)`|<code>([^<]+)""")
+_TAG = re.compile(r"<[^<>]*>")
 # Fewer than this may all be lost by chance, as when a link leads to another language's page.
 _ENOUGH_LANDMARKS = 3
 
@@ -29,7 +31,8 @@ def is_other_lesson(source: LanguageFile, translation: LanguageFile) -> bool:
     shared = len(theirs.landmarks & ours.landmarks)
     if shared and shared * 3 >= len(theirs.landmarks):
         return False
-    if not shared and len(theirs.landmarks) >= _ENOUGH_LANDMARKS:
+    # Two lessons on one subject may share an import or a function's name.
+    if len(theirs.landmarks) >= _ENOUGH_LANDMARKS and shared * 6 < len(theirs.landmarks):
         return True
     if theirs.ids and ours.ids:
         return True
@@ -44,10 +47,14 @@ def _outline(file: LanguageFile) -> _Outline | None:
     body = file.data.get("html") or file.data.get("markdown") or ""
     if not body.strip():
         return None
-    sections = split_body(body, is_html="html" in file.data)
+    is_html = "html" in file.data
+    sections = split_body(body, is_html=is_html)
     landmarks: set[str] = set()
     for section in sections:
         landmarks.update("".join(groups) for groups in _LANDMARK.findall(section.prose))
-        landmarks.update(line.strip() for line in section.code if line.strip())
+        landmarks.update(section.code)
+    if is_html:
+        landmarks = {unescape(_TAG.sub("", each)) for each in landmarks}
+    landmarks = {each.strip() for each in landmarks} - {""}
     ids = {section.typed_id for section in sections if section.typed_id}
     return _Outline(len(sections) - 1, ids, landmarks)

@@ -196,6 +196,7 @@ SECTIONS = "## One {#one}\n\nUse `a`.\n\n## Two {#two}\n\nUse `b`.\n\n## Three\n
         (SECTIONS, "## А {#x}\n\n## Б {#y}\n\n## В", True),
         (SECTIONS, "## А\n\n`x`\n\n## Б\n\n`y`\n\n## В", True),
         ("## One\n\n## Two", "Друг урок.", True),
+        ("## One\n\n`a` `b` `c` `d` `e` `f` `g`", "## Друг\n\n`a` `x`", True),
         (SECTIONS, "## А {#x}\n\n`a`\n\n## Б {#y}\n\n`b`", False),
         (SECTIONS, "## Две {#two}", False),
         ("## One\n\n## Two\n\n## Three", "## Едно\n\n## Две", False),
