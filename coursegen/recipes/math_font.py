@@ -27,7 +27,6 @@ def _subset(codes: frozenset[int]) -> bytes:
     font = TTFont(str(distribution("ziamath").locate_file(_FILE)), recalcTimestamp=False)
     _enlarge_primes(font)
     _mend_arrows(font)
-    _mend_double_bar(font)
     # Its names hold the copyright and the licence.
     options = Options(hinting=False, layout_features=["ss01"], name_IDs=["*"])
     subsetter = Subsetter(options)
@@ -62,11 +61,3 @@ def _mend_arrows(font: TTFont) -> None:
             head = construction.GlyphAssembly.PartRecords[-1]
             head.StartConnectorLength = head.StartConnectorLength or head.EndConnectorLength
     math.MathConstants.StretchStackTopShiftUp.Value = _LABEL_HEIGHT
-
-
-def _mend_double_bar(font: TTFont) -> None:
-    """WebKit stretches a bar only if it has a piece for each end, and the font gives it one."""
-    variants = font["MATH"].table.MathVariants
-    index = variants.VertGlyphCoverage.glyphs.index(font.getBestCmap()[ord("‖")])
-    pieces = variants.VertGlyphConstruction[index].GlyphAssembly.PartRecords
-    pieces.insert(0, pieces[-1])

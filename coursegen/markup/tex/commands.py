@@ -100,6 +100,9 @@ def _framed_text(draft: Draft, command: str, reader: Reader) -> str:
 
 def _struck(draft: Draft, command: str, reader: Reader) -> str:
     content = draft.argument(command, reader)
+    if command != r"\sout":
+        # The line must reach past a small letter, or it is lost in the strokes of an x.
+        content = rf"\vphantom{{(}}{content}"
     return draft.inside(content, "menclose", {"notation": _STRIKES[command]})
 
 

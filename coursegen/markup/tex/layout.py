@@ -63,7 +63,10 @@ def in_parts(formula: Element) -> list[list[Element]]:
         sign = _sign_of(child)
         depth = max(0, depth + (sign in _OPENING) - (sign in _CLOSING))
         parts[-1].append(child)
-    return parts
+    if len(parts) == 1:
+        return parts
+    # Firefox would break a line anywhere within a part, were it not one row.
+    return [[element("mrow", {}, part)] for part in parts]
 
 
 def _terms(formula: Element) -> list[Element]:

@@ -50,10 +50,11 @@ def _mend_name(name: Element) -> None:
 
 
 def _stretch_bars(row: Element) -> None:
-    """WebKit does not know that a double bar is a bracket."""
+    """WebKit stretches a double bar only if it is the one that means "parallel"."""
     for child in row:
-        if child.tag == "mo" and child.text == "‖":
-            child.attrib.setdefault("stretchy", "true")
+        if child.tag == "mo" and child.text == "‖" and child.get("stretchy") != "false":
+            child.text = "∥"
+            child.attrib = {"lspace": "0", "rspace": "0", "stretchy": "true"} | child.attrib
 
 
 def _space_argument(row: Element) -> None:
