@@ -46,14 +46,17 @@ class ListingDirective(FenceDirective):
     def compile(self, writer: Writer, fence: Fence) -> list[Component]:
         _check_options(writer, fence)
         code = fence.code
-        if "file" in fence.options:
+        title = fence.options.get("title", "")
+        if _names_its_own_file(writer, fence):
+            title = title or fence.options["file"]
+        elif "file" in fence.options:
             code = _code_from_file(writer, fence)
         run = None
         if "run" in fence.options:
             run = _add_run_block(writer, fence, code.removesuffix("\n") + "\n")
         if writer.is_body:
             _note_listing(writer, fence, code.removesuffix("\n"))
-        component = listing(code, fence.language, fence.options.get("title", ""), run)
+        component = listing(code, fence.language, title, run)
         if "highlight" in fence.options or "numbers" in fence.options:
             component = replace(component, body=_line_by_line(writer, fence, code))
         if fence.language == "output" and _follows_listing(fence.node):
@@ -136,9 +139,20 @@ def _hint_for_unknown(fence: Fence, name: str) -> str | None:
     return None
 
 
-def _find_file(writer: Writer, fence: Fence, name: str) -> str | None:
+def _names_its_own_file(writer: Writer, fence: Fence) -> bool:
+    """In literate programs, `file` says where the block's code goes, and not where it is from."""
+    if "file" not in fence.options or not fence.code.strip():
+        return False
+    return _look_up(writer, fence.options["file"]) is None
+
+
+def _look_up(writer: Writer, name: str) -> str | None:
     origin = writer.origin
-    path = writer.workspace.files.find(name, origin.folders + origin.data_folders)
+    return writer.workspace.files.find(name, origin.folders + origin.data_folders)
+
+
+def _find_file(writer: Writer, fence: Fence, name: str) -> str | None:
+    path = _look_up(writer, name)
     if path is None:
         message = f"The file '{name}' is not in this course."
         hint = "Put it beside the lesson, or in the course's assets/ folder."
