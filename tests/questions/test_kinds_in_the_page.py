@@ -143,7 +143,7 @@ def test_equal_lines_of_an_order_exercise_may_change_places(page, url):
 
 def test_without_script_and_on_paper(new_page, url):
     keys = {
-        "number": "2.5 ± 2% g",
+        "number": "2.5 g (±2%)",
         "matching": "Vinegar Acid Soap Base Lemon Acid Brine <salt>",
         "cloze": "At 100 °C water turns to steam.",
         "order": "Rinse Fill Rinse Dry",

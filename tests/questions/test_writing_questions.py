@@ -129,11 +129,11 @@ def test_through_a_po_file_and_a_change_of_the_source(site, run, capsys):
     page = site.page("ar/a")
     assert right_options(page)[0] == ["النيون"]
     assert "يصير الماء بخارًا عند 100 درجة." in page.select_one("[data-question=cloze]").text
-    assert "2.5 ± 2% غ" in page.select_one("[data-question=number]").text
+    assert "2.5 غ (±2%)" in page.select_one("[data-question=number]").text
 
     kilograms = ENGLISH[1] | {"number": 0.0025, "unit": "kg"}
     site.lesson("en/a.md", quiz=[ENGLISH[0], kilograms, *ENGLISH[2:]])
     assert site.build().ok
     page = site.page("ar/a")
     assert page.select_one("[data-notice=outdated]")
-    assert "0.0025 ± 2% kg" in page.select_one("[data-question=number]").text
+    assert "0.0025 kg (±2%)" in page.select_one("[data-question=number]").text

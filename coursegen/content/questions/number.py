@@ -33,10 +33,11 @@ class NumberRecord(QuestionFields, frozen=True):
 
 
 class NumberQuestion(Question, frozen=True):
-    """`box.accept` has the answer as it is shown, with its tolerance."""
+    """`box.accept` has the answer as it is shown."""
 
     box: Box
     unit: Fragment
+    tolerance: str  # as it is shown; empty if there is none
 
 
 class _Amount(NamedTuple):
@@ -83,9 +84,9 @@ class Number(QuestionKind[NumberRecord]):
         if tolerance.is_percent:
             margin *= abs(number.value) / 100
         sign = decimal_sign(workspace.origin.language)
-        shown = _shown(number, sign)
+        shown_tolerance = ""
         if margin:
-            shown += f" ± {_shown(tolerance, sign)}"
+            shown_tolerance = _shown(tolerance, sign)
         # The ends are worked out exactly, so that 0.3 ± 0.1 takes in 0.4.
         rules: dict[str, object] = {
             "as": "number",
@@ -95,7 +96,8 @@ class Number(QuestionKind[NumberRecord]):
             **number_signs(workspace.origin.language),
         }
         unit = compile_plain(workspace, question.text("unit"))
-        return NumberQuestion(box=Box([shown], rules), unit=unit)
+        box = Box([_shown(number, sign)], rules)
+        return NumberQuestion(box=box, unit=unit, tolerance=shown_tolerance)
 
 
 def _amount_or_zero(question: Resolved[NumberRecord], key: str) -> _Amount:
