@@ -83,6 +83,19 @@ def test_a_quiz_is_answered_and_progress_is_kept(visit, school, pace):
     learner.find("[data-entry=one] [data-mark=finished][role=img][aria-label]")
 
 
+@pytest.mark.floor
+def test_typed_answers_are_compared_in_their_language(visit, site):
+    cloze = {"id": "word", "cloze": "Une {{œuvre}}."}
+    site.lesson("fr/a.md", quiz=[cloze, {"id": "mass", "q": "Masse ?", "number": 2.5, "unit": "g"}])
+    assert site.build().ok
+    learner = visit(site.output)
+    learner.open("fr/c/a/")
+    for name, text in (("word", "Oeuvre"), ("mass", "2,5 g")):
+        learner.type(f"[data-question={name}] input", text)
+        learner.click(f"[data-question={name}] [data-action=check]")
+        learner.find(f"[data-question={name}][data-state=correct]")
+
+
 def test_search_leads_to_a_lesson(visit, elements, pace):
     reader = visit(elements, pace)
     reader.open("en/c/questions/")

@@ -150,6 +150,20 @@ def test_launch_answer_leave_resume_and_pass(empty, lms, new_page):
     )
 
 
+def test_points_weigh_the_score_in_a_later_sitting_too(empty, lms):
+    heavy, light = questions(2)
+    empty.lesson("en/a.md", title="Alpha", quiz=[heavy | {"points": 3}, light])
+    empty.lesson("en/b.md", title="Beta", quiz=questions(1))
+    lms.upload()
+    first = lms.launch()
+    first.open("Alpha")
+    first.answer("Right", "Wrong")
+    assert first.standing() == ("incomplete", "60")
+    second = lms.launch(first.leave())
+    second.course.locator(".brand").click()
+    expect(second.course.locator("[data-entry=a] [data-mark=score]")).to_have_text("3/4")
+
+
 def test_without_a_final_the_lessons_decide_and_outlast_an_update(empty, lms):
     alpha = empty.lesson("en/a.md", title="Alpha", quiz=questions(2))
     empty.lesson("en/b.md", title="Beta", quiz=questions(2))

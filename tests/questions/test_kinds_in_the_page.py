@@ -30,8 +30,6 @@ def url(tmp_path_factory):
     for lang, quiz in (("en", ENGLISH), ("ar", ARABIC)):
         site.lesson(f"{lang}/a.md", quiz=quiz)
         site.write(f"courses/c/{lang}/_assessments.json", {"final": quiz})
-    words = {"a": "`end`", "b": "`go`", "c": "`end`", "d": "`stop`"}
-    site.lesson("en/b.md", exercise={"kind": "order", "items": list(words), "itemText": words})
     site.accept()
     assert site.problems() == []
     with hosted(site.output) as address:
@@ -131,8 +129,11 @@ def test_points_decide_an_assessment(page, url):
     expect(page.locator("option:checked")).to_have_text(["Choose…"] * 4)
 
 
-def test_equal_lines_of_an_order_exercise_may_change_places(page, url):
-    page.goto(f"{url}en/c/b/")
+def test_equal_lines_of_an_order_exercise_may_change_places(site, host, page):
+    words = {"a": "`end`", "b": "`go`", "c": "`end`", "d": "`stop`"}
+    site.lesson("en/b.md", exercise={"kind": "order", "items": list(words), "itemText": words})
+    assert site.problems() == []
+    page.goto(f"{host(site.output)}en/c/b/")
     for name in "dabc":
         for _ in range(3):
             page.locator(f"[data-item={name}] [data-action=up]").click()
