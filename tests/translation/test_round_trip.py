@@ -215,6 +215,9 @@ def test_the_example_site(i18n):
             BeautifulSoup(page.read_bytes(), "html.parser").select_one(BODY) for page in pages
         )
         assert copy["lang"] == "eo"
+        # How a typed answer is compared rightly depends on the language.
+        for box in (*source.select("[data-rules]"), *copy.select("[data-rules]")):
+            del box["data-rules"]
         assert (
             re.sub(r'(?<=[/"])eo(?=[/"])', "en", copy.decode_contents()) == source.decode_contents()
         )
