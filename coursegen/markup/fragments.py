@@ -11,7 +11,7 @@ from coursegen.markup.lines import LineCounter, stamped
 from coursegen.markup.markdown import render_line, render_markdown
 from coursegen.markup.markdown.foreign import IMPORT_HINT
 from coursegen.markup.markdown.reading import Reading
-from coursegen.markup.nodes import Node, plain_text, shown_children, start_tag
+from coursegen.markup.nodes import HEADING_TAGS, Node, plain_text, shown_children, start_tag
 from coursegen.markup.sealing import sealed
 from coursegen.markup.tags import TooDeep, protect_text
 from coursegen.markup.workspace import Workspace, as_id
@@ -33,19 +33,29 @@ class Body(NamedTuple):
     """A compiled body."""
 
     html: Fragment
-    title: str  # the leading h1, if it is to be shown as the title
+    title: str  # the leading heading, if it is to be shown as the title
     passages: list[Passage]
+    is_lower_title: bool = False  # that heading is no h1
 
 
-def compile_body(workspace: Workspace, body: Rich, title: str) -> Body:
-    """A leading h1 is taken out of the body, unless the lesson's `title` says something else."""
+def compile_body(workspace: Workspace, body: Rich, title: str, *, any_level: bool = False) -> Body:
+    """A leading h1 is taken out of the body, unless the lesson's `title` says something else.
+
+    With `any_level`, a leading heading of another level may be the title too.
+    """
     writer = Writer(workspace, body.origin, body.at, HANDLERS)
     writer.is_body = writer.in_toc = True
     try:
         root = _parse(writer, body, footnote_prefix=None)
         typed_ids = (node.id or "" for node in root.css("[id]:not(svg *)"))
         workspace.reserved_ids.update(map(as_id, typed_ids))
-        leading = _take_leading_h1(writer, root, title)
+        heading = _leading_heading(root, HEADING_TAGS if any_level else ("h1",))
+        # The page has its own h1, so the sections of a body that uses them move down.
+        writer.lowers_headings = any(
+            h1.mem_id != (heading and heading.mem_id) for h1 in root.css("h1")
+        )
+        is_lower_title = heading is not None and heading.tag != "h1"
+        leading = _take_title(writer, root, heading, title)
         # Block by block, since most need no sanitiser.
         blocks = [writer.take()]
         for node in root.iter(include_text=True):
@@ -56,7 +66,7 @@ def compile_body(workspace: Workspace, body: Rich, title: str) -> Body:
     except (TooDeep, RecursionError):
         _report_too_deep(body)
         return Body("", "", [])
-    return Body("".join(blocks), leading, _passages(writer))
+    return Body("".join(blocks), leading, _passages(writer), is_lower_title)
 
 
 def compile_field(workspace: Workspace, field: Rich | None) -> Fragment:
@@ -175,12 +185,14 @@ def _sole_paragraph(root: Node) -> Node:
     return root
 
 
-def _take_leading_h1(writer: Writer, root: Node, title: str) -> str:
+def _take_title(writer: Writer, root: Node, heading: Node | None, title: str) -> str:
     """Returns its words, and leaves its anchor and its footnotes in its place."""
-    heading = _leading_h1(root)
     if heading is None or title.casefold() not in ("", plain_text(heading).casefold()):
         return ""
     words = plain_text(heading)
+    peers = HEADING_TAGS[: HEADING_TAGS.index(heading.tag or "") + 1]
+    if heading.tag != "h1" and len(root.css(",".join(peers))) > 1:
+        return words  # it heads the first of several sections too, and stays
     anchor = sealed(ID_PREFIX) + heading_id(writer, heading)
     writer.out.append(start_tag("span", {"id": anchor}) + "</span>")
     writer.nodes(heading.css("sup.footnote-ref"))
@@ -188,11 +200,11 @@ def _take_leading_h1(writer: Writer, root: Node, title: str) -> str:
     return words
 
 
-def _leading_h1(root: Node) -> Node | None:
+def _leading_heading(root: Node, tags: tuple[str, ...]) -> Node | None:
     for node in shown_children(root)[:1]:
         if node.tag == "div":
-            return _leading_h1(node)
-        if node.tag == "h1" and plain_text(node) and not node.css_first("img, svg, script"):
+            return _leading_heading(node, tags)
+        if node.tag in tags and plain_text(node) and not node.css_first("img, svg, script"):
             return node
     return None
 

@@ -23,7 +23,7 @@ from coursegen.content.quiz_rules import check_quiz
 from coursegen.content.units.kind import Outcome, UnitKind
 from coursegen.load.inherit import resolve
 from coursegen.load.records import Loaded
-from coursegen.markup.fragments import compile_body, compile_field_with_text, compile_link
+from coursegen.markup.fragments import Body, compile_body, compile_field_with_text, compile_link
 from coursegen.markup.workspace import Workspace
 from coursegen.markup.writing_systems import measure
 from coursegen.model.codes import Code
@@ -74,6 +74,7 @@ class SourceLesson(NamedTuple):
 
     lesson: ResolvedLesson
     title: Text
+    is_lower_title: bool  # its title is a leading heading below h1, so a translation's is too
 
 
 class LessonKind(UnitKind[LessonRecord, SourceLesson]):
@@ -94,11 +95,14 @@ class LessonKind(UnitKind[LessonRecord, SourceLesson]):
         resolved = _resolve(workspace, record, source and source.lesson)
         listed_title = workspace.unit.listed_titles.get(workspace.lang, "")
         stated_title = " ".join((record.title or listed_title).split())
-        lesson, heading = _compile(workspace, resolved, stated_title, loaded.params)
+        any_level = not stated_title and not workspace.unit.listed_titles
+        if source:
+            any_level = source.is_lower_title
+        lesson, body = _compile(workspace, resolved, stated_title, loaded.params, any_level)
         lesson_rules.check_toc(resolved.fields, workspace.headings)
-        title = _title(workspace, stated_title or heading, source)
+        title = _title(workspace, stated_title or body.title, source)
         summary = _summarise(workspace, resolved, lesson, title)
-        return Outcome(lesson, summary, SourceLesson(resolved, title))
+        return Outcome(lesson, summary, SourceLesson(resolved, title, body.is_lower_title))
 
     def parts(
         self, record: LessonRecord, files: CourseAssets, folders: Sequence[str]
@@ -157,16 +161,19 @@ def _resolve(
 
 
 def _compile(
-    workspace: Workspace, resolved: ResolvedLesson, title: str, params: dict[str, Any]
-) -> tuple[Lesson, str]:
-    """The lesson, and its leading h1 if that stands for its title."""
+    workspace: Workspace,
+    resolved: ResolvedLesson,
+    title: str,
+    params: dict[str, Any],
+    any_level: bool,
+) -> tuple[Lesson, Body]:
     fields = resolved.fields
     record = resolved.fields.record
     workspace.question_ids = {each.typed_id or each.id: each.id for each in resolved.quiz}
     workspace.exercise_ids = [each.id for each in resolved.exercises if each.id]
     if workspace.exercise_ids:
         workspace.directives = directives_of(workspace.settings.components, places_exercises=True)
-    body = compile_body(workspace, _text(fields, record.body_key), title)
+    body = compile_body(workspace, _text(fields, record.body_key), title, any_level=any_level)
     summary, description = compile_field_with_text(workspace, _text(fields, record.summary_key))
     takeaways = [compile_field_with_text(workspace, text) for text in fields.texts("takeaways")]
     quiz = compile_quiz(workspace, resolved.quiz)
@@ -191,7 +198,7 @@ def _compile(
         minutes=minutes,
         params=params,
     )
-    return lesson, body.title
+    return lesson, body
 
 
 def _text(fields: Resolved[LessonRecord], key: str) -> Rich:
@@ -227,7 +234,7 @@ def _title(workspace: Workspace, own: str, source: SourceLesson | None) -> Text:
     for lang, title in workspace.unit.listed_titles.items():
         return Text(title, lang)
     message = "The lesson has no title, so its id is shown."
-    hint = "Add 'title', or start the body with a first-level heading."
+    hint = "Add 'title', or start the body with a heading."
     Place(workspace.origin, ("title",)).warn(Code.MISSING_TITLE, message, hint)
     return Text(workspace.unit.id, workspace.lang)
 

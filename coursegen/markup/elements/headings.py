@@ -30,9 +30,17 @@ def title_id(writer: Writer, title: Node | None) -> Fragment:
     return writer.attribute_fragment({"id": sealed(ID_PREFIX) + heading_id(writer, title)})
 
 
+def _tag_in_page(writer: Writer, level: int) -> str:
+    """The page's title is its only h1."""
+    if writer.lowers_headings or level == 1:
+        level = min(level + 1, len(HEADING_TAGS))
+    return f"h{level}"
+
+
 def heading(writer: Writer, node: Node) -> None:
     """Writes it with an id, and enters it in the toc."""
-    tag = node.tag or ""
+    level = HEADING_TAGS.index(node.tag or "") + 1
+    tag = _tag_in_page(writer, level)
     name = heading_id(writer, node)
     attributes = {"id": sealed(ID_PREFIX) + name} | writer.permitted(node, tag, taken=("id",))
     writer.out.append(start_tag(tag, attributes))
@@ -46,7 +54,7 @@ def heading(writer: Writer, node: Node) -> None:
     if writer.in_toc and text:
         html = "".join(writer.out[first_out:])
         html = writer.finish(_ID.sub(r"\1", _NOT_FOR_TOC.sub("", html)))
-        writer.workspace.headings.append(Heading(name, int(tag[1]), text, html))
+        writer.workspace.headings.append(Heading(name, level, text, html))
         writer.sections.append((first_prose, len(writer.prose)))
     writer.out.append(f"</{tag}>")
     writer.prose.append("\n")

@@ -12,13 +12,16 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from coursegen.markup.markdown.alerts import alerts_plugin
 from coursegen.markup.markdown.attributes import attributes_plugin
+from coursegen.markup.markdown.bare_urls import bare_urls_plugin
 from coursegen.markup.markdown.cell_bars import cell_bars_plugin
 from coursegen.markup.markdown.containers import containers_plugin
+from coursegen.markup.markdown.footnotes import footnotes_plugin
 from coursegen.markup.markdown.foreign import foreign_plugin
 from coursegen.markup.markdown.formulas import formula_html, formulas_plugin
 from coursegen.markup.markdown.inline import InlineParser
 from coursegen.markup.markdown.instructor_notes import instructor_notes_plugin
 from coursegen.markup.markdown.line_marks import line_marks_plugin
+from coursegen.markup.markdown.lists import BlockParser, lists_plugin
 from coursegen.markup.markdown.losses import losses_plugin
 from coursegen.markup.markdown.raw_html import raw_html_plugin
 from coursegen.markup.markdown.reading import Reading
@@ -63,6 +66,7 @@ def dialect() -> MarkdownIt:
         "xhtmlOut": False,
     }
     parser = _Dialect("commonmark", options)
+    parser.block = BlockParser()
     parser.inline = InlineParser()
     parser.enable(["table", "strikethrough"]).disable("linkify")
     parser.use(footnote_plugin, inline=False)
@@ -73,6 +77,9 @@ def dialect() -> MarkdownIt:
     parser.use(raw_html_plugin)
     parser.use(attributes_plugin)
     parser.use(spaced_names_plugin)
+    parser.use(lists_plugin)
+    parser.use(bare_urls_plugin)
+    parser.use(footnotes_plugin)
     parser.use(losses_plugin)
     parser.use(foreign_plugin)
     parser.use(alerts_plugin)

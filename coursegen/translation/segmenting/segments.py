@@ -34,7 +34,7 @@ _NOT_WORDS = re.compile(
 # What Markdown would take for the start of a list, a heading, a quote or another block.
 _BLOCK_START = re.compile(
     r"^(?:(\d{1,9})(?=[.)](?: |$))"
-    r"|(?=[-+*](?: |$)|#{1,6}(?: |$)|>|:::|~~~|[-=*_ ]+$|\[[^\]]*\]:))",
+    r"|(?=[-+*:](?: |$)|#{1,6}(?: |$)|>|:::|~~~|[-=*_ ]+$|\[[^\]]*\]:))",
     re.MULTILINE,
 )
 _HARD_BREAK = re.compile(r"(?: {2,}|(?<!\\)\\)\n[ \t]*")

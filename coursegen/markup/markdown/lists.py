@@ -1,0 +1,82 @@
+"""Lists that are numbered in any script's digits, and definition lists."""
+
+import re
+from unicodedata import decimal, name
+
+from markdown_it import MarkdownIt
+from markdown_it.parser_block import ParserBlock
+from markdown_it.rules_block import StateBlock, list_block
+from markdown_it.token import Token
+from markdown_it.utils import EnvType
+from mdit_py_plugins.deflist import deflist_plugin
+
+_OTHER_DIGIT = re.compile(r"[^\D0-9]")
+_INTERRUPTS = ["paragraph", "reference", "blockquote"]
+
+
+class _State(StateBlock):
+    """The library's rule for lists knows only 0-9, so it alone reads a copy that has those."""
+
+    def __init__(self, src: str, md: MarkdownIt, env: EnvType, tokens: list[Token]) -> None:
+        super().__init__(src, md, env, tokens)
+        self.typed = src
+        self.with_ascii_digits = src
+        if not src.isascii():
+            self.with_ascii_digits = _OTHER_DIGIT.sub(lambda digit: str(decimal(digit[0])), src)
+
+
+class BlockParser(ParserBlock):
+    """The library's own, with another state."""
+
+    def parse(self, src: str, md: MarkdownIt, env: EnvType, outTokens: list[Token]) -> list[Token]:
+        state = _State(src, md, env, outTokens)
+        self.tokenize(state, 0, state.lineMax)
+        return state.tokens
+
+    def tokenize(self, state: StateBlock, startLine: int, endLine: int) -> None:
+        """What an item holds is read as it was typed."""
+        assert isinstance(state, _State)
+        outer = state.src
+        state.src = state.typed
+        super().tokenize(state, startLine, endLine)
+        state.src = outer
+
+
+def lists_plugin(parser: MarkdownIt) -> None:
+    """It needs the `BlockParser`."""
+    ruler = parser.block.ruler
+    ruler.at("list", _list, {"alt": _INTERRUPTS})
+    parser.use(deflist_plugin)
+    definitions = dict(zip(ruler.get_active_rules(), ruler.getRules(""), strict=True))["deflist"]
+
+    def with_colon_only(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+        """The plugin takes `~` for a marker too, which starts `~ 5 km`."""
+        return (silent or _precedes_colon(state, line)) and definitions(state, line, end, silent)
+
+    ruler.at("deflist", with_colon_only, {"alt": _INTERRUPTS})
+
+
+def _list(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    assert isinstance(state, _State)
+    start = state.bMarks[line] + state.tShift[line]
+    first_token = len(state.tokens)
+    outer = state.src
+    state.src = state.with_ascii_digits
+    is_list = list_block(state, line, end, silent)
+    state.src = outer
+    if is_list and not silent and not state.typed[start].isascii():
+        # The theme's `--digits` are the language's own, if it has any.
+        style = f"list-style-type:var(--digits,{_counter_style(state.typed[start])})"
+        state.tokens[first_token].attrSet("style", style)
+    return is_list
+
+
+def _counter_style(digit: str) -> str:
+    """CSS names them as Unicode does, but for Persian. A browser that lacks one shows 0-9."""
+    script = name(digit).split()[0].lower()
+    return "persian" if script == "extended" else script
+
+
+def _precedes_colon(state: StateBlock, term: int) -> bool:
+    line = min(state.skipEmptyLines(term + 1), state.lineMax)
+    return state.src.startswith(":", state.bMarks[line] + state.tShift[line])
