@@ -89,7 +89,7 @@ class Page:
         html = self.renderer.render_template(template, self.variables)
         leading = self.renderer.context.target.leading_scripts
         html = with_leading_scripts(html, self.variables["theme"], self.lang, leading, self.scripts)
-        html = with_math_font(html, self.root)
+        html = with_math_font(html, self.root, self.variables["theme"])
         if self.path.endswith(".html"):
             return self.path, html
         return f"{self.path}index.html", html

@@ -46,8 +46,8 @@ def test_foreign_markup_is_named_at_its_line_and_keeps_its_text(site):
 def test_a_literate_programs_file_name_is_its_listings_title(site):
     site.lesson("en/a.md", "```{.cpp file=sieve}\nint n;\n```")
     assert site.problems() == []
-    shown = site.page("en/a").select_one(".prose").text
-    assert shown.split() == ["sieve", "int", "n;"]
+    shown = site.page("en/a").select_one(".prose")
+    assert (shown.text.strip(), shown.pre.text) == ("sieveint n;", "int n;")
 
 
 def test_files_that_look_like_lessons_are_named(site):

@@ -91,7 +91,10 @@ def dialect() -> MarkdownIt:
 
 def _render_fence(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
     fence = tokens[index]
-    info = _FENCE_INFO.match(unescapeAll(fence.info).strip())
+    typed = unescapeAll(fence.info).strip()
+    if typed.startswith("{"):
+        typed = typed.removesuffix("}")
+    info = _FENCE_INFO.match(typed)
     assert info
     if info["language"] == "math":
         return formula_html("div", fence.content, is_displayed=True)
