@@ -1,6 +1,7 @@
 """Calls the grader in this process."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 from coursegen.practice.grader import grade
 
@@ -24,6 +25,7 @@ def run(language, code, *tests, files=TABLE, **options):
     }
     events = []
     request |= {"orderMatters": False, "outputLimit": 10_000} | options
-    return json.loads(grade(json.dumps(request), files, lambda *event: events.append(event))) | {
-        "events": events
-    }
+    # Playwright may be running an event loop in this thread, and a program may want its own.
+    with ThreadPoolExecutor(1) as pool:
+        result = pool.submit(grade, json.dumps(request), files, lambda *event: events.append(event))
+    return json.loads(result.result()) | {"events": events}
