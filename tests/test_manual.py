@@ -143,6 +143,7 @@ def test_the_examples_of_figures(site):
     assert site.problems() == []
     page = (site.output / "en/demo/garden/index.html").read_text("utf-8")
     assert all(tag in page for tag in ("<img", "<video", "<track"))
+    assert 'class="drawing' in (site.output / "en/demo/water/index.html").read_text("utf-8")
 
 
 def test_each_kind_of_question_has_an_example_that_builds(site):

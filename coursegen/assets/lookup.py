@@ -9,7 +9,7 @@ from unicodedata import normalize
 from coursegen.assets.store import AssetStore, Product
 from coursegen.load.text import read_text
 from coursegen.model.compiled import Asset, Recipe
-from coursegen.model.digest import DIGEST_LENGTH
+from coursegen.model.digest import DIGEST_LENGTH, digest_of
 
 ABSENT = ""
 UNREADABLE = "unreadable"
@@ -74,6 +74,12 @@ class CourseAssets:
         """Has the cache keep what is made for an asset that has no file in the course."""
         assert asset.recipe
         self.products.add(self._store.key(asset.source_digest, asset.recipe))
+
+    def product_of_text(self, text: str, recipe: Recipe) -> Product:
+        """Likewise, for a recipe whose source is some of a lesson's text."""
+        text_digest = digest_of(text)
+        self.products.add(self._store.key(text_digest, recipe))
+        return self._store.product(text, text_digest, recipe)
 
     def _on_disk(self, path: str) -> str:
         return os.path.join(self._root, self._listing[path])

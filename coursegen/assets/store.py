@@ -33,7 +33,7 @@ class AssetStore:
         return digest_of(self._salt, source_digest, recipe)
 
     def product(self, source: str, source_digest: str, recipe: Recipe) -> Product:
-        """What the recipe makes of the file at `source`. One that was lost is made again."""
+        """What the recipe makes of a file's path, or a text. One that was lost is made again."""
         if self._folder is None:
             return _make(source, recipe)
         path = Path(self._folder, self.key(source_digest, recipe))

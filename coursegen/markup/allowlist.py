@@ -96,15 +96,28 @@ SVG_ATTRIBUTES = _words(
     marker-start markerHeight markerUnits markerWidth mask maskContentUnits maskUnits mode
     numOctaves offset opacity operator order orient overflow paint-order pathLength
     patternContentUnits patternTransform patternUnits pointer-events points preserveAspectRatio
-    primitiveUnits r radius refX refY requiredFeatures result rotate rx ry scale seed
+    primitiveUnits r radius refX refY result rotate rx ry scale seed
     shape-rendering slope specularConstant specularExponent spreadMethod startOffset stdDeviation
     stitchTiles stop-color stop-opacity stroke stroke-dasharray stroke-dashoffset stroke-linecap
     stroke-linejoin stroke-miterlimit stroke-opacity stroke-width surfaceScale systemLanguage
     tableValues text-anchor text-decoration text-rendering textLength transform transform-origin
     type unicode-bidi values vector-effect viewBox visibility width word-spacing writing-mode x x1
-    x2 xChannelSelector y y1 y2 yChannelSelector z"""
+    x2 xChannelSelector y y1 y2 yChannelSelector z clip font-size-adjust
+    kernelUnitLength limitingConeAngle mask-type pointsAtX pointsAtY pointsAtZ preserveAlpha side
+    targetX targetY"""
 )
-SVG_LABEL_TAGS = _words("div p span b i em strong sub sup br code")
+# The HTML in a `foreignObject`, which is how draw.io and Mermaid write labels.
+SVG_LABEL_TAGS = _words(
+    """b big blockquote br caption center code col colgroup dd del div dl dt em font h1 h2 h3 h4 h5
+    h6 hr i img ins kbd li mark ol p pre s small span strike strong sub sup table tbody td tfoot th
+    thead tr tt u ul"""
+)
+SVG_LABEL_ATTRIBUTES = _words(
+    """align bgcolor border cellpadding cellspacing color colspan dir face height rowspan size start
+    type valign width"""
+)
+# What `data-` becomes where a drawing's stylesheet needs it, so that it is never the theme's hook.
+SVG_DATA = "data-drawn-"
 
 MATH_TAGS = _words(
     """math annotation menclose merror mfrac mi mmultiscripts mn mo mover mpadded mphantom
@@ -125,7 +138,7 @@ _has_other_tag = re.compile(
 ).search
 # Hooks that only the HTML pass writes: it drops every such attribute that content brings.
 _OWN_ATTRIBUTES = {
-    "div": {"tabindex", "xmlns"},
+    "div": {"tabindex"},
     "pre": {"tabindex"},
     "span": {"tabindex"},
 }
@@ -149,10 +162,15 @@ def _sanitiser() -> nh3.Cleaner:
             attributes.setdefault(tag, set()).update(names)
     for tag in MATH_TAGS:
         attributes[tag] |= _OWN_MATH_ATTRIBUTES
+    for tag in SVG_TAGS:
+        attributes[tag].add("space")  # the sanitiser's name for `xml:space`
+    for tag in SVG_LABEL_TAGS:
+        attributes.setdefault(tag, set()).update(COMMON_ATTRIBUTES, SVG_LABEL_ATTRIBUTES, ["xmlns"])
     return nh3.Cleaner(
         tags=set(attributes),
         clean_content_tags={"script"},
         attributes=attributes,
+        generic_attribute_prefixes={SVG_DATA},
         link_rel=None,
         url_schemes=set(URL_SCHEMES),
     )

@@ -7,6 +7,8 @@ from typing import Any
 import tinycss2
 from tinycss2.serializer import serialize_identifier
 
+from coursegen.markup.allowlist import SVG_DATA
+
 Refuse = Callable[[str], None]
 
 _EMBEDDED_TYPE = r"image/(png|jpeg|gif|webp|avif)|font/[\w-]+|application/[\w-]*font[\w-]*"
@@ -81,7 +83,8 @@ class StyleFilter:
             return f"@{keyword} {prelude}{{{body}}}"
         if has_block and keyword == "font-face" and not self.prefix:
             return f"@font-face{{{self.declarations(rule.content)}}}"
-        if keyword != "charset":
+        # A file is shown as an image, for which no browser would have fetched the import.
+        if keyword != "charset" and (self.prefix or keyword != "import"):
             self.refuse(f"the rule '@{rule.at_keyword}'")
         return ""
 
@@ -92,7 +95,7 @@ class StyleFilter:
                 return ""
             if token.type == "hash":
                 token.value = self.prefix + token.value
-        selector: str = tinycss2.serialize(tokens).strip()
+        selector: str = tinycss2.serialize(tokens).strip().replace("[data-", f"[{SVG_DATA}")
         if not scope:
             return selector
         root = f"#{serialize_identifier(scope)}"

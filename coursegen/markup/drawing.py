@@ -1,11 +1,21 @@
 """The inside of one SVG element: filtered, with its ids and styles kept to itself."""
 
 import re
+from collections.abc import Iterable
 from html import escape
 from typing import TYPE_CHECKING
 
-from coursegen.markup.allowlist import SVG_ATTRIBUTES, SVG_LABEL_TAGS, SVG_TAGS
-from coursegen.markup.bidi import escape_text, has_rtl, isolate_plain
+from coursegen.markup.allowlist import (
+    INLINE_TAGS,
+    SVG_ATTRIBUTES,
+    SVG_DATA,
+    SVG_LABEL_ATTRIBUTES,
+    SVG_LABEL_TAGS,
+    SVG_TAGS,
+    VOID_TAGS,
+)
+from coursegen.markup.bidi import escape_text
+from coursegen.markup.drawn_lines import DrawnLine
 from coursegen.markup.nodes import Attributes, Node, start_tag
 from coursegen.markup.sealing import Sealer
 from coursegen.markup.tags import TooDeep
@@ -24,7 +34,8 @@ _IS_COLOURLESS = re.compile(rf"\s*{_NO_COLOUR}", re.IGNORECASE).match
 _SETS_COLOUR = re.compile(
     rf"(?:fill|stroke|color|background)\s*:\s*+(?!{_NO_COLOUR})", re.IGNORECASE
 ).search
-_RASTER = re.compile(r"data:image/(png|jpe?g|gif|webp|avif);base64,[\w+/=\s]*")
+# An SVG that is shown as an image can neither run script nor fetch anything.
+_IS_EMBEDDED = re.compile(r"data:image/(png|jpe?g|gif|webp|avif|svg\+xml)[;,]").match
 _LOCAL_URL = re.compile(r"url\(#([\w-]+)\)")
 _GEOMETRY = frozenset(
     {
@@ -48,7 +59,8 @@ _GEOMETRY = frozenset(
 # They draw nothing and do nothing, so they go without a warning.
 _INERT = re.compile(
     r"xmlns(:.*)?|version|baseProfile|focusable|enable-background|data-.*|aria-.*"
-    r"|(?!xlink:href).*:.*"
+    r"|(?!xlink:href).*:.*|zoomAndPan|content(Script|Style)Type|required(Features|Extensions)"
+    r"|name|target|rel|cursor|tabindex|host|content|agent|modified|etag"
 )
 _ARROW = (
     '<defs><marker id="{}arrow" viewBox="0 0 10 10" refX="9" refY="5" '
@@ -58,10 +70,15 @@ _ARROW = (
 
 
 _LENGTH = re.compile(r"\s*(\d{1,9}(?:\.\d+)?)\s*(px|pt|pc|mm|cm|in)?\s*")
+_NUMBER = r"(\d{1,9}(?:\.\d+)?)"
+_VIEW_BOX = re.compile(rf"\s*[^\s,]+[\s,]+[^\s,]+[\s,]+{_NUMBER}[\s,]+{_NUMBER}\s*")
 _PIXELS = {None: 1, "px": 1, "pt": 4 / 3, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 _MAY_FETCH = re.compile(r"url\(|\\|image-set", re.IGNORECASE).search
 # What an element's children are read as, where that differs from what the element is.
 _CONTEXTS = {"text": "text", "foreignObject": "label"}
+_XHTML = "http://www.w3.org/1999/xhtml"
+_WITHIN_A_LINE = (INLINE_TAGS | {"tspan", "textPath", "font", "big", "strike", "tt"}) - {"br"}
+_IS_LIST = re.compile(r"\S[\s,]+\S").search
 
 
 def pixels(length: str | None) -> float | None:
@@ -81,6 +98,30 @@ def view_box(attributes: Attributes) -> Attributes:
     return {"viewBox": f"0 0 {width:g} {height:g}"}
 
 
+def natural_size(attributes: Attributes) -> tuple[float, float] | None:
+    """Of a root, in pixels. With no width, the units of its `viewBox` are taken for pixels."""
+    box = _VIEW_BOX.fullmatch((attributes | view_box(attributes)).get("viewBox", ""))
+    if box is None or not float(box[1]) or not float(box[2]):
+        return None
+    ratio = float(box[1]) / float(box[2])
+    height = pixels(attributes.get("height"))
+    width = pixels(attributes.get("width")) or (height or float(box[2])) * ratio
+    return width, height or width / ratio
+
+
+def _drawn_children(parent: Node) -> Iterable[Node]:
+    """A `switch` draws one child. Those after it are for programs other than browsers."""
+    if parent.tag != "switch":
+        return parent.iter(include_text=True)
+    choices = []
+    for child in parent.iter():
+        if child.is_element_node and child.attributes.get("requiredExtensions", _XHTML) == _XHTML:
+            choices.append(child)
+            if child.tag in _DRAWN and "systemLanguage" not in child.attributes:
+                break
+    return choices
+
+
 class Drawing:
     """`prefix` goes before each id; it is empty for a drawing that stays a file of its own."""
 
@@ -91,8 +132,9 @@ class Drawing:
         self.removed: dict[str, Node] = {}  # each thing, and the first element that had it
         self._prefix = prefix
         self._sealer = sealer
-        self._isolate_signs = isolate_signs
         self._out: list[str] = []
+        self._line = DrawnLine(self._out, isolate_signs=isolate_signs)
+        self._css = "".join(style.text() for style in root.css("style"))
         self._ids: set[str] = set()
         self._has_stylesheet = False
         self.attributes = self._attributes(root, "svg")
@@ -115,7 +157,7 @@ class Drawing:
     def _children(self, parent: Node, context: str, depth: int) -> None:
         if depth > MAX_MARKUP_DEPTH:
             raise TooDeep
-        for node in parent.iter(include_text=True):
+        for node in _drawn_children(parent):
             tag = node.tag or ""
             if tag == "-text":
                 self._text(node.text_content or "", context)
@@ -152,24 +194,40 @@ class Drawing:
         self._out.append(f"<{tag}>{escape_text(words)}</{tag}>")
 
     def _element(self, node: Node, tag: str, context: str, depth: int) -> None:
-        self._out.append(start_tag(tag, self._attributes(node, tag)))
-        closing = "" if tag == "br" else f"</{tag}>"
+        attributes = self._attributes(node, tag)
+        if node.parent and node.parent.tag == "foreignObject":
+            attributes["xmlns"] = _XHTML
+        is_own_line = tag not in _WITHIN_A_LINE or "x" in attributes or "y" in attributes
+        if is_own_line:
+            self._end_line(tag)
+        if tag in ("text", "tspan"):
+            self._note_placing(attributes)
+        self._out.append(start_tag(tag, attributes))
+        closing = "" if tag in VOID_TAGS else f"</{tag}>"
         if node.first_child:
             if tag in _SHAPES and any(child.tag in _DRAWN for child in node.iter()):
                 # Its `/>` was left out, and nothing inside a shape is drawn.
                 self._out.append(closing)
                 closing = ""
             self._children(node, context, depth + 1)
+        if tag not in _WITHIN_A_LINE:
+            self._end_line(tag)
         self._out.append(closing)
 
+    def _note_placing(self, attributes: Attributes) -> None:
+        if any(_IS_LIST(attributes.get(name, "")) for name in ("x", "y", "dx", "dy", "rotate")):
+            self._line.is_placed_by_letter = True
+
+    def _end_line(self, tag: str) -> None:
+        self._line.end()
+        self.labels.append(" ")
+        if tag == "text":
+            self._line.is_placed_by_letter = False
+
     def _text(self, text: str, context: str) -> None:
-        if context == "svg":
-            return
-        self.labels.append(text)
-        if has_rtl(text):
-            # The drawing runs left to right in every language, so that anchors keep their side.
-            text = f"\u2067{isolate_plain(text, self._isolate_signs)}\u2069"
-        self._out.append(escape_text(text))
+        if context != "svg":
+            self.labels.append(text)
+            self._line.write(text)
 
     def _attributes(self, node: Node, tag: str) -> Attributes:
         kept: Attributes = {}
@@ -188,8 +246,13 @@ class Drawing:
         """Its name and value as they are written. With no value, it is left out."""
         if name in ("href", "xlink:href"):
             return "href", self._reference(node, value)
-        if name == "xml:space" and value == "preserve" and tag in ("text", "svg"):
-            return "style", "white-space:pre"
+        if (tag, name) == ("img", "src"):
+            return name, self._reference(node, value)
+        if name == "xml:space" or (tag in SVG_LABEL_TAGS and name in SVG_LABEL_ATTRIBUTES):
+            self.has_colours |= name.endswith("color")
+            return name, value
+        if name.startswith("data-") and f"[{name}" in self._css:
+            return SVG_DATA + name.removeprefix("data-"), value
         if name in SVG_ATTRIBUTES and name != "xmlns":
             return name, self._value(node, name, value)
         if not _INERT.fullmatch(name):
@@ -223,10 +286,11 @@ class Drawing:
     def _reference(self, node: Node, url: str) -> str | None:
         if node.tag == "a":
             return None
-        if node.tag == "image" and _RASTER.fullmatch(url):
+        is_picture = node.tag in ("image", "img")
+        if is_picture and _IS_EMBEDDED(url):
             self.has_colours = True
-            return self._sealer.trusted(escape("".join(url.split())))
-        if node.tag != "image" and url.startswith("#"):
+            return self._sealer.trusted(escape(url))
+        if not is_picture and url.startswith("#"):
             return f"#{self._prefix}{url[1:]}"
         self._remove(f"the reference to '{url[:60]}'", node)
         return None

@@ -4,7 +4,6 @@ from xml.etree import ElementTree
 
 from selectolax.lexbor import LexborHTMLParser
 
-from coursegen.markup.allowlist import SVG_LABEL_TAGS, SVG_TAGS
 from coursegen.markup.nodes import Node
 from coursegen.model.codes import Code
 from coursegen.model.document import Unreadable
@@ -14,6 +13,7 @@ _KEPT_NAMESPACES = ("", "{http://www.w3.org/2000/svg", "{http://www.w3.org/1999/
 _KEPT_ATTRIBUTES = {
     "{http://www.w3.org/1999/xlink}href": "href",
     "{http://www.w3.org/XML/1998/namespace}space": "xml:space",
+    "{http://www.w3.org/XML/1998/namespace}lang": "lang",
 }
 
 
@@ -39,7 +39,9 @@ def _svg_markup(text: str) -> str:
     _strip_namespaces(root, 0)
     if root.tag != "svg":
         raise Unreadable(Code.BAD_SVG, "It holds no <svg> element.", 1, "Export it again as SVG.")
-    return ElementTree.tostring(root, encoding="unicode")
+    # An HTML parser would leave `<div/>` open, and takes `</br>` for a second break.
+    markup = ElementTree.tostring(root, encoding="unicode", short_empty_elements=False)
+    return markup.replace("</br>", "")
 
 
 def _strip_namespaces(element: ElementTree.Element, depth: int) -> None:
@@ -49,8 +51,6 @@ def _strip_namespaces(element: ElementTree.Element, depth: int) -> None:
     element.tag = element.tag.rpartition("}")[2]
     attributes = {_KEPT_ATTRIBUTES.get(name, name): value for name, value in element.attrib.items()}
     element.attrib = {name: value for name, value in attributes.items() if not name.startswith("{")}
-    if element.tag in SVG_LABEL_TAGS - {"br"} or element.tag not in SVG_TAGS | SVG_LABEL_TAGS:
-        element.text = element.text or "\u200b"  # an HTML parser would leave `<div/>` open
     for child in list(element):
         if child.tag.rpartition("}")[0] in _KEPT_NAMESPACES:
             _strip_namespaces(child, depth + 1)

@@ -58,6 +58,7 @@ class Code(StrEnum):
     MISSING_ALT = "missing-alt", "warning"
     BAD_SVG = "bad-svg", "error", "warning"
     BAD_PICTURE = "bad-picture", "warning"
+    BAD_DIAGRAM = "bad-diagram", "warning"
     BAD_MATH = "bad-math", "warning"
     REMOVED_MARKUP = "removed-markup", "warning"
     DUPLICATE_ANCHOR = "duplicate-anchor", "warning"

@@ -1,11 +1,12 @@
 """An SVG file, sanitised, to be published as a file."""
 
 import re
+from typing import Any
 
 from coursegen.assets.store import Product
 from coursegen.load.text import read_text
-from coursegen.markup.drawing import Drawing, view_box
-from coursegen.markup.nodes import start_tag
+from coursegen.markup.drawing import Drawing, natural_size, pixels, view_box
+from coursegen.markup.nodes import Attributes, start_tag
 from coursegen.markup.sealing import Sealer
 from coursegen.markup.svg_file import parse_svg
 
@@ -16,13 +17,20 @@ def make(source: str, *, isolate_signs: bool) -> Product:
     drawing = Drawing(parse_svg(read_text(source)), "", sealer, isolate_signs=isolate_signs)
     attributes = drawing.attributes | view_box(drawing.attributes)
     html = sealer.finish(f"{start_tag('svg', attributes)}{drawing.content}</svg>")
-    facts = {"has_colours": drawing.has_colours}
+    facts: dict[str, Any] = {"has_colours": drawing.has_colours}
+    if size := natural_size(attributes):
+        facts["width"], facts["height"] = size
+        facts["fills_the_column"] = _fills_the_column(attributes)
     return Product(_as_xml(html).encode(), list(drawing.removed), facts)
 
 
+def _fills_the_column(attributes: Attributes) -> bool:
+    """A browser stretches an image that states no size. Mermaid states it as a `max-width`."""
+    has_size = pixels(attributes.get("width")) or pixels(attributes.get("height"))
+    return not has_size and "max-width" not in attributes.get("style", "")
+
+
 def _as_xml(html: str) -> str:
-    xhtml = r'\1 xmlns="http://www.w3.org/1999/xhtml"'
-    html = re.sub(r"(<foreignObject[^>]*>\s*<\w+)", xhtml, html)
-    html = re.sub(r"(<br(?: [^>]*)?)>", r"\1/>", html)
+    html = re.sub(r"(<(?:br|hr|img|col)(?: [^>]*)?)>", r"\1/>", html)
     html = html.replace("&nbsp;", "&#160;")
     return html.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)

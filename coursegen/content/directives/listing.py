@@ -49,8 +49,8 @@ class ListingDirective(FenceDirective):
         title = fence.options.get("title", "")
         if _names_its_own_file(writer, fence):
             title = title or fence.options["file"]
-        elif "file" in fence.options:
-            code = _code_from_file(writer, fence)
+        else:
+            code = code_of(writer, fence)
         run = None
         if "run" in fence.options:
             run = _add_run_block(writer, fence, code.removesuffix("\n") + "\n")
@@ -160,7 +160,10 @@ def _find_file(writer: Writer, fence: Fence, name: str) -> str | None:
     return path
 
 
-def _code_from_file(writer: Writer, fence: Fence) -> str:
+def code_of(writer: Writer, fence: Fence) -> str:
+    """What a fence holds, or else the file that it names."""
+    if "file" not in fence.options:
+        return fence.code
     name = fence.options["file"]
     if fence.code.strip():
         what = f"the code in a block with file={name}"

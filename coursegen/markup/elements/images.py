@@ -1,7 +1,7 @@
 """What the image syntax shows: a picture, a drawing or a player."""
 
 from coursegen.markup.elements import media, svg
-from coursegen.markup.elements.sizes import sizes_as_style, state_dimensions
+from coursegen.markup.elements.sizes import offer_enlarging, sizes_as_style, state_dimensions
 from coursegen.markup.elements.sources import SOURCES, local_path, source, sources
 from coursegen.markup.nodes import Attributes, Node, start_tag
 from coursegen.markup.sealing import sealed
@@ -39,6 +39,7 @@ def image(writer: Writer, node: Node) -> None:
         # An empty data URL shows the alt text, and asks the host for nothing.
         attributes |= {"src": writer.trusted("data:,"), "class": "missing-image"}
     writer.count_figure()
+    offer_enlarging(writer, float(attributes.get("width", "inf")))
     writer.out.append(start_tag("img", {"loading": "lazy"} | attributes))
 
 
@@ -54,7 +55,10 @@ def _add_source(writer: Writer, node: Node, attributes: Attributes) -> None:
         attributes["src"] = url
     if asset is None or "width" not in asset.facts:
         return
-    state_dimensions(attributes, asset.facts["width"], asset.facts["height"])
+    width = asset.facts["width"]
+    if asset.facts.get("fills_the_column") and attributes.keys().isdisjoint(("width", "height")):
+        attributes["width"] = str(round(max(width, _COLUMN)))
+    state_dimensions(attributes, width, asset.facts["height"])
     if asset.variants:
         attributes["srcset"] = _choices(asset, attributes)
 

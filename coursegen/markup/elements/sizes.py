@@ -3,7 +3,9 @@
 import re
 
 from coursegen.markup.nodes import Attributes
+from coursegen.markup.writer import Writer
 
+_NARROWEST_COLUMN = 288
 _CSS_LENGTH = re.compile(r"[\d.]+(%|r?em|cm|mm|in|pt)")
 _STYLED_SIDE = re.compile(r"(?:^|;)\s*(width|height)\s*:", re.IGNORECASE)
 
@@ -32,3 +34,9 @@ def state_dimensions(attributes: Attributes, width: float, height: float) -> Non
     style = attributes.get("style", "")
     if _STYLED_SIDE.findall(style.lower()) == ["height"]:
         attributes["style"] = f"width:auto;{style}"
+
+
+def offer_enlarging(writer: Writer, width: float) -> None:
+    """Has the page let a reader open a figure larger, if a phone would shrink it."""
+    if width > _NARROWEST_COLUMN:
+        writer.workspace.needs_script("enlarge")

@@ -1,27 +1,28 @@
 """SVG figures: inline, inlined from a file, or published as a file."""
 
-import re
 from contextlib import suppress
 
-from coursegen.markup.drawing import Drawing, pixels, view_box
+from msgspec.structs import replace
+
+from coursegen.markup.drawing import natural_size, pixels, view_box
+from coursegen.markup.drawn import PREFIX, Drawn, draw
 from coursegen.markup.elements.files import is_svg, report_removed, svg_recipe
+from coursegen.markup.elements.sizes import offer_enlarging
 from coursegen.markup.nodes import Attributes, Node, start_tag
 from coursegen.markup.writer import Writer
 from coursegen.model.codes import Code
 from coursegen.model.digest import digest_of
 from coursegen.model.document import Unreadable
 
-_VIEW_BOX_WIDTH = re.compile(r"\s*[^\s,]+[\s,]+[^\s,]+[\s,]+(\d{1,9}(?:\.\d+)?)[\s,]")
-
 
 def inline_svg(writer: Writer, node: Node) -> None:
     """An `svg` that the author typed."""
-    drawing = _drawing(writer, node)
-    for what, where in drawing.removed.items():
+    drawn, removed = draw(node, isolate_signs=writer.origin.language.isolate_signs)
+    for what, where in removed.items():
         writer.removed(where, f"{what} in a figure")
     if typed_id := node.attributes.get("id"):
         _write_anchor(writer, writer.identify(node, typed_id))
-    _write(writer, node, drawing, "")
+    writer.out.append(drawn_html(writer, node, drawn, ""))
 
 
 def is_paintable(writer: Writer, path: str) -> bool:
@@ -34,44 +35,47 @@ def is_paintable(writer: Writer, path: str) -> bool:
 
 def inline_file(writer: Writer, image: Node, path: str, attributes: Attributes) -> None:
     """Puts a paintable file in the place of an `img`, whose `attributes` it takes."""
-    from coursegen.markup.svg_file import parse_svg
-
-    drawing = _drawing(writer, parse_svg(writer.workspace.files.text(path)))
-    report_removed(writer, image, path, drawing.removed)
+    recipe = replace(svg_recipe(writer), name="inline_svg")
+    product = writer.workspace.files.product(path, recipe)
+    report_removed(writer, image, path, product.removed)
+    drawn = Drawn.of(product)
     if "id" in attributes:
         _write_anchor(writer, attributes["id"])
     for name, separator in (("class", " "), ("style", ";")):
         if name in attributes:
-            both = (drawing.attributes.get(name), attributes[name])
-            drawing.attributes[name] = separator.join(filter(None, both))
-    _write(writer, image, drawing, image.attributes.get("alt") or "")
+            both = (drawn.attributes.get(name), attributes[name])
+            drawn.attributes[name] = separator.join(filter(None, both))
+    writer.out.append(drawn_html(writer, image, drawn, image.attributes.get("alt") or ""))
 
 
-def _drawing(writer: Writer, root: Node) -> Drawing:
-    """Its ids are unique in the course, since one page can hold all of its lessons."""
+def drawn_html(writer: Writer, node: Node, drawn: Drawn, alt: str) -> str:
+    """Its element, for the writer to finish. Faults are reported at `node`."""
+    prefix = _next_prefix(writer)
+    own = {name: value.replace(PREFIX, prefix) for name, value in drawn.attributes.items()}
+    attributes = {"direction": "ltr"} | own | view_box(own)
+    if attributes.get("aria-hidden") != "true":
+        name = alt or attributes.get("aria-label") or drawn.title or writer.caption
+        attributes |= _accessible_name(writer, node, name or drawn.labels[:200])
+    painting = "own-colours" if drawn.has_colours else "themed"
+    attributes["class"] = " ".join(["drawing", painting, *attributes.get("class", "").split()])
+    if width := _natural_width(attributes):
+        attributes["style"] = f"--width:{width:g}px;{attributes.get('style', '')}"
+        offer_enlarging(writer, width)
+    writer.prose.append(f" {drawn.title} {drawn.labels} ")
+    writer.count_figure()
+    content = writer.trusted(drawn.content.replace(PREFIX, prefix))
+    return f"{start_tag('svg', attributes)}{content}</svg>"
+
+
+def _next_prefix(writer: Writer) -> str:
+    """Ids are unique in the course, since one page can hold all of its lessons."""
     workspace = writer.workspace
     workspace.drawings += 1
-    prefix = f"cg-f{digest_of(workspace.unit.id)[:6]}-{workspace.drawings}-"
-    return Drawing(root, prefix, writer, isolate_signs=writer.origin.language.isolate_signs)
+    return f"cg-f{digest_of(workspace.unit.id)[:6]}-{workspace.drawings}-"
 
 
 def _write_anchor(writer: Writer, element_id: str) -> None:
     writer.out.append(start_tag("span", {"id": element_id}) + "</span>")
-
-
-def _write(writer: Writer, node: Node, drawing: Drawing, alt: str) -> None:
-    attributes = {"direction": "ltr"} | drawing.attributes | view_box(drawing.attributes)
-    labels = " ".join(" ".join(drawing.labels).split())
-    if attributes.get("aria-hidden") != "true":
-        name = alt or attributes.get("aria-label") or drawing.title or writer.caption
-        attributes |= _accessible_name(writer, node, name or labels[:200])
-    painting = "own-colours" if drawing.has_colours else "themed"
-    attributes["class"] = " ".join(["drawing", painting, *attributes.get("class", "").split()])
-    if width := _natural_width(attributes):
-        attributes["style"] = f"--width:{width:g}px;{attributes.get('style', '')}"
-    writer.out.append(f"{start_tag('svg', attributes)}{drawing.content}</svg>")
-    writer.prose.append(f" {drawing.title} {labels} ")
-    writer.count_figure()
 
 
 def _accessible_name(writer: Writer, node: Node, name: str) -> Attributes:
@@ -83,8 +87,6 @@ def _accessible_name(writer: Writer, node: Node, name: str) -> Attributes:
 
 
 def _natural_width(attributes: Attributes) -> float | None:
-    if width := pixels(attributes.get("width")):
-        return width
-    if box := _VIEW_BOX_WIDTH.match(attributes.get("viewBox", "")):
-        return float(box[1])
-    return None
+    if size := natural_size(attributes):
+        return size[0]
+    return pixels(attributes.get("width"))

@@ -41,6 +41,7 @@ _KINDS = (
     | {"li": ITEM, "td": CELL, "th": CELL}
 )
 _WORDLESS = frozenset({"pre", "script", "style", "metadata", "button", "textarea", "template"})
+_CONDITIONS = frozenset({"systemlanguage", "requiredextensions"})
 _INSIDE_TAG = r"""(?:[^<>"']|"[^"]*+"|'[^']*+')*+>"""
 _START_TAG = re.compile(f"<{_INSIDE_TAG}")
 _END_TAG_OR_REMARK = re.compile(
@@ -201,13 +202,23 @@ def _run(html: str, start: int, end: int, owner: _Owner | None) -> Iterator[Segm
     last = start + len(typed.rstrip(" \t\n"))
     text = unwrapped(typed, "html")
     kind = _kind(owner)
+    is_hidden = bool(owner and _is_fallback(owner.tag))
     if kind == LABEL and "<" not in text:
-        yield Segment(first, last, kind, "escaped", unescape(text))
+        yield Segment(first, last, kind, "escaped", unescape(text), is_hidden=is_hidden)
     elif owner and kind == HEADING:
         typed_id = str(owner.tag.get("id", ""))
         yield Segment(first, last, kind, "html", text, typed_id, owner.start + len("<h2"))
     else:
-        yield Segment(first, last, kind, "html", text)
+        yield Segment(first, last, kind, "html", text, is_hidden=is_hidden)
+
+
+def _is_fallback(tag: Tag) -> bool:
+    """Whether a `switch` has a choice before it that every browser takes, as in draw.io's files."""
+    for choice in (tag, *tag.parents):
+        if choice.parent and choice.parent.name == "switch":
+            earlier = choice.find_previous_siblings(True)
+            return any(_CONDITIONS.isdisjoint(other.attrs) for other in earlier)
+    return False
 
 
 def _kind(owner: _Owner | None) -> str:

@@ -15,6 +15,7 @@ from coursegen.markup.directives import Directives
 from coursegen.markup.markdown import dialect
 from coursegen.markup.markdown.attributes import HEADING_ID, IMAGE_ATTRIBUTE, IMAGE_ATTRIBUTES
 from coursegen.translation.segmenting.html import html_segments
+from coursegen.translation.segmenting.mermaid import mermaid_labels
 from coursegen.translation.segmenting.segments import (
     ALT,
     CAPTION,
@@ -22,6 +23,7 @@ from coursegen.translation.segmenting.segments import (
     CODE,
     HEADING,
     ITEM,
+    LABEL,
     PARAGRAPH,
     Segment,
     SegmentedText,
@@ -36,6 +38,7 @@ _LONE_IMAGE = re.compile(
     r"(?P<attributes>\{.*\})?",
     re.DOTALL,
 )
+_MERMAID = re.compile(r"\s*\{?\.?mermaid(?![^\s,}])", re.IGNORECASE)
 _ONLY_TAGS = re.compile(
     r"(?:\s*+<[a-zA-Z/][^<>:]*+(?:=[^<>]*+)?>)++|<img\s[^<>]*+>|<svg[\s>].*</svg>", re.DOTALL
 )
@@ -180,10 +183,31 @@ class _Segmenter:
 
     def _fence(self, token: Token, end: int) -> Iterator[Segment]:
         opening = self._find(token.markup)
-        if opening:
+        if labels := self._diagram(token):
+            yield from labels
+        elif opening:
             code = f"{token.markup}{token.info}\n{token.content}{token.markup}"
             yield Segment(opening[0], min(end, len(self._text)), CODE, "fence", code)
         self._position = end
+
+    def _diagram(self, fence: Token) -> list[Segment]:
+        """The labels of a Mermaid fence, whose opening marks have just been passed."""
+        if not _MERMAID.match(fence.info) or not fence.map:
+            return []
+        self._position = self._line_start(fence.map[0] + 1)
+        offsets = self._locate(fence.content)
+        if not offsets:
+            return []
+        segments = []
+        for label in mermaid_labels(fence.content):
+            start = offsets.at(label.start)
+            end = start + label.end - label.start
+            # A new line stays within the lists and quotes around the fence.
+            line = self._text[self._text.rfind("\n", 0, start) + 1 : start]
+            margin = line.removesuffix(line.lstrip(" \t>"))
+            spelling = label.spelling.replace("\n", f"\n{margin}")
+            segments.append(Segment(start, end, LABEL, "diagram", label.text, spelling=spelling))
+        return segments
 
     def _html(self, content: str) -> Iterator[Segment]:
         offsets = self._locate(content)

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from coursegen.markup.markdown.formulas import without_formulas
 from coursegen.markup.writing_systems import join_wide_lines
+from coursegen.translation.segmenting.mermaid.labels import spelt
 
 Markup = Literal["markdown", "html", "svg", "plain"]
 
@@ -21,7 +22,16 @@ LABEL = "s"
 CODE = "x"
 
 Syntax = Literal[
-    "paragraph", "line", "cell", "brackets", "quoted", "fence", "html", "escaped", "verbatim"
+    "paragraph",
+    "line",
+    "cell",
+    "brackets",
+    "quoted",
+    "fence",
+    "html",
+    "escaped",
+    "verbatim",
+    "diagram",
 ]
 """What a segment's surroundings demand of its text. The first six are Markdown's."""
 
@@ -53,11 +63,13 @@ class Segment(NamedTuple):
     text: str  # as a translator sees it
     typed_id: str = ""
     id_offset: int = 0  # where a heading's id would go
+    spelling: str = ""  # of a diagram's label: what to write, with the text at `{}`
+    is_hidden: bool = False  # no reader sees it
 
     @property
     def is_message(self) -> bool:
         """Code, formulas and bare numbers are never offered for translation."""
-        if self.kind == CODE:
+        if self.kind == CODE or self.is_hidden:
             return False
         text = self.text
         if self.syntax in ("paragraph", "line", "cell", "brackets"):
@@ -68,7 +80,7 @@ class Segment(NamedTuple):
     @property
     def is_plain(self) -> bool:
         """Whether its text is shown as it is, with no markup."""
-        return self.syntax in ("verbatim", "escaped", "quoted")
+        return self.syntax in ("verbatim", "escaped", "quoted", "diagram")
 
 
 class Edit(NamedTuple):
@@ -96,7 +108,7 @@ class SegmentedText(NamedTuple):
     def frame(self) -> str:
         """All that lies around the segments, with a NUL in the place of each."""
         blanks = [Edit(segment.start, segment.end, "\0") for segment in self.segments]
-        return _apply(self.text, blanks)
+        return _apply(self.text, sorted(blanks))
 
     def filled(self, texts: dict[int, str], ids: dict[int, str]) -> str:
         """With other texts in some segments, and ids on some headings. All else stays as typed."""
@@ -125,6 +137,8 @@ class SegmentedText(NamedTuple):
                 text = re.sub(r"""([\\'"&])""", r"\\\1", text)
             case "brackets" if text.count("[") != text.count("]"):
                 text = re.sub(r"(?<!\\)([\[\]])", r"\\\1", text)
+            case "diagram":
+                text = spelt(text, segment.spelling)
             case "escaped":
                 text = escape(text, quote=segment.kind == ALT)
         return text

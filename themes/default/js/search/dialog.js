@@ -2,6 +2,7 @@
 
 import { element } from "../dom.js";
 import { _ } from "../i18n.js";
+import { loadStyles } from "../styles.js";
 import { connect } from "./panel.js";
 
 const input = element("input", { type: "search", dir: "auto", "aria-label": _("Search"), placeholder: _("Search") });
@@ -24,11 +25,7 @@ input.addEventListener("keydown", (event) => {
 const askAgain = connect(panel, input);
 document.body.append(dialog);
 
-const styles = element("link", { rel: "stylesheet", href: new URL("../../search.css", import.meta.url).href });
-const isStyled = new Promise((resolve) => {
-  styles.onload = styles.onerror = resolve;
-  document.head.append(styles);
-});
+const isStyled = loadStyles("search");
 
 /** @param {() => string} readTyped gives what was typed while the dialog was loading */
 export async function open(readTyped) {
