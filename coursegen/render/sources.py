@@ -6,6 +6,7 @@ from coursegen.load.text import read_text
 from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.document import Unreadable
 from coursegen.render.jobs import ThemeFault
+from coursegen.render.joined_module import joined_module
 from coursegen.render.lowering import lowered
 from coursegen.render.theme import Theme
 
@@ -34,9 +35,17 @@ class ThemeSources:
     def script(self, name: str) -> str:
         from rjsmin import jsmin
 
+        text = self._built_in_text(name)
+        if text is None:
+            return self.text(name)
+        if name == "js/main.js":
+            text = joined_module(text, lambda started: self._built_in_text(f"js/{started}"))
+        return str(jsmin(text))
+
+    def _built_in_text(self, name: str) -> str | None:
         if self._theme.is_builtin(self._theme.files[name][0]):
-            return str(jsmin(self.text(name)))
-        return self.text(name)
+            return self.text(name)
+        return None
 
     @cached_property
     def stylesheets(self) -> dict[str, str]:

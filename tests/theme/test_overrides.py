@@ -57,3 +57,15 @@ def test_a_sites_direction_selector_still_goes_by_direction(site, host, page):
     assert site.problems() == []
     page.goto(f"{host(site.output)}ar/c/a/")
     expect(page.locator("main code")).to_have_css("color", "rgb(255, 0, 0)")
+
+
+def test_a_script_that_the_main_one_starts_can_be_replaced(site):
+    site.lesson("en/a.md")
+    site.write("themes/default/js/copy.js", "export const ours = 1;")
+    assert site.problems() == []
+    main = next(site.output.glob("-/theme/*/js/main.js")).read_text("utf-8")
+    assert ('"./copy.js"' in main, "clipboard" in main, '"./toc.js"' in main) == (
+        True,
+        False,
+        False,
+    )

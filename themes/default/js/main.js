@@ -1,4 +1,4 @@
-/** Runs on every page. */
+/** Runs on every page. The build puts the modules of this folder into it, so nothing else may import them. */
 
 import "./scheme.js";
 import "./menus.js";
