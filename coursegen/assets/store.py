@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import Struct, msgpack
 
-from coursegen.model.compiled import Recipe
+from coursegen.model.compiled import Patch, Recipe
 from coursegen.model.digest import DIGEST_LENGTH, digest, digest_of
 
 
@@ -19,6 +19,7 @@ class Product(Struct, frozen=True):
     removed: list[str] = []  # what the source had, and may not publish
     facts: dict[str, Any] = {}  # what a page needs to know of it
     variants: dict[str, bytes] = {}  # further files, by a name such as `w800`
+    patches: list[Patch] | None = None  # for a source too large to keep; it then has no `content`
 
 
 class AssetStore:

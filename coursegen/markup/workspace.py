@@ -26,7 +26,7 @@ from coursegen.model.compiled import (
     Summary,
     Text,
 )
-from coursegen.model.digest import digest
+from coursegen.model.digest import digest, digest_of
 from coursegen.model.paths import ASSETS
 from coursegen.model.resolved import Origin, Place
 from coursegen.model.site import CompileSettings, Unit
@@ -148,6 +148,8 @@ class Workspace:
         if recipe:
             product = self.files.product(path, recipe)
             published_digest = digest(b"".join([product.content, *product.variants.values()]))
+            if product.patches is not None:
+                published_digest = digest_of(source_digest, product.patches)
             suffix = product.facts.get("suffix", suffix)
             name = f"{stem}.{suffix}"
         elif suffix not in _INERT_SUFFIXES:

@@ -52,6 +52,14 @@ class Recipe(Struct, frozen=True):
     options: dict[str, Any] = {}
 
 
+class Patch(Struct, frozen=True):
+    """What to write over a copy of a file at `offset`: `content`, and then that many zeros."""
+
+    offset: int
+    content: bytes
+    zeros: int = 0
+
+
 class Asset(Struct, frozen=True):
     """A file to publish at `path`: what `recipe` makes of `source`, or else a copy of it."""
 

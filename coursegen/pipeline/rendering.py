@@ -12,6 +12,7 @@ from msgspec import msgpack
 
 from coursegen.assets.lookup import file_digest
 from coursegen.model.catalogue import Edition
+from coursegen.model.compiled import Patch
 from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.digest import digest, digest_of
 from coursegen.pipeline.cache import Cache
@@ -160,9 +161,17 @@ def _stage(path: str, content: str | bytes | Copy) -> Made:
     os.makedirs(os.path.dirname(path), exist_ok=True)
     if isinstance(content, Copy):
         shutil.copyfile(content.source, path)
+        _patch(path, content.patches)
         return Made(os.path.getsize(path), file_digest(path))
     if isinstance(content, str):
         content = content.encode()
     with open(path, "wb") as file:
         file.write(content)
     return Made(len(content), digest(content))
+
+
+def _patch(path: str, patches: list[Patch]) -> None:
+    with open(path, "r+b") as file:
+        for patch in patches:
+            file.seek(patch.offset)
+            file.write(patch.content + bytes(patch.zeros))

@@ -9,6 +9,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from coursegen.model.compiled import Patch
 from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.identity import Identity
 from coursegen.model.records import SiteRecord
@@ -53,6 +54,7 @@ class Copy(Struct, frozen=True):
     """In place of a file's content: the path of a file to copy."""
 
     source: str
+    patches: list[Patch] = []
 
 
 Files = Iterator[tuple[str, str | bytes | Copy]]

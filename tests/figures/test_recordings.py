@@ -34,6 +34,23 @@ def test_a_recording_gets_its_player(site):
     assert (site.output / players[0]["src"].replace("../", "")).read_text() == "a.mp3"
 
 
+def box(kind, content):
+    return (len(content) + 8).to_bytes(4) + kind + content
+
+
+def test_a_film_does_not_tell_where_it_was_made(site):
+    def film(tags):
+        frames = b"\0\0\0\1mdat" + (26).to_bytes(8) + b"frame udta"
+        return box(b"ftyp", b"isom") + frames + box(b"moov", box(b"trak", tags) + tags)
+
+    place = box(b"\xa9xyz", b"+42.69+023.32/")
+    site.write("courses/c/assets/a.MOV", film(box(b"udta", place) + box(b"meta", place)))
+    site.lesson("en/a.md", "![A film](a.MOV) [Save it](a.MOV)")
+    assert site.problems() == []
+    [published] = site.output.glob("-/assets/*")
+    assert published.read_bytes() == film(box(b"free", bytes(len(place))) * 2)
+
+
 def test_subtitles_are_in_the_readers_language_even_where_the_lesson_is_not(site, page, host):
     site.write("coursegen.yaml", "languages: [en, ar, zh, bg]")
     site.write("courses/c/assets/a.wav", silence())

@@ -30,6 +30,9 @@ def render(renderer: Renderer, job: Job) -> Files:
         yield asset.path, Copy(source)
         return
     product = renderer.assets.product(source, asset.source_digest, asset.recipe)
+    if product.patches is not None:
+        yield asset.path, Copy(source, product.patches)
+        return
     yield asset.path, product.content
     if renderer.context.target.has_picture_sizes:
         for variant, content in product.variants.items():
