@@ -40,6 +40,7 @@ class Course:
     description: Texts = field(default_factory=dict)
     authors: list[str] = field(default_factory=list)
     license: str = ""  # if it is empty, the source's licence files say
+    copyright: str = ""  # a notice, as plain text
     outline: list[str | Section] = field(default_factory=list)
     pages: list[Page] = field(default_factory=list)
     # By name, the titles in languages that lack a page.

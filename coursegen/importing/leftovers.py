@@ -8,8 +8,10 @@ from coursegen.importing.markdown.lines import Line, retyped, text_of
 from coursegen.importing.markdown.prose import ProseRule
 from coursegen.importing.markdown.spelling import set_aside
 from coursegen.markup.allowlist import FORBIDDEN_TAGS
+from coursegen.model.records import VIDEO_HOSTS
 
 _REFUSED_HTML = "HTML that a lesson may not hold; a build leaves out the tag and warns of it"
+_EMBED = "Embedded pages, which show only if 'embeds' in coursegen.yaml has their host"
 _COMPONENT = "Components that have no counterpart, left as typed"
 
 
@@ -40,7 +42,12 @@ def without_scripts(lines: list[Line], losses: report.Report) -> list[Line]:
 def leftover_rules(losses: report.Report) -> list[ProseRule]:
     """They report, and change nothing."""
     refused = "|".join(sorted(FORBIDDEN_TAGS))
+    hosts = "|".join(map(re.escape, VIDEO_HOSTS))
     return [
+        ProseRule(
+            rf"""<iframe\s[^<>]*?src=["']?(?:https?:)?//(?!(?:{hosts})/)(?P<host>[\w.-]+)""",
+            lambda match, at: losses.add(_EMBED, at, match["host"]),
+        ),
         ProseRule(
             rf"<(?:{refused})(?:\s[^<>]*+)?>",
             lambda match, at: losses.add(_REFUSED_HTML, at, match[0]),

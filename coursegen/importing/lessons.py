@@ -5,7 +5,12 @@ from typing import Any
 from coursegen.importing.course import Page
 from coursegen.importing.leftovers import leftover_rules, without_scripts
 from coursegen.importing.links import Links
-from coursegen.importing.markdown.headings import headings_of, leading_heading, shifted
+from coursegen.importing.markdown.headings import (
+    headings_of,
+    leading_heading,
+    shifted,
+    with_title_first,
+)
 from coursegen.importing.markdown.lines import Line, lines_of, text_of, trimmed
 from coursegen.importing.markdown.parsing import code_lines
 from coursegen.importing.markdown.prose import ProseRule, rewrite_prose
@@ -41,6 +46,7 @@ class Lesson:
     def _settle_title(self) -> str:
         """A heading at the top is the title, if no other is as high."""
         page = self.page
+        self._body = with_title_first(self._body)
         headings = headings_of(self._body)
         top = leading_heading(self._body, headings)
         words = ""

@@ -78,7 +78,7 @@ class Writer:
             "description": translatable(course.description, course),
             "source": course.source_lang,
             "authors": course.authors,
-            "license": course.license or named,
+            "license": ". ".join(filter(None, [course.license or named, course.copyright])),
             "oldAddresses": translatable(course.old_addresses, course),
             "sections": Outline(course, self._ids, titles).sections(),
         }

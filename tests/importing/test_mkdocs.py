@@ -6,7 +6,7 @@ CONFIG = """\
 site_name: Bread
 site_url: https://bread.example/
 site_author: The bakery
-theme: {name: material}
+copyright: "&copy; <b>Us</b>"
 extra: {oven: {heat: 220}}
 markdown_extensions:
   - pymdownx.keys
@@ -83,6 +83,15 @@ CASES = {
         "## Crust {: .big #top-crust }\n\n[a](https://a.example){target=_blank} ![b](loaf.png){ width=9 loading=lazy }",
         "## Crust {#top-crust}\n\n[a](https://a.example) ![b](assets/loaf.png){width=9}",
     ),
+    "stray words among attributes": ('![b](loaf.png){align=right : width=9}', "![b](assets/loaf.png){width=9}"),
+    "icons": (
+        ":material-bread: Loaf :material-check: [:fontawesome-brands-git-alt:](https://a.example)",
+        "Loaf ✓ [git alt](https://a.example)",
+    ),
+    "captions": (
+        "<figure markdown>\n![b](loaf.png)\n<figcaption>By [us](index.md).\n</figure>",
+        '<figure markdown="1">\n![b](assets/loaf.png)\n<figcaption markdown="1">By [us](index.md).\n</figcaption></figure>',
+    ),
     "abbreviations": ("A GMO, a GMO.\n\n*[GMO]: Modified", 'A <abbr title="Modified">GMO</abbr>, a GMO.'),
     "links": (
         '[a](dough/index.md) [b](dough/rising/#cafe-au-lait) [c](<_last page.md>) <a href="https://bread.example/dough/">d</a> [e]\n\n[e]: old/yeast.md',
@@ -140,6 +149,7 @@ def moved(tmp_path_factory):
         "docs/dough/index.ar.md": "## العجين\n\nنص.\n",
         "docs/dough/rising.md": "---\ndescription: Wait.\n---\n# Rising\n\n## Café & au lait\n",
         "docs/_last page.md": "No heading.\n",
+        "docs/logo.md": "![Logo](loaf.png)\n\n# Late\n\nText.\n",
         "docs/untouched.md": f"# T\n\n{UNTOUCHED}",
         "docs/losses.md": LOSSES,
     }
@@ -168,7 +178,7 @@ def test_the_build_warns_only_of_what_was_broken_before(moved):
 def test_the_settings_come_over(moved):
     settings = moved.settings
     assert settings["title"] == {"en": "Bread", "ar": "خبز"}
-    assert (settings["license"], settings["authors"]) == ("CC BY-SA 4.0", ["The bakery"])
+    assert (settings["license"], settings["authors"]) == ("CC BY-SA 4.0. © Us", ["The bakery"])
     assert "ShareAlike" in moved.text("LICENSE")
     assert settings["sections"][:-1] == [
         {"lessons": ["index"]},
@@ -189,6 +199,7 @@ def test_the_settings_come_over(moved):
 
 def test_titles_come_from_headings_or_the_outline(moved):
     assert moved.text("en/dough.md") == "# Dough\n\n## Flour\n\nText.\n"
+    assert moved.text("en/logo.md").endswith("---\n\n# Late\n\n![Logo](assets/loaf.png)\n\nText.\n")
     assert moved.front("en/last-page.md")["title"] == "Last"
     assert moved.front("en/dough/rising.md")["summary"] == "Wait."
 

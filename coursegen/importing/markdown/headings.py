@@ -12,6 +12,7 @@ from coursegen.markup.workspace import slug
 
 _MARKS = re.compile(r"#+")
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
+_PICTURES_AND_TAGS = re.compile(r"\[?!\[[^\]]*\]\([^()]*\)(\{[^{}]*\})?(\]\([^()]*\))?|<[^<>]*>")
 
 
 class Heading(NamedTuple):
@@ -55,6 +56,17 @@ def leading_heading(lines: list[Line], headings: list[Heading]) -> Heading | Non
     if headings and not _COMMENT.sub("", text_of(lines[: headings[0].start])).strip():
         return headings[0]
     return None
+
+
+def with_title_first(lines: list[Line]) -> list[Line]:
+    """Moves a first-level heading above any pictures and tags that open the text."""
+    first = next((at for at, line in enumerate(lines) if line.text.startswith("# ")), 0)
+    before = _COMMENT.sub("", text_of(lines[:first])).strip()
+    if not before or _PICTURES_AND_TAGS.sub("", before).strip():
+        return lines
+    if not any(heading.start == first for heading in headings_of(lines)):
+        return lines
+    return [lines[first], *lines[first].saying(""), *lines[:first], *lines[first + 1 :]]
 
 
 def shifted(lines: list[Line], headings: list[Heading], by: int) -> list[Line]:

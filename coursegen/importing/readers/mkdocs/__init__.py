@@ -5,6 +5,7 @@ import posixpath
 from coursegen.importing.course import Course, Page
 from coursegen.importing.intake import Intake
 from coursegen.importing.markdown.front_matter import split_front_matter
+from coursegen.importing.markdown.headings import plain_words
 from coursegen.importing.readers import Reader
 from coursegen.importing.readers.mkdocs.blocks import Converter
 from coursegen.importing.readers.mkdocs.config import CONFIG_NAMES, Config
@@ -23,6 +24,7 @@ def read(intake: Intake, paths: list[str]) -> Course:
     editions = editions_of(intake, config)
     course = Course(editions[0].lang, url=config.text("site_url"))
     course.authors = [str(name) for name in as_list(config.settings.get("site_author"))]
+    course.copyright = plain_words(config.text("copyright"))
     nav = Nav(intake, config, editions)
     course.outline = nav.outline()
     for edition in editions:

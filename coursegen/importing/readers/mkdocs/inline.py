@@ -9,14 +9,17 @@ from coursegen.importing.readers.mkdocs.config import Config
 from coursegen.importing.report import Report
 from coursegen.markup.markdown.attributes import IMAGE_ATTRIBUTE
 
-_ICONS = "Icons of the old theme, whose names are kept in a comment"
+_ICONS = "Icons of the old theme, left out unless they stood alone; then their names are shown"
 _STYLING = "Classes and attributes for the old theme; the text that had them is kept"
 
 _ICON = r":(?:material|fontawesome|octicons|simple|lucide)-[\w-]+:(?:\{[^{}\n]*\})?"
+_ATTRIBUTE = r"""[.#][^\s{}]++|[\w-]++=(?:"[^"]*+"|'[^']*+'|[^\s{}]++)"""
+# Python-Markdown passes over a stray word among them.
 _ATTRIBUTES = (
-    r"""\{:?(?P<attributes>(?:\s*+(?:[.#][^\s{}]++|[\w-]++=(?:"[^"]*+"|'[^']*+'|[^\s{}]++)))++)"""
-    r"\s*+\}"
+    rf"\{{:?\s*+(?P<attributes>(?:{_ATTRIBUTE})(?:\s*+(?:{_ATTRIBUTE}|[\w:,-]++))*+)\s*+\}}"
 )
+_CAPTION = r"<figcaption>(?P<words>(?s:(?!</?fig).)*+)(?:</figcaption>|(?=</figure>))"
+_SIGNS = {"check": "✓", "close": "✗", "xmark": "✗", "arrow-right": "→", "arrow-left": "←"}
 # A build decides these for itself.
 _NEEDLESS = ("target", "rel", "loading", "download")
 _OF_IMAGES = ("width", "height", "alt", "title", "style")
@@ -45,7 +48,8 @@ class Inline:
         rules = [
             ProseRule(r"(?P<opening>`+)#![\w+-]+ (?P<code>[^\n]+?(?P=opening))", _plain_code),
             ProseRule(r"""<\w+\s[^<>]*?\bmarkdown(?=[\s>])""", lambda tag, _: f'{tag[0]}="1"'),
-            ProseRule(_ICON, self._icon),
+            ProseRule(rf"(?P<icon>{_ICON})(?P<space> ?)", self._icon),
+            ProseRule(_CAPTION, _caption),
             ProseRule(rf"\[\]\(\){_ATTRIBUTES}", _anchor),
             ProseRule(
                 rf"(?P<image>!\[[^\]]*\](?:\([^()]*\)|\[[^\]]*\]))?{_ATTRIBUTES}", self._list
@@ -61,10 +65,15 @@ class Inline:
         return rules
 
     def _icon(self, match: re.Match[str], at: Line) -> str:
-        name = match[0].split(":")[1]
-        self._report.add(_ICONS, at, name)
-        # A bare comment at the start of a line would make the rest of it HTML.
-        return f"<span><!-- {name} --></span>"
+        name = re.sub(r"^\w+-(?:solid-|regular-|brands-)?|-\d+$", "", match["icon"].split(":")[1])
+        if name in _SIGNS:
+            return _SIGNS[name] + match["space"]
+        self._report.add(_ICONS, at, match["icon"])
+        before = match.string[: match.start()].rstrip(" ")
+        after = match.string[match.end() :]
+        if before[-1:] in "[|\n" and after[:1] in "]|\n":
+            return name.replace("-", " ") + match["space"]
+        return ""
 
     def _list(self, match: re.Match[str], at: Line) -> str | None:
         """An attribute list: a heading keeps its id, and an image its size."""
@@ -88,6 +97,13 @@ class Inline:
 
 def _plain_code(match: re.Match[str], _at: Line) -> str:
     return match["opening"] + match["code"]
+
+
+def _caption(match: re.Match[str], _at: Line) -> str:
+    """Its end tag may be left out."""
+    if "](" in match["words"]:
+        return f'<figcaption markdown="1">{match["words"]}</figcaption>'
+    return f"<figcaption>{match['words']}</figcaption>"
 
 
 def _anchor(match: re.Match[str], _at: Line) -> str | None:
