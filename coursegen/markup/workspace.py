@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 from unicodedata import category, normalize
@@ -68,6 +69,7 @@ class Workspace:
     remote_hosts: set[str] = field(default_factory=set)
     listings: list[Listing] = field(default_factory=list)
     runs: list[RunBlock] = field(default_factory=list)
+    run_counts: Counter[str] = field(default_factory=Counter)  # by code
     run_languages: set[str] = field(default_factory=set)
     placed: list[str] = field(default_factory=list)
     # By id, how many of the toc's headings come before each.

@@ -49,6 +49,7 @@ class Writer(Sealer):
         self.is_body = False
         self.in_toc = False
         self.in_note = False
+        self.in_instructor_note = False
         self.lowers_headings = False
         self.caption: str | None = None  # of the figure that is being written, if one is
         self.has_blocks = False

@@ -114,7 +114,9 @@ class RunBlock(Struct, frozen=True):
     language: str
     code: str
     line: int
-    replays: list[int]  # earlier run blocks to run first
+    position: int  # among its unit's
+    continues: bool  # the earlier ones in its language run first
+    is_for_instructors: bool  # if so, none that learners get builds on it
     files: list[Asset]
     fails: bool
 

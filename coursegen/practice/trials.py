@@ -12,7 +12,7 @@ from coursegen.load.records import line_finder
 from coursegen.model.compiled import Summary
 from coursegen.model.digest import digest_of
 from coursegen.model.paths import lesson_path
-from coursegen.model.program import Program, run_program
+from coursegen.model.program import Program, whole_program
 from coursegen.model.runtime import ADDED_MODULES, OUTPUT_LIMIT, SECONDS, SECONDS_WITH_PACKAGES
 from coursegen.pipeline.build import Build
 from coursegen.practice.grader.imports import imported_modules
@@ -104,7 +104,7 @@ def _trials_of(build: Build, course: str, summary: Summary) -> Iterator[Trial]:
         return Trial(role, program, files, lesson.path, line, page)
 
     for run in lesson.runs:
-        yield trial("block", run_program(lesson.runs, run), run.line)
+        yield trial("block", whole_program(lesson.runs, run), run.line)
     line_of = line_finder(build.root, lesson.path)
     for exercise in lesson.exercises:
         if not isinstance(exercise, ProgramExercise) or not exercise.solution:

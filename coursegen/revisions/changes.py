@@ -21,6 +21,7 @@ def changes_since(recorded: dict[str, str], parts: list[Part]) -> list[Change]:
     recorded = {key: digest for key, digest in recorded.items() if digest != PENDING}
     digests_now = {part.digest for part in parts}
     recorded_keys = list(recorded)
+    key_positions = {key: index for index, key in enumerate(recorded)}
     positions = {digest: index for index, digest in enumerate(recorded.values())}
     gone = dict.fromkeys(key for key, digest in recorded.items() if digest not in digests_now)
     intact = iter(digest for digest in recorded.values() if digest in digests_now)
@@ -42,7 +43,7 @@ def changes_since(recorded: dict[str, str], parts: list[Part]) -> list[Change]:
             )
         if former_key in gone:
             changes.append(Change(part.key, "changed", heading))
-            position = recorded_keys.index(former_key)
+            position = key_positions[former_key]
             del gone[former_key]
         else:
             changes.append(Change(part.key, "added", heading))

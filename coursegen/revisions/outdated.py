@@ -1,11 +1,13 @@
 """Works out the notice on a translation whose source has changed since it was accepted."""
 
 import re
+from bisect import bisect_right
+from collections import defaultdict
+from functools import cached_property
 
 from coursegen.model.compiled import ChangedSection, CompiledUnit, Heading, Outdated, Text
 from coursegen.revisions.changes import changes_since
 from coursegen.revisions.parts import Part
-from coursegen.revisions.sections import BodySection
 
 _NOT_WORDS = re.compile(r"\]\([^()]*\)|<[^<>]*>|&#?\w+;|[\W_]")
 
@@ -25,7 +27,7 @@ class Revision:
         changed = {change.part for change in changes if change.change != "removed"}
         translated = _translated_headings(self._source.headings, translation.headings)
         sections = {}
-        for key, heading in self._toc_entries().items():
+        for key, heading in self._toc_entries.items():
             if key not in changed:
                 continue
             title = Text(heading.text, self._source.lang)
@@ -34,29 +36,30 @@ class Revision:
             sections[heading.id] = ChangedSection(heading.id, title)
         return Outdated(list(sections.values()))
 
+    @cached_property
     def _toc_entries(self) -> dict[str, Heading]:
         """The toc's heading over each section. A callout's or a tab's heading is in no toc."""
         headings = self._source.headings
+        by_id: dict[str, list[int]] = defaultdict(list)
+        by_words: dict[str, list[int]] = defaultdict(list)
+        for index, heading in enumerate(headings):
+            by_id[heading.id].append(index)
+            by_words[_NOT_WORDS.sub("", heading.text)].append(index)
         position = -1
         entries = {}
         for part in self._parts:
             if part.section is None:
                 continue
-            for index in range(position + 1, len(headings)):
-                if _is_same(part.section, headings[index]):
-                    position = index
-                    break
+            same = []
+            if part.section.typed_id:
+                same = by_id[part.section.typed_id]
+            elif part.section.heading:
+                same = by_words[_NOT_WORDS.sub("", part.section.heading)]
+            if same and same[-1] > position:
+                position = same[bisect_right(same, position)]
             if position >= 0:
                 entries[part.key] = headings[position]
         return entries
-
-
-def _is_same(section: BodySection, heading: Heading) -> bool:
-    if section.typed_id:
-        return section.typed_id == heading.id
-    if not section.heading:
-        return False
-    return _NOT_WORDS.sub("", section.heading) == _NOT_WORDS.sub("", heading.text)
 
 
 def _translated_headings(source: list[Heading], own: list[Heading]) -> dict[str, str]:

@@ -8,6 +8,7 @@ from harness import snapshot
 
 from coursegen.cli import main
 from coursegen.pipeline.build import Options, open_build
+from coursegen.practice.trials import find_trials
 from coursegen.serve.preview import Preview
 
 BODY = """Before.[^shared]
@@ -103,3 +104,9 @@ def test_only_lessons_with_notes_are_compiled_again_for_the_other_audience(noted
         with open_build(noted.root, options, lambda _, __, total: totals.append(total)):
             pass
     assert (totals[0], totals[-1]) == (2, 1)
+
+
+def test_a_block_for_learners_is_tried_without_the_blocks_in_notes(site):
+    site.lesson("en/a.md", ":::instructor\n```sql run\n1\n```\n:::\n```sql run continue\n2\n```")
+    with open_build(site.root, Options(jobs=1, shows_instructor_notes=True)) as build:
+        assert [trial.program["replays"] for trial in find_trials(build)] == [[], []]

@@ -200,18 +200,16 @@ def _add_run_block(writer: Writer, fence: Fence, code: str) -> int | None:
         return None
     names = filter(None, fence.options.get("files", "").split(","))
     paths = [_find_file(writer, fence, name) for name in names]
-    replays = []
-    if "continue" in fence.options:
-        replays = [
-            index for index, earlier in enumerate(workspace.runs) if earlier.language == language
-        ]
-    twins = sum(earlier.code == code for earlier in workspace.runs)
+    twins = workspace.run_counts[code]
+    workspace.run_counts[code] += 1
     run = RunBlock(
         key=digest_of(code, twins)[:_KEY_LENGTH],
         language=language,
         code=code,
         line=writer.line_of(fence.node),
-        replays=replays,
+        position=len(workspace.runs),
+        continues="continue" in fence.options,
+        is_for_instructors=writer.in_instructor_note,
         files=[workspace.publish(path) for path in paths if path],
         fails="fails" in fence.options,
     )

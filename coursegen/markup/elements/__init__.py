@@ -10,6 +10,7 @@ from coursegen.markup.elements import (
     math,
     media,
     svg,
+    tables,
 )
 from coursegen.markup.nodes import HEADING_TAGS, Node, classes_of, is_annotation
 from coursegen.markup.writer import Handler, Writer
@@ -63,5 +64,5 @@ HANDLERS: dict[str, Handler] = {
     "pre": code.code_block,
     "span": _span,
     "svg": svg.inline_svg,
-    "table": blocks.table,
+    "table": tables.table,
 }

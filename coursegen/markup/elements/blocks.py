@@ -1,4 +1,4 @@
-"""Folded blocks, figures, tables and checklists."""
+"""Folded blocks, figures and checklists."""
 
 from coursegen.markup.folds import name_details, own_passage
 from coursegen.markup.nodes import Node
@@ -24,13 +24,6 @@ def figure(writer: Writer, node: Node) -> None:
         attributes["class"] = " ".join(classes)
     with writer.in_figure(node.css_first("figcaption")):
         writer.element(node, "figure", attributes)
-
-
-def table(writer: Writer, node: Node) -> None:
-    """A wide table scrolls by itself, so the keyboard must be able to reach it."""
-    writer.out.append('<div class="table-wrap" tabindex="0">')
-    writer.element(node, "table")
-    writer.out.append("</div>")
 
 
 def checkbox(writer: Writer, node: Node) -> None:

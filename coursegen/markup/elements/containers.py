@@ -25,16 +25,19 @@ def write_container(writer: Writer, node: Node) -> bool:
 
 
 def _write(writer: Writer, node: Node, name: str, directive: ContainerDirective) -> None:
+    was_in_note = writer.in_instructor_note
     if is_instructor_note(name):
         writer.workspace.has_instructor_notes = True
         if not writer.workspace.settings.shows_instructor_notes:
             return
+        writer.in_instructor_note = True
     content = shown_children(node)
     title = None
     if content and content[0].is_element_node and "data-title" in content[0].attributes:
         title = content.pop(0)
     container = Container(name, node, node.attributes.get("data-argument") or "", title, content)
     writer.place(directive.compile(writer, container), directive.scripts)
+    writer.in_instructor_note = was_in_note
 
 
 def _check_name(writer: Writer, node: Node, name: str) -> None:

@@ -1,16 +1,28 @@
-"""A footnote that is defined twice shows both texts, where the library would keep the last."""
+"""Footnotes. One that is defined twice shows both texts, where the library would keep the last."""
+
+import re
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
+from mdit_py_plugins.footnote.index import footnote_ref
 
 from coursegen.markup.markdown.reading import reading_of
 from coursegen.markup.markdown.tokens import first_line
 from coursegen.model.codes import Code
 
+_CITATION = re.compile(r"\[\^[^ \n\]]{1,200}+\]")
+
 
 def footnotes_plugin(parser: MarkdownIt) -> None:
+    parser.inline.ruler.at("footnote_ref", _citation)
     parser.core.ruler.before("footnote_tail", "footnotes_defined_twice", _join_namesakes)
+
+
+def _citation(state: StateInline, silent: bool) -> bool:
+    """From each `[^` that is never closed, the library would read to the end of the line."""
+    return bool(_CITATION.match(state.src, state.pos)) and footnote_ref(state, silent)
 
 
 def _join_namesakes(state: StateCore) -> None:

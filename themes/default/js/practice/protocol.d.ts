@@ -11,7 +11,6 @@ export interface Check {
 
 /** An earlier run block. */
 export interface Replay {
-  key: string;
   code: string;
   fails: boolean;
 }
@@ -30,6 +29,10 @@ export interface Program {
   orderMatters?: boolean;
   /** Its last expression is shown. */
   isBlock?: boolean;
+  /** A block's place among its lesson's. One that continues replays those before it. */
+  position?: number;
+  continues?: boolean;
+  isForInstructors?: boolean;
   fails?: boolean;
   stdin?: string;
 }

@@ -10,7 +10,7 @@ import { enhance, markLine } from "./editor.js";
 import { Failure } from "./failure.js";
 import { OutputView } from "./output.js";
 import { run as runPython } from "./python.js";
-import { editedReplays, openEditor } from "./run-blocks.js";
+import { earlierBlocks, openEditor } from "./run-blocks.js";
 import { codeAreas, hasStarterCode, keyOf, setCode, typedCode } from "./saved.js";
 import { announceIfSolved, conclude, recallSolved, say } from "./verdict.js";
 import { run as runWeb } from "./web.js";
@@ -190,8 +190,8 @@ class Workbench {
     const [isGraded, isAsked] = [purpose === "check", purpose !== "preview"];
     const code = { ...this.program.code, ...typedCode(box) };
     const stdin = /** @type {HTMLTextAreaElement | null} */ (box.querySelector("[data-stdin]"))?.value;
-    const replays = editedReplays(this.program.replays ?? []);
-    const program = { ...this.program, code, stdin, replays, checks: isGraded ? this.program.checks : [] };
+    const earlier = earlierBlocks(this.program);
+    const program = { ...this.program, ...earlier, code, stdin, checks: isGraded ? this.program.checks : [] };
     const run = ["js", "dom"].includes(program.language) ? runWeb : runPython;
     /** @type {import("./protocol.js").Session} */
     const session = {
