@@ -21,12 +21,14 @@ _INLINE = r"(?P<before>\]\(\s*+)(?P<address><[^<>\n]*+>|(?:\\.|[^\s()\\]|\([^\s(
 _DEFINITION = r"(?P<before>^[ >]*+\[(?!\^)[^\]]++\]:\s*+)(?P<address><[^<>\n]*+>|\S++)"
 _TAG = r"<(?i:a|img|source|video|audio|track|iframe)\s[^<>]*+>"
 _ATTRIBUTE = re.compile(
-    r"""(?P<before>\s(?:href|src|poster)\s*=\s*(?P<quote>["']?))"""
+    r"""(?P<before>\s(?:href|src|srcset|poster)\s*=\s*(?P<quote>["']?))"""
     r"""(?P<address>(?<=")[^"]*|(?<=')[^']*|[^\s"'>]+)""",
     re.IGNORECASE,
 )
 _ADDRESS = re.compile(r"(?P<path>[^?#]*)(?:\?[^#]*)?(?:#(?P<anchor>.*))?", re.DOTALL)
 _ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|//")
+# A page that was left out, such as a draft, or a hidden file.
+_UNPUBLISHED = re.compile(r"\.(md|markdown|mdx)$|(^|/)\.[^./]", re.IGNORECASE)
 _PAGE_SUFFIX = re.compile(r"\.(md|markdown|mdx|ipynb|html?)$", re.IGNORECASE)
 
 
@@ -125,6 +127,8 @@ class Links:
         return posixpath.relpath(f"/{self._ids[name]}.md", folder)
 
     def _asset_at(self, page: Page, path: str) -> str | None:
+        if _UNPUBLISHED.search(path):
+            return None
         course = self._course
         source = self._intake.source
         shared = [course.folders.get(course.source_lang, ""), *course.static_folders]

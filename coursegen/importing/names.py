@@ -35,8 +35,9 @@ def safe_path(path: str) -> str:
 
 def _safe_step(step: str) -> str:
     step = _UNSAFE.sub("-", step).replace("-.", ".").strip("._-~$")
-    if is_safe_name(step):
-        return step
+    for name in (step, f"page-{step}"):
+        if is_safe_name(name):
+            return name
     return "page-" + "".join(filter(str.isalnum, step))[:_LONGEST_STEP]
 
 

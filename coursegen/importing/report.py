@@ -18,6 +18,7 @@ GENERATED = "Text that a plugin or template made, whose markup is kept in a comm
 SCRIPTS = "Scripts and style sheets, kept in a comment"
 CODE_OPTION = "Options of code blocks that have no counterpart; the code is kept"
 OUTLINE_LINK = "Entries of the outline that are no pages of the course"
+OTHER_COURSE = "Further courses in SOURCE, which need an import each"
 FAULT = "Files that a build will refuse; no translation is tracked until they are mended"
 BEHIND = "Translations that are behind their source"
 
@@ -34,7 +35,9 @@ class Loss(NamedTuple):
     detail: str
 
     def __str__(self) -> str:
-        return f"{self.path}:{self.line}: {self.detail}".removesuffix(": ")
+        entry = f"{self.path}:{self.line}: {self.detail}".removesuffix(": ")
+        # The source is a stranger's, and the report goes to a terminal.
+        return "".join(filter(str.isprintable, entry))
 
 
 @dataclass
@@ -49,8 +52,7 @@ class Report:
         """The detail is by default the line's own text."""
         if detail is None:
             detail = at.text
-        # The source is a stranger's, and the report goes to a terminal.
-        detail = "".join(filter(str.isprintable, " ".join(detail.split())))
+        detail = " ".join(detail.split())
         if len(detail) > _LONGEST_DETAIL:
             detail = detail[:_LONGEST_DETAIL] + "…"
         self.losses.setdefault(kind, set()).add(Loss(at.path, at.number, detail))

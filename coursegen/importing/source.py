@@ -13,11 +13,28 @@ from coursegen.importing.markdown.lines import Line, lines_of
 from coursegen.load.files import is_ignored
 from coursegen.model.diagnostic import UsageError
 
+_MOST_VALUES = 1_000_000
 _TOOLS_FOLDERS = ("node_modules", "site-packages")
 
 
 class _InertLoader(yaml.SafeLoader):
     """Reads any tag as plain data."""
+
+    def construct_document(self, node: yaml.Node) -> Any:
+        if _expanded_size(node, {}) > _MOST_VALUES:
+            raise yaml.YAMLError("its aliases expand to too many values")
+        return super().construct_document(node)
+
+
+def _expanded_size(node: yaml.Node, known: dict[yaml.Node, int]) -> int:
+    if node not in known:
+        inner: list[yaml.Node] = []
+        if isinstance(node, yaml.MappingNode):
+            inner = [part for pair in node.value for part in pair]
+        elif isinstance(node, yaml.SequenceNode):
+            inner = node.value
+        known[node] = 1 + sum(_expanded_size(part, known) for part in inner)
+    return known[node]
 
 
 def _inert(loader: _InertLoader, tag: str, node: yaml.Node) -> Any:

@@ -83,6 +83,15 @@ def test_the_site_may_not_be_in_the_source(tmp_path, monkeypatch, capsys):
         ({"notes.txt": ""}, "holds no course"),
         ({"mkdocs.yml": "nav: ["}, "mkdocs.yml is not valid YAML"),
         ({"mkdocs.yml": "docs_dir: .."}, "no pages"),
+        (
+            {
+                "mkdocs.yml": "a0: &a0 x\n"
+                + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40))
+            },
+            "aliases",
+        ),
+        ({"book.toml": "[book"}, "book.toml is not valid TOML"),
+        ({"book.toml": ""}, "src/SUMMARY.md is not a file"),
         ({"mkdocs.yml": "[1, 2]"}, "no pages"),
     ],
 )
@@ -122,3 +131,23 @@ def test_an_old_address_is_a_page_within_the_site(site, pattern):
     site.lesson("en/a.md")
     site.write("courses/c/course.yaml", {"oldAddresses": pattern})
     assert [item.code for item in site.problems()] == ["bad-value"]
+
+
+def test_a_link_publishes_no_draft_or_hidden_file(tmp_path):
+    files = {
+        "mkdocs.yml": "draft_docs: exam.md",
+        "docs/a.md": "# A\n\n[a](exam.md) [b](../.env) [c](\x1b[2J)",
+        "docs/exam.md": "classified",
+        ".env": "classified",
+    }
+    move = Move(tmp_path, files).run()
+    assert not any(b"classified" in content for content in snapshot(move.site.root).values())
+    assert len(move.listed("Links to nothing")) == 3
+    assert "\x1b" not in move.printed
+
+
+@pytest.mark.parametrize("marker", ["mkdocs.yml", "book.toml"])
+def test_a_second_course_is_named(tmp_path, marker):
+    files = {"one/docs/a.md": "# A", "one/src/a.md": "# A", "one/src/SUMMARY.md": "[A](a.md)"}
+    move = Move(tmp_path, files | {f"one/{marker}": "", f"two/{marker}": ""}).run()
+    assert move.listed("Further courses") == [f"two/{marker}:1"]

@@ -252,3 +252,10 @@ def test_a_page_is_current_only_if_all_of_it_is_translated(moved):
 )
 def test_old_addresses_redirect(moved, old, new):
     assert f'url={new}"' in (moved.site.output / old).read_text()
+
+
+def test_a_chapter_with_only_a_title_lists_those_below_it(tmp_path):
+    files = {f"src/{name}.md": "# T\n" for name in ("a", "a/b", "a/c", "d")}
+    summary = "- [A](a.md)\n  - [`B<T>`](a/b.md)\n    - [C](a/c.md)\n  - [D](d.md)\n"
+    move = Move(tmp_path, files | {"book.toml": "", "src/SUMMARY.md": summary}).run()
+    assert move.text("en/a.md") == "# T\n\n- [B\\<T>](a/b.md)\n- [D](d.md)\n"

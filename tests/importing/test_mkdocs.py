@@ -92,6 +92,7 @@ CASES = {
         "<figure markdown>\n![b](loaf.png)\n<figcaption>By [us](index.md).\n</figure>",
         '<figure markdown="1">\n![b](assets/loaf.png)\n<figcaption markdown="1">By [us](index.md).\n</figcaption></figure>',
     ),
+    "dark mode": ("![b](dark.png#only-dark)\n![b](loaf.png#only-light)", "![b](assets/loaf.png)"),
     "abbreviations": ("A GMO, a GMO.\n\n*[GMO]: Modified", 'A <abbr title="Modified">GMO</abbr>, a GMO.'),
     "links": (
         '[a](dough/index.md) [b](dough/rising/#cafe-au-lait) [c](<_last page.md>) <a href="https://bread.example/dough/">d</a> [e]\n\n[e]: old/yeast.md',

@@ -1,17 +1,22 @@
 """mdBook, with its common preprocessors and the catalogues of mdbook-i18n-helpers."""
 
+import re
+from collections.abc import Iterator
+
 from coursegen.importing.course import Course, Page
 from coursegen.importing.intake import Intake
 from coursegen.importing.markdown.front_matter import split_front_matter
-from coursegen.importing.markdown.lines import Line
+from coursegen.importing.markdown.lines import Line, text_of
 from coursegen.importing.readers import Reader
 from coursegen.importing.readers.mdbook.blocks import Converter
 from coursegen.importing.readers.mdbook.book import Book
 from coursegen.importing.readers.mdbook.catalogues import Original, Translator, translators_of
 from coursegen.importing.readers.mdbook.includes import with_includes
 from coursegen.importing.readers.mdbook.summary import Chapter, Summary
+from coursegen.importing.report import OTHER_COURSE
 from coursegen.importing.source import Source, as_list
 
+_ONLY_A_TITLE = re.compile(r"(?:\s|<!--(?:(?!-->).)*+-->|#+ [^\n]*+)*+", re.DOTALL)
 _UNLISTED = "Pages that SUMMARY.md does not list, which mdBook left out too"
 
 
@@ -41,6 +46,8 @@ def read(intake: Intake, paths: list[str]) -> Course:
     for path in intake.source.files(book.src):
         if path.endswith(".md") and path not in (*intake.paths_read, summary.path):
             intake.report.add(_UNLISTED, Line("", path, 1))
+    for path in paths[1:]:
+        intake.report.add(OTHER_COURSE, Line("", path, 1))
     return course
 
 
@@ -53,21 +60,38 @@ def _add_chapter(
     _, body = split_front_matter(lines)
     body = with_includes(intake, body)
     page = Page(book.lang, chapter.name, chapter.path, body, listed_title=chapter.title[book.lang])
-    course.pages.append(Converter(intake, book, page).converted())
-    if not translators:
-        return
-    original = Original(body)
+    pages = [Converter(intake, book, page).converted()]
+    if translators:
+        pages += _translations(intake, book, course, chapter, Original(body), translators)
+    # A chapter that has only a title would be an empty lesson.
+    if chapter.below and _ONLY_A_TITLE.fullmatch(text_of(page.body)):
+        for each in pages:
+            contents = chapter.contents(each.lang, book.lang)
+            each.body = [*each.body, *chapter.listed_at.saying(f"\n{contents}")]
+    course.pages += pages
+
+
+def _translations(
+    intake: Intake,
+    book: Book,
+    course: Course,
+    chapter: Chapter,
+    original: Original,
+    translators: list[Translator],
+) -> Iterator[Page]:
     for translator in translators:
         title = chapter.title.get(translator.lang, "")
         translated = translator.translate(original)
         if not translated.has_text:
             # Its readers get the source, with a notice, under a title in their language.
             if title := translated.heading or title:
-                course.listed_titles.setdefault(page.name, {})[translator.lang] = title
+                course.listed_titles.setdefault(chapter.name, {})[translator.lang] = title
             continue
-        own = Page(translator.lang, page.name, page.path, translated.lines, listed_title=title)
+        own = Page(
+            translator.lang, chapter.name, chapter.path, translated.lines, listed_title=title
+        )
         own.untranslated = translated.missing
-        course.pages.append(Converter(intake, book, own, translator).converted())
+        yield Converter(intake, book, own, translator).converted()
 
 
 READER = Reader("mdbook", "book.toml", find, read)

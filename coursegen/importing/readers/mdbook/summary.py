@@ -1,5 +1,7 @@
 """SUMMARY.md"""
 
+import posixpath
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 from unicodedata import normalize
@@ -9,7 +11,7 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from coursegen.importing import report
-from coursegen.importing.course import Section, Texts
+from coursegen.importing.course import Section, Texts, names_in
 from coursegen.importing.intake import Intake
 from coursegen.importing.markdown.headings import plain_words
 from coursegen.importing.markdown.lines import Line, text_of
@@ -27,6 +29,16 @@ class Chapter(NamedTuple):
     path: str
     title: Texts
     listed_at: Line
+    below: list["Chapter"]  # those that are nested directly under it
+
+    def contents(self, lang: str, source_lang: str) -> str:
+        """A list of links to the chapters below it."""
+        items = []
+        for chapter in self.below:
+            title = _escaped(chapter.title.get(lang) or chapter.title[source_lang])
+            path = posixpath.relpath(f"/{chapter.path}", posixpath.dirname(f"/{self.path}"))
+            items.append(f"- [{title}](<{path}>)")
+        return "\n".join(items)
 
 
 class Summary:
@@ -72,6 +84,9 @@ class Summary:
             own = [child for child in item.children if child.type == "paragraph"]
             pages = [page for paragraph in own for page in self._pages(paragraph)]
             inner = [entry for child in lists for entry in self._list(child)]
+            for name in names_in(pages):
+                firsts = [names_in([entry])[:1] for entry in inner]
+                self.chapters[name].below.extend(self.chapters[each[0]] for each in firsts if each)
             if inner and own:
                 links = [label for label, _ in _links(own[0])]
                 title = next(iter(links), own[0].children[0].content)
@@ -90,7 +105,7 @@ class Summary:
                 continue
             file = joined(normalize("NFC", address))
             name = page_name(file)
-            chapter = Chapter(name, joined(self._book.src, file), self.texts(label), at)
+            chapter = Chapter(name, joined(self._book.src, file), self.texts(label), at, [])
             self.chapters.setdefault(name, chapter)
             names.append(name)
         return names
@@ -105,6 +120,10 @@ def _links(paragraph: SyntaxTreeNode) -> Iterator[tuple[str, str]]:
 
 def _markdown(node: SyntaxTreeNode) -> str:
     if node.type == "text":
-        return "".join(f"\\{c}" if c in "\\`*_[]<&$" else c for c in node.content)
+        return _escaped(node.content)
     inner = "".join(map(_markdown, node.children)) or node.content
     return f"{node.markup}{inner}{node.markup}"
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<&$]", r"\\\g<0>", text)

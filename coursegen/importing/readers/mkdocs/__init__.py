@@ -6,12 +6,14 @@ from coursegen.importing.course import Course, Page
 from coursegen.importing.intake import Intake
 from coursegen.importing.markdown.front_matter import split_front_matter
 from coursegen.importing.markdown.headings import plain_words
+from coursegen.importing.markdown.lines import Line
 from coursegen.importing.readers import Reader
 from coursegen.importing.readers.mkdocs.blocks import Converter
 from coursegen.importing.readers.mkdocs.config import CONFIG_NAMES, Config
 from coursegen.importing.readers.mkdocs.labels import drop_typed_labels
 from coursegen.importing.readers.mkdocs.languages import Edition, editions_of, main_config
 from coursegen.importing.readers.mkdocs.nav import Nav
+from coursegen.importing.report import OTHER_COURSE
 from coursegen.importing.source import Source, as_list, as_map, is_on
 
 
@@ -20,7 +22,8 @@ def find(source: Source) -> list[str]:
 
 
 def read(intake: Intake, paths: list[str]) -> Course:
-    config = main_config([Config(intake, path) for path in paths])
+    configs = [Config(intake, path) for path in paths]
+    config = main_config(configs)
     editions = editions_of(intake, config)
     course = Course(editions[0].lang, url=config.text("site_url"))
     course.authors = [str(name) for name in as_list(config.settings.get("site_author"))]
@@ -38,6 +41,9 @@ def read(intake: Intake, paths: list[str]) -> Course:
                 course.pages.append(page)
     for old, new in as_map(config.plugins.get("redirects", {}).get("redirect_maps")).items():
         course.redirects[posixpath.splitext(old)[0]] = posixpath.splitext(str(new))[0]
+    for other in configs:
+        if other is not config and other.docs not in course.folders.values():
+            intake.report.add(OTHER_COURSE, Line("", other.path, 1))
     drop_typed_labels(course)
     return course
 

@@ -10,6 +10,7 @@ from coursegen.importing.report import Report
 from coursegen.markup.markdown.attributes import IMAGE_ATTRIBUTE
 
 _ICONS = "Icons of the old theme, left out unless they stood alone; then their names are shown"
+_DARK = "Pictures for dark mode alone, which were left out; the light one serves for both"
 _STYLING = "Classes and attributes for the old theme; the text that had them is kept"
 
 _ICON = r":(?:material|fontawesome|octicons|simple|lucide)-[\w-]+:(?:\{[^{}\n]*\})?"
@@ -19,6 +20,7 @@ _ATTRIBUTES = (
     rf"\{{:?\s*+(?P<attributes>(?:{_ATTRIBUTE})(?:\s*+(?:{_ATTRIBUTE}|[\w:,-]++))*+)\s*+\}}"
 )
 _CAPTION = r"<figcaption>(?P<words>(?s:(?!</?fig).)*+)(?:</figcaption>|(?=</figure>))"
+_FOR_DARK_MODE = r"!\[[^\]]*\]\([^()]*#only-dark\)(?:\{[^{}]*\})?\n?"
 _SIGNS = {"check": "✓", "close": "✗", "xmark": "✗", "arrow-right": "→", "arrow-left": "←"}
 # A build decides these for itself.
 _NEEDLESS = ("target", "rel", "loading", "download")
@@ -50,6 +52,8 @@ class Inline:
             ProseRule(r"""<\w+\s[^<>]*?\bmarkdown(?=[\s>])""", lambda tag, _: f'{tag[0]}="1"'),
             ProseRule(rf"(?P<icon>{_ICON})(?P<space> ?)", self._icon),
             ProseRule(_CAPTION, _caption),
+            ProseRule(_FOR_DARK_MODE, self._dark_picture),
+            ProseRule(r"(?P<start>\]\([^()#]*)#only-light", lambda link, _: link["start"]),
             ProseRule(rf"\[\]\(\){_ATTRIBUTES}", _anchor),
             ProseRule(
                 rf"(?P<image>!\[[^\]]*\](?:\([^()]*\)|\[[^\]]*\]))?{_ATTRIBUTES}", self._list
@@ -73,6 +77,10 @@ class Inline:
         after = match.string[match.end() :]
         if before[-1:] in "[|\n" and after[:1] in "]|\n":
             return name.replace("-", " ") + match["space"]
+        return ""
+
+    def _dark_picture(self, match: re.Match[str], at: Line) -> str:
+        self._report.add(_DARK, at, match[0])
         return ""
 
     def _list(self, match: re.Match[str], at: Line) -> str | None:
