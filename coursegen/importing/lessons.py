@@ -44,7 +44,7 @@ class Lesson:
         return f"---\n{dump_yaml(front)}---\n\n{self.body}"
 
     def _settle_title(self) -> str:
-        """A heading at the top is the title, if no other is as high."""
+        """A heading at the top is the title, if no other is as high or it repeats the title."""
         page = self.page
         self._body = with_title_first(self._body)
         headings = headings_of(self._body)
@@ -52,6 +52,9 @@ class Lesson:
         words = ""
         if top and (top.level == 1 or all(other.level > top.level for other in headings[1:])):
             self._body = shifted(self._body, headings, 1 - top.level)
+            words = top.words
+        elif top and top.words == (page.title or page.listed_title):
+            self._body = shifted(self._body, [top], 1 - top.level)
             words = top.words
         if words and page.title in ("", words):
             return words

@@ -25,6 +25,7 @@ CASES = {
         "- Do:\n\n  ```rust,editable\n  {{#include a.rs:all}}\n  ```",
         "- Do:\n\n  ```rust\n  one();\n  two();\n  ```",
     ),
+    "cautions": ("```rust,ignore,does_not_compile\nx\n```", '```rust title="does not compile"\nx\n```'),
     "escaped": ("`\\{{#include a.rs}}`", "`{{#include a.rs}}`"),
     "playground": ("{{#playground n.txt editable}}", "```rust\n1\n2\n3\n4\n```"),
     "hidden lines": (
@@ -259,3 +260,8 @@ def test_a_chapter_with_only_a_title_lists_those_below_it(tmp_path):
     summary = "- [A](a.md)\n  - [`B<T>`](a/b.md)\n    - [C](a/c.md)\n  - [D](d.md)\n"
     move = Move(tmp_path, files | {"book.toml": "", "src/SUMMARY.md": summary}).run()
     assert move.text("en/a.md") == "# T\n\n- [B\\<T>](a/b.md)\n- [D](d.md)\n"
+
+
+def test_a_heading_that_repeats_the_title_becomes_it(tmp_path):
+    files = {"book.toml": "", "src/SUMMARY.md": "[A](a.md)", "src/a.md": "## A\n\n## B\n"}
+    assert Move(tmp_path, files).run().text("en/a.md") == "# A\n\n## B\n"

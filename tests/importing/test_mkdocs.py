@@ -93,6 +93,10 @@ CASES = {
         '<figure markdown="1">\n![b](assets/loaf.png)\n<figcaption markdown="1">By [us](index.md).\n</figcaption></figure>',
     ),
     "dark mode": ("![b](dark.png#only-dark)\n![b](loaf.png#only-light)", "![b](assets/loaf.png)"),
+    "terminal": (
+        '<div class="termy">\n\n```console\n$ <font color="red">bake</font> &gt; a\n---> 100%\n```\n\n</div>',
+        "```console\n$ bake > a\n```",
+    ),
     "abbreviations": ("A GMO, a GMO.\n\n*[GMO]: Modified", 'A <abbr title="Modified">GMO</abbr>, a GMO.'),
     "links": (
         '[a](dough/index.md) [b](dough/rising/#cafe-au-lait) [c](<_last page.md>) <a href="https://bread.example/dough/">d</a> [e]\n\n[e]: old/yeast.md',

@@ -18,6 +18,8 @@ _FOR_RUNNING = re.compile(
     r"editable|noplay(ground|pen)|ignore(-.*)?|no_run|should_panic|compile_fail|test_harness"
     r"|edition\d+|mdbook-runnable|hidelines|E\d+"
 )
+# Books that use ferris.js mark such code with a picture, and their prose relies on it.
+_CAUTIONS = ("does_not_compile", "panics", "not_desired_behavior")
 _TEXT_DRAWINGS = ("bob", "svgbob", "dot", "plantuml")
 _RUST_HIDDEN = re.compile(r"\s*#( |$)")
 _AQUASCOPE_HIDDEN = re.compile(r"\s*#(?![\[!])")
@@ -30,8 +32,9 @@ def listing(fence: Fence, book: Book, losses: report.Report, title: str = "") ->
     if _FOR_RUNNING.fullmatch(language):
         language, rest = "rust", f"{language} {rest}"
     typed = parse_options(rest)
+    cautions = [name.replace("_", " ") for name in typed if name in _CAUTIONS]
     options = {}
-    if title := title or typed.pop("title", ""):
+    if title := " · ".join(filter(None, [title or typed.pop("title", ""), *cautions])):
         options["title"] = title
     if language == "aquascope":
         losses.add(_DRAWING, fence.line)
@@ -40,7 +43,7 @@ def listing(fence: Fence, book: Book, losses: report.Report, title: str = "") ->
         losses.add(_DRAWING, fence.line)
         return fenced(fence.line, "text", options, fence.code)
     for name in typed:
-        if not _FOR_RUNNING.fullmatch(name):
+        if name not in _CAUTIONS and not _FOR_RUNNING.fullmatch(name):
             losses.add(report.CODE_OPTION, fence.line, name)
     prefixes = as_map(as_map(book.html.get("code")).get("hidelines"))
     code = _shown(fence.code, language, str(typed.get("hidelines") or prefixes.get(language, "")))

@@ -7,7 +7,7 @@ from html import unescape
 from coursegen.importing import report
 from coursegen.importing.intake import Intake
 from coursegen.importing.markdown.blocks import Block, Fence
-from coursegen.importing.markdown.lines import Line
+from coursegen.importing.markdown.lines import Line, trimmed
 from coursegen.importing.markdown.spelling import fenced, line_ranges, set_aside
 from coursegen.importing.readers.mkdocs.includes import INCLUDE, Include, Includes
 from coursegen.markup.options import parse_options
@@ -108,9 +108,10 @@ class Listings:
 
 
 def without_colours(fence: Fence) -> list[Line]:
-    """In an animated terminal, the code is HTML."""
+    """In an animated terminal, the code is HTML, and one line stands for a progress bar."""
     code = [line._replace(text=unescape(_COLOURS.sub("", line.text))) for line in fence.code]
-    return fenced(fence.line, fence.info, {}, code)
+    shown = [line for line in code if line.text.strip() != "---> 100%"]
+    return fenced(fence.line, fence.info, {}, trimmed(shown))
 
 
 def _numbers(typed: str) -> set[int]:
