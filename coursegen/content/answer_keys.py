@@ -12,6 +12,7 @@ from coursegen.markup.workspace import Workspace
 from coursegen.model.codes import Code
 from coursegen.model.fields import declared_at, fields_of, record_within, stated_fields
 from coursegen.model.resolved import Place, Resolved
+from coursegen.revisions.layouts import has_moved, layout_of
 from coursegen.revisions.parts import answer_digest
 from coursegen.revisions.vouching import Standing, accept_command
 
@@ -20,6 +21,7 @@ class Translated(NamedTuple):
     """A translation's question or exercise, beside the source's that it inherits from."""
 
     noun: str
+    key: str  # in the lock, as the translation's own file names or places it
     stated: Struct
     resolved: Resolved[Any]
     source: Resolved[Any]
@@ -29,10 +31,27 @@ class Translated(NamedTuple):
 
 def may_show(workspace: Workspace, translated: Translated) -> bool:
     """If not, readers get the source's instead. Either way, any doubt about it is reported."""
-    if _is_sound(translated):
+    if not _is_sound(translated):
+        reason = _doubt(translated)
+    elif _has_moved(workspace, translated) and _order_is_key(translated):
+        reason = f"This {translated.noun} or its options have moved since it was accepted"
+    else:
         return True
-    _report(workspace, translated.resolved.place, _doubt(translated))
+    message = f"{reason}, so a build shows the source's in its place."
+    _report(workspace, translated.resolved.place, message)
     return workspace.settings.is_preview
+
+
+def _order_is_key(translated: Translated) -> bool:
+    return _borrows(translated) or _has_worded_answer(type(translated.resolved.record))
+
+
+def _has_moved(workspace: Workspace, translated: Translated) -> bool:
+    recorded = workspace.unit.layouts.get(workspace.lang)
+    if not recorded:
+        return False
+    layout = layout_of(translated.stated)
+    return all(has_moved(translated.key, layout, each) for each in recorded)
 
 
 def may_show_unpaired(workspace: Workspace, place: Place, noun: str, *keys: str) -> bool:
@@ -85,10 +104,9 @@ def _has_worded_answer(shape: type[Struct]) -> bool:
 
 def _doubt(translated: Translated) -> str:
     noun = translated.noun
-    reason = f"This {noun} is not known to match its source as that is now"
     if translated.standing is Standing.UNTRACKED:
-        reason = f"This {noun} relies on a source that it was never accepted for"
-    return f"{reason}, so a build shows the source's in its place."
+        return f"This {noun} relies on a source that it was never accepted for"
+    return f"This {noun} is not known to match its source as that is now"
 
 
 def _report(workspace: Workspace, place: Place, message: str) -> None:

@@ -62,7 +62,8 @@ def _may_show(
     if not (own.id and source.id):
         position = 0
     standing = standing_of(part, workspace.accepted, EXERCISE, position)
-    translated = Translated("exercise", own, exercise.resolved, source.resolved, standing)
+    key = exercise_key(own.id)
+    translated = Translated("exercise", key, own, exercise.resolved, source.resolved, standing)
     return may_show(workspace, translated)
 
 
@@ -137,4 +138,4 @@ def _part(exercise: ExerciseRecord) -> Part:
     """Its id is not hashed, so a lone exercise keeps its hash when it joins a list."""
     part = part_of(exercise_key(exercise.id), replace(exercise, id=None), salt=EXERCISE)
     has_key = any(field.declared.role == "answer" for field, _ in stated_fields(exercise))
-    return part._replace(has_key=has_key)
+    return part._replace(has_key=has_key, record=exercise)

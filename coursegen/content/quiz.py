@@ -155,6 +155,7 @@ def _fits(
         paired_by = position
     translated = Translated(
         noun="question",
+        key=question_key(name, question.stated.id, int(question.resolved.place.at[-1])),
         stated=question.stated,
         resolved=question.resolved,
         source=original.resolved,

@@ -42,6 +42,7 @@ class Unit(Struct, frozen=True):
     files: dict[str, str]  # language code to the file's path in the site
     listed_titles: dict[str, str]  # from course.yaml, by language code
     accepted: Accepted = {}  # from translations.lock
+    layouts: Accepted = {}  # likewise, but of the translations; see `revisions.layouts`
     macros: dict[str, str] = {}  # of TeX, from course.yaml
 
     @property

@@ -1,4 +1,4 @@
-"""Gives the math font and styles to each page that has a formula, whichever template made the page."""
+"""Gives the math font and styles to each page with a formula, whichever template made it."""
 
 from coursegen.model.math_font import FAMILY, FONT
 

@@ -31,7 +31,13 @@ _RESTORE = (
 )
 
 
-class LockEntry(Struct, frozen=True, omit_defaults=True):
+class _WithLayouts(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """A class of its own, so that this field comes last on a line."""
+
+    layouts: dict[str, str] = {}  # see `revisions.layouts`
+
+
+class LockEntry(_WithLayouts, frozen=True, omit_defaults=True):
     """What the build needs of a line. Without `parts`, the line only holds a place."""
 
     lang: str
@@ -51,13 +57,16 @@ def with_accepted(site: Site, diagnostics: list[Diagnostic]) -> Site:
     courses = {}
     for course in site.courses.values():
         accepted: dict[str, Accepted] = {}
+        layouts: dict[str, Accepted] = {}
         for entry in read_lock(site.root, course, LockEntry, diagnostics):
             if entry.parts is not None:
                 by_lang = accepted.setdefault(entry.lesson, {})
                 by_lang.setdefault(entry.lang, []).append(entry.parts)
+                by_lang = layouts.setdefault(entry.lesson, {})
+                by_lang.setdefault(entry.lang, []).append(entry.layouts)
         units = dict(course.units)
         for name in accepted.keys() & units.keys():
-            units[name] = replace(units[name], accepted=accepted[name])
+            units[name] = replace(units[name], accepted=accepted[name], layouts=layouts[name])
         courses[course.id] = replace(course, units=units)
     return replace(site, courses=courses)
 

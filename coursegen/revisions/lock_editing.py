@@ -37,6 +37,7 @@ class Lock:
         self._folder = course.folder
         self._lines: dict[tuple[str, str], list[LockLine]] = {}
         self._touched_languages: set[str] = set()
+        self.new_lines: dict[tuple[str, str], LockLine] = {}  # made since the file was read
         for line in read_lock(root, course, LockLine, diagnostics):
             self._lines.setdefault((line.lang, line.lesson), []).append(line)
 
@@ -53,7 +54,10 @@ class Lock:
 
     def put(self, line: LockLine) -> None:
         """In place of any earlier lines for the same translation."""
-        self._lines[line.lang, line.lesson] = [line]
+        key = line.lang, line.lesson
+        if not any(line is earlier for earlier in self._lines.get(key, [])):
+            self.new_lines[key] = line
+        self._lines[key] = [line]
         self._touched_languages.add(line.lang)
 
     def save(self, languages: Iterable[str], lessons: Iterable[str]) -> bool:

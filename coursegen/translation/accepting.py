@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from coursegen.model.codes import Code, Severity
 from coursegen.model.diagnostic import Diagnostic, UsageError, has_errors
 from coursegen.model.site import COURSE_TEXTS
@@ -59,6 +61,9 @@ class Acceptance:
             line = lines[translation.lang]
             parts = _parts_to_record(original, translation)
             if line.parts is not None and list(line.parts.items()) == _hashes(parts):
+                if self._is_named(work, original):
+                    # A copy counts as new, so the translation's layout is recorded afresh.
+                    line = replace(line)
                 work.lock.put(line)
                 continue
             is_one_of_several = with_changed_keys > 1 and _has_changed_key(line, parts)
@@ -72,6 +77,9 @@ class Acceptance:
             self.count += 1
         return refusals
 
+    def _is_named(self, work: CourseWork, original: Original) -> bool:
+        return any(name in self.wanted for name in work.own_names_of(original.id))
+
     def _refusal(
         self,
         work: CourseWork,
@@ -84,7 +92,7 @@ class Acceptance:
             return None
         command = accept_command(work.course.id, original.id, translation.lang)
         hint = f"Bring it up to date. Then run: {command}"
-        is_named = any(name in self.wanted for name in work.own_names_of(original.id))
+        is_named = self._is_named(work, original)
         severity: Severity = "error"
         parts = _parts_to_record(original, translation)
         if not is_named and line.parts is not None and changes_since(line.parts, parts):

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from coursegen.assets.lookup import CourseAssets
 from coursegen.content.unit import KINDS
@@ -21,8 +22,9 @@ from coursegen.model.fields import PLAIN_WORDS, Declared, declared_at
 from coursegen.model.paths import path_in_course
 from coursegen.model.records import CourseRecord
 from coursegen.model.site import COURSE_TEXTS, Course, Site
-from coursegen.revisions.lock_editing import Lock
-from coursegen.revisions.parts import Part, part_of
+from coursegen.revisions.layouts import Layouts, layouts_of
+from coursegen.revisions.lock_editing import Lock, LockLine
+from coursegen.revisions.parts import SECTION, Part, part_of
 from coursegen.translation.course_texts import course_texts
 
 
@@ -33,6 +35,7 @@ class LanguageFile(NamedTuple):
     document: Document
     data: Any  # the record as plain data, with only the keys that are stated
     params: dict[str, Any]
+    record: Any  # `data`, as its kind's type
 
     @property
     def is_draft(self) -> bool:
@@ -69,13 +72,16 @@ class CourseWork:
         self.diagnostics = diagnostics
         self.lock = Lock(site.root, course, diagnostics)
         self.files = CourseAssets(site.root, course.assets)
-        # Found afresh, because a new language may have a folder before the site lists it.
-        records = find_course_files(site.root, course.folder, []).records
-        self.folders = {language_code(file.folder): file.folder for file in records}
-        self.paths = {(language_code(file.folder), file.unit): file.path for file in records}
+        self._find_files()
         self.units = list(course.units)
         if course.settings_path:
             self.units.insert(0, COURSE_TEXTS)
+
+    def _find_files(self) -> None:
+        """Afresh, because a new language may have a folder before the site lists it."""
+        records = find_course_files(self.site.root, self.course.folder, []).records
+        self.folders = {language_code(file.folder): file.folder for file in records}
+        self.paths = {(language_code(file.folder), file.unit): file.path for file in records}
 
     def originals(self, wanted: Collection[str] = ()) -> Iterator[Original]:
         """The published sources that `wanted` names, or all of them if it is empty."""
@@ -118,7 +124,19 @@ class CourseWork:
         """Where in the course the file at `path` looks for its figures, in order."""
         return posixpath.dirname(path_in_course(path)), "assets"
 
+    def layouts(self, unit: str, file: LanguageFile) -> Layouts:
+        """Of a translation's questions and puzzles."""
+        kind = self._kind(unit)
+        if kind is None:
+            return {}
+        return layouts_of(kind.parts(file.record, self.files, ()))
+
     def save_lock(self) -> bool:
+        """Call it once the translations are written, since it records their layouts."""
+        self._find_files()
+        for (lang, unit), line in list(self.lock.new_lines.items()):
+            if _may_have_keys(line) and (file := self.language_file(unit, lang)):
+                self.lock.put(replace(line, layouts=self.layouts(unit, file)))
         languages = [lang for lang in self.site.languages if lang != self.course.source]
         return self.lock.save(languages, self.units)
 
@@ -140,7 +158,7 @@ class CourseWork:
         data = _stated(msgspec.to_builtins(loaded.record))
         if unit == COURSE_TEXTS:
             data = course_texts(data, lang, self.course.source)
-        return LanguageFile(lang, loaded.document, data, loaded.params)
+        return LanguageFile(lang, loaded.document, data, loaded.params, loaded.record)
 
     def _kind(self, unit: str) -> UnitKind[Any, Any] | None:
         if unit == COURSE_TEXTS:
@@ -153,6 +171,11 @@ class CourseWork:
             return kind.parts(loaded.record, self.files, self.asset_folders(source.document.path))
         texts = source.data.items()
         return [part_of(name, text, salt=name.partition(":")[0]) for name, text in texts]
+
+
+def _may_have_keys(line: LockLine) -> bool:
+    """Most lessons have only sections and a title, and need not be read again."""
+    return any(not key.startswith((SECTION, "title", "summary")) for key in line.parts or {})
 
 
 def open_courses(path: str | os.PathLike[str], diagnostics: list[Diagnostic]) -> list[CourseWork]:

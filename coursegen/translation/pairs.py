@@ -17,6 +17,7 @@ from coursegen.model.document import FieldPath, Unreadable
 from coursegen.model.paths import path_in_course
 from coursegen.model.records import LanguageRecord
 from coursegen.revisions.changes import changes_since
+from coursegen.revisions.layouts import has_moved
 from coursegen.revisions.parts import EXERCISE, SECTION
 from coursegen.translation.alignment import Alignment, align
 from coursegen.translation.fields import Field, Fields
@@ -137,6 +138,19 @@ class UnitPair:
         within_language = path_in_course(self.original.source.document.path).partition("/")[2]
         return f"{self.work.course.folder}/{folder}/{within_language}"
 
+    @cached_property
+    def moved_parts(self) -> set[str]:
+        """Those whose texts have changed places in the translation, behind the lock's back."""
+        recorded = self.lock_line.layouts
+        if not recorded or self.translation is None:
+            return set()
+        layouts = self.work.layouts(self.original.id, self.translation)
+        moved = {key for key, layout in layouts.items() if has_moved(key, layout, recorded)}
+        if moved <= {part.key for part in self.original.parts}:
+            return moved & self.keyed_parts
+        # The translation names its questions otherwise than the source does.
+        return self.keyed_parts
+
     def _compare_with(self, recorded: dict[str, str]) -> None:
         parts = self.original.parts
         self.changed_parts = {change.part for change in changes_since(recorded, parts)}
@@ -252,12 +266,12 @@ class UnitPair:
         return TextPair(key, source, translation, snapshot, alignment, pairs)
 
     def _may_be_of_any_revision(self, part: str) -> bool:
-        """Of an untracked translation, whether a part needs review before it counts as current.
+        """Whether a part needs review, whatever the lock says of its source, before it is current.
 
         A draft starts as a copy of its source, and a key fits only words that are in their order.
         """
         if self.recorded is not None:
-            return False
+            return part in self.moved_parts
         return self.is_draft or (
             part in self.keyed_parts and part not in self.fields.agreeing_parts
         )

@@ -43,6 +43,30 @@ def test_the_translation_returns_once_accepted_or_with_an_answer_of_its_own(tea)
     assert marked_right(tea.site, "bg/tea") == (["Черен"], [])
 
 
+def test_options_that_a_translator_moves_bring_in_the_source_until_accepted_by_name(tea):
+    tea.edit("bg/tea.md", "[Зелен, Черен]", "[Зелен чай, Черен]")
+    assert marked_right(tea.site, "bg/tea") == (["Черен"], [])
+    tea.edit("bg/tea.md", "[Зелен чай, Черен]", "[Черен, Зелен чай]")
+    in_doubt = (["Black"], [("courses/c/bg/tea.md", "quiz[0]")])
+    assert marked_right(tea.site, "bg/tea") == in_doubt
+    tea.succeed("accept")
+    tea.export("bg")
+    tea.run("import", "work.po")
+    assert marked_right(tea.site, "bg/tea") == in_doubt
+    tea.edit("bg/tea.md", "[Черен, Зелен чай]", "[Зелен чай, Черен]")
+    tea.succeed("accept", "tea")
+    assert marked_right(tea.site, "bg/tea") == (["Черен"], [])
+
+
+def test_questions_that_a_translator_swaps_bring_in_the_source(tea):
+    tea.site.write("courses/c/en/a.json", {"title": "A", "quiz": [FRANCE, ITALY]})
+    tea.site.write("courses/c/bg/a.json", {"title": "А", "quiz": BULGARIAN})
+    tea.succeed("accept")
+    assert marked_right(tea.site, "bg/a")[0] == ["Париж", "Рим"]
+    tea.site.write("courses/c/bg/a.json", {"title": "А", "quiz": BULGARIAN[::-1]})
+    assert marked_right(tea.site, "bg/a")[0] == ["Paris", "Rome"]
+
+
 def test_swapped_questions_of_an_assessment_keep_their_answers(tea):
     questions = [
         {"q": "Hot?", "options": ["Ice", "Steam"], "answer": 1},
