@@ -131,7 +131,7 @@ def test_the_examples_from_a_git_url(checkout, site, tmp_path):
         [sys.executable, "-c", library_call],
     ):
         subprocess.run(command, cwd=site.root, env=environment, check=True)
-    assert len(list(site.output.glob("*/demo/[!-]*/index.html"))) == 9
+    assert len(list(site.output.glob("*/demo/[!-]*/index.html"))) == 12
 
 
 def test_the_examples_of_figures(site):

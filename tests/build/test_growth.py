@@ -34,7 +34,7 @@ def numbered(pattern, count):
 
 BODIES = {
     "footnotes": lambda count: numbered("A.[^{0}]\n\n[^{0}]: B.\n\n", count),
-    "unclosed citations": lambda count: "[^a " * 2 + "a[^a" * count + "\n\n[^b]: B.",
+    "unclosed citations": lambda count: ("[^" + "a" * 40) * count + "\n\n[^b]: B.",
     "continued blocks": lambda count: numbered("```sql run continue\n{}\n```\n", count),
     "tabs in an outdated lesson": lambda count: numbered("## S{}\n:::tabs\n### T\n:::\n", count),
 }

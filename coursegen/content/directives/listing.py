@@ -59,8 +59,9 @@ class ListingDirective(FenceDirective):
         component = listing(code, fence.language, title, run)
         if "highlight" in fence.options or "numbers" in fence.options:
             component = replace(component, body=_line_by_line(writer, fence, code))
+            component.options["links_styles"] = True
         if fence.language == "output" and _follows_listing(fence.node):
-            component = replace(component, options=component.options | {"is_output": True})
+            component.options.update(is_output=True, links_styles=True)
         if fence.element_id:
             attributes = writer.attribute_fragment({"id": fence.element_id})
             component = replace(component, attributes=attributes)
