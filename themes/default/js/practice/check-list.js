@@ -4,7 +4,6 @@ import { element, one } from "../dom.js";
 import { _ } from "../i18n.js";
 import { addStylesheet } from "../stylesheet.js";
 
-// Here, since both the workbench and a restored verdict need these styles.
 addStylesheet("workbench");
 
 /** @import { Verdict } from "./protocol.js" */
