@@ -140,12 +140,15 @@ class UnitPair:
 
     @cached_property
     def moved_parts(self) -> set[str]:
-        """Those whose texts have changed places in the translation, behind the lock's back."""
+        """Those whose texts may have changed places in the translation, unknown to the lock."""
         recorded = self.lock_line.layouts
         if not recorded or self.translation is None:
             return set()
         layouts = self.work.layouts(self.original.id, self.translation)
         moved = {key for key, layout in layouts.items() if has_moved(key, layout, recorded)}
+        # Where both sides have changed, nothing tells which revision the translation follows.
+        edited = {key for key, layout in layouts.items() if recorded.get(key, layout) != layout}
+        moved |= edited & self.changed_parts
         if moved <= {part.key for part in self.original.parts}:
             return moved & self.keyed_parts
         # The translation names its questions otherwise than the source does.

@@ -16,6 +16,8 @@ from coursegen.pipeline.build import Options, open_build
 
 HOMES = ["quiz", "exercises", "final", "quiz", "lone", "checkpoint"]
 STEPS = 10
+# In the two that are named, the source goes back to an earlier order after an import was killed.
+SEEDS = sorted({*range(int(os.environ.get("KEY_SEEDS", 30))), 342, 407})
 
 
 class Story:
@@ -189,7 +191,7 @@ class Story:
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(int(os.environ.get("KEY_SEEDS", 30))))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_what_is_marked_right_has_the_right_words(i18n, seed):
     story = Story(i18n, seed)
     routes = [story.type_in, story.draft, story.review, story.interrupted_import]
