@@ -8,8 +8,9 @@ import re
 from coursegen.markup.bidi import escape_text, has_rtl, isolate_plain
 
 _WORD = re.compile(r"[^\W\d_]+")
-_OPENING = "\u2067"
-_CLOSING = "\u2069"
+# WebKit ignores the isolate in SVG text, so an embedding lies within it.
+_OPENING = "\u2067\u202b"
+_CLOSING = "\u202c\u2069"
 
 
 class DrawnLine:

@@ -63,9 +63,10 @@ def drawings(site, lang):
 
 
 def letters(text):
-    return re.sub(r"[\s\u2066-\u2069]", "", text)
+    return re.sub(r"[\s\u202b\u202c\u2066-\u2069]", "", text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("added", ["ماء 水", SYNTAX])
 def test_every_label_is_translated_and_no_message_changes_the_diagram(i18n, added):
     i18n.site.lesson("en/a.md", LESSON)
