@@ -2,9 +2,9 @@
 
 import { element } from "./dom.js";
 import { _ } from "./i18n.js";
-import { loadStyles } from "./styles.js";
+import { addStylesheet } from "./stylesheet.js";
 
-const isStyled = loadStyles("enlarged");
+const isStyled = addStylesheet("enlarged");
 
 /**
  * @param {HTMLElement} figure @param {number} width in pixels

@@ -2,7 +2,7 @@
 
 import { element } from "../dom.js";
 import { _ } from "../i18n.js";
-import { loadStyles } from "../styles.js";
+import { addStylesheet } from "../stylesheet.js";
 import { connect } from "./panel.js";
 
 const input = element("input", { type: "search", dir: "auto", "aria-label": _("Search"), placeholder: _("Search") });
@@ -25,7 +25,7 @@ input.addEventListener("keydown", (event) => {
 const askAgain = connect(panel, input);
 document.body.append(dialog);
 
-const isStyled = loadStyles("search");
+const isStyled = addStylesheet("search");
 
 /** @param {() => string} readTyped gives what was typed while the dialog was loading */
 export async function open(readTyped) {
