@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from coursegen.model.catalogue import Catalogue, Versions, nearest_edition
 from coursegen.model.codes import Code
-from coursegen.model.compiled import Link
+from coursegen.model.compiled import Link, Summary
 from coursegen.model.diagnostic import Diagnostic, suggest
 from coursegen.model.paths import course_path, lesson_path
 from coursegen.model.site import GLOSSARY
@@ -28,12 +28,21 @@ class Destination(NamedTuple):
         return course_path(self.lang, self.course)
 
 
+class _Places(NamedTuple):
+    """A page's anchors, arranged for look-up: each footnote is two links among all of them."""
+
+    anchors: set[str]
+    by_folded_name: dict[str, str]
+    heading_positions: dict[str, int]
+
+
 class Links:
     """Of one catalogue."""
 
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
         self._suggestions = 0
+        self._places: dict[str, _Places] = {}  # by the file's path
         self._aliases = {}
         for course, units in catalogue.versions.items():
             for unit, versions in units.items():
@@ -66,7 +75,8 @@ class Links:
             if versions and (versions.is_lesson or unit == GLOSSARY):
                 if lang not in editions or not versions.shown_language(lang):
                     lang = versions.source_lang
-                return _place_in(versions, Destination(lang, course, unit, link.anchor))
+                anchor = self._anchor(link.anchor, versions, versions.shown_language(lang) or lang)
+                return Destination(lang, course, unit, anchor)
         return None
 
     def _broken_link(self, link: Link) -> Diagnostic:
@@ -98,24 +108,29 @@ class Links:
             return otherwise
         return suggest(typed, known, otherwise)
 
-
-def _place_in(versions: Versions, wanted: Destination) -> Destination:
-    typed = wanted.anchor or ""
-    anchor = _anchor(typed, versions, versions.shown_language(wanted.lang) or wanted.lang)
-    return wanted._replace(anchor=anchor)
-
-
-def _anchor(typed: str, versions: Versions, lang: str) -> str | None:
-    summary = versions.by_lang[lang]
-    if not typed or not summary.blob or typed in summary.anchors:
-        return typed
-    for anchor in summary.anchors:
-        if anchor.casefold() == typed.casefold():
+    def _anchor(self, typed: str, versions: Versions, lang: str) -> str | None:
+        summary = versions.by_lang[lang]
+        if not typed or not summary.blob:
+            return typed
+        places = self._places_in(summary)
+        if typed in places.anchors:
+            return typed
+        if anchor := places.by_folded_name.get(typed.casefold()):
             return anchor
-    # Another language's heading stands for the one in the same place here.
-    for other in versions.by_lang.values():
-        if typed in other.heading_ids and len(other.heading_ids) == len(summary.heading_ids):
-            return summary.heading_ids[other.heading_ids.index(typed)]
-    if typed == "top":
-        return ""
-    return None
+        # Another language's heading stands for the one in the same place here.
+        for other in versions.by_lang.values():
+            position = self._places_in(other).heading_positions.get(typed)
+            if position is not None and len(other.heading_ids) == len(summary.heading_ids):
+                return summary.heading_ids[position]
+        if typed == "top":
+            return ""
+        return None
+
+    def _places_in(self, summary: Summary) -> _Places:
+        if summary.path not in self._places:
+            self._places[summary.path] = _Places(
+                set(summary.anchors),
+                {anchor.casefold(): anchor for anchor in reversed(summary.anchors)},
+                {name: position for position, name in enumerate(summary.heading_ids)},
+            )
+        return self._places[summary.path]

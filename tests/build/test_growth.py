@@ -34,6 +34,7 @@ def numbered(pattern, count):
 
 BODIES = {
     "footnotes": lambda count: numbered("A.[^{0}]\n\n[^{0}]: B.\n\n", count),
+    "links to anchors": lambda count: numbered("## S{0}\n[a](#S{0})\n", count),
     "unclosed citations": lambda count: ("[^" + "a" * 40) * count + "\n\n[^b]: B.",
     "continued blocks": lambda count: numbered("```sql run continue\n{}\n```\n", count),
     "tabs in an outdated lesson": lambda count: numbered("## S{}\n:::tabs\n### T\n:::\n", count),
@@ -51,7 +52,7 @@ def test_each_further_part_costs_the_same(site, name):
         site.lesson("en/a.md", BODIES[name](count))
         steps.append(steps_to_compile(site))
     _, small, middle, large = steps
-    assert large - middle < 1.03 * (middle - small)
+    assert large - middle < 1.01 * (middle - small)
 
 
 def test_a_page_holds_each_continued_block_once(site):
