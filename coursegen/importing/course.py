@@ -19,6 +19,7 @@ class Page:
     title: str = ""  # plain text; wins over a heading at the top
     listed_title: str = ""  # from the outline; used if it has no other
     quiz: list[dict[str, Any]] = field(default_factory=list)  # as in a lesson's file
+    question_places: dict[str, Line] = field(default_factory=dict)  # by id
     front: dict[str, Any] = field(default_factory=dict)  # further keys for the lesson's file
     untranslated: int = 0  # paragraphs that are still in the source's language
 

@@ -11,7 +11,6 @@ from coursegen.markup.allowlist import FORBIDDEN_TAGS
 from coursegen.model.records import VIDEO_HOSTS
 
 _REFUSED_HTML = "HTML that a lesson may not hold; a build leaves out the tag and warns of it"
-_EMBED = "Embedded pages, which show only if 'embeds' in coursegen.yaml has their host"
 _COMPONENT = "Components that have no counterpart, left as typed"
 
 
@@ -46,7 +45,7 @@ def leftover_rules(losses: report.Report) -> list[ProseRule]:
     return [
         ProseRule(
             rf"""<iframe\s[^<>]*?src=["']?(?:https?:)?//(?!(?:{hosts})/)(?P<host>[\w.-]+)""",
-            lambda match, at: losses.add(_EMBED, at, match["host"]),
+            lambda match, at: losses.add(report.EMBED, at, match["host"]),
         ),
         ProseRule(
             rf"<(?:{refused})(?:\s[^<>]*+)?>",

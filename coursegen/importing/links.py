@@ -112,8 +112,10 @@ class Links:
         return None
 
     def _page_at(self, page: Page, path: str) -> str | None:
-        if name := self._names_by_path.get(joined(posixpath.dirname(page.path), path)):
-            return name
+        source_folder = self._course.folders.get(self._course.source_lang, "")
+        for file in (_beside(page, path), joined(source_folder, self._in_folder(page, path))):
+            if name := self._names_by_path.get(file):
+                return name
         places = _places(page, path)
         # An address from the root may start with a language, or with what all pages' did.
         for pattern in self._course.old_addresses.values():
@@ -133,16 +135,23 @@ class Links:
         source = self._intake.source
         shared = [course.folders.get(course.source_lang, ""), *course.static_folders]
         own = course.folders.get(page.lang, shared[0])
-        for place in _places(page, path):
-            for folder in (own, *shared):
-                file = joined(folder, place)
-                if not source.has(file):
-                    continue
-                name = place
-                if folder not in shared:
-                    name = f"{page.lang}/{place}"
-                return self._intake.add_asset(name, source.read(file))
+        for place in (*_places(page, path), self._in_folder(page, path)):
+            files = [joined(folder, place) for folder in (own, *shared)]
+            copies = [source.read(file) for file in dict.fromkeys(files) if source.has(file)]
+            if not copies:
+                continue
+            # Translators often copy every picture, and change a few.
+            if own not in shared and source.has(files[0]) and copies[0] not in copies[1:]:
+                place = f"{page.lang}/{place}"
+            return self._intake.add_asset(place, copies[0])
         return None
+
+    def _in_folder(self, page: Page, path: str) -> str:
+        """Where a path leads from the page's file, whose name may be unlike its address."""
+        if path.startswith("/"):
+            return joined(path.lstrip("/"))
+        folder = self._course.folders.get(page.lang, "")
+        return posixpath.relpath(_beside(page, path) or ".", folder or ".")
 
     def _fragment(self, lang: str, name: str, anchor: str) -> str:
         """Each tool makes ids of headings in its own way, but all keep the letters and digits."""
@@ -161,6 +170,10 @@ class Links:
             headings = headings_of(self._pages[lang, name].body)
             self._anchors[lang, name] = [heading.id for heading in headings]
         return self._anchors[lang, name]
+
+
+def _beside(page: Page, path: str) -> str:
+    return joined(posixpath.dirname(page.path), path)
 
 
 def _places(page: Page, path: str) -> list[str]:

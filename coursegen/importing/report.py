@@ -19,6 +19,8 @@ SCRIPTS = "Scripts and style sheets, kept in a comment"
 CODE_OPTION = "Options of code blocks that have no counterpart; the code is kept"
 OUTLINE_LINK = "Entries of the outline that are no pages of the course"
 OTHER_COURSE = "Further courses in SOURCE, which need an import each"
+NO_LANGUAGE = "Locales that are no known language, and were left out"
+EMBED = "Embedded pages, which show only if 'embeds' in coursegen.yaml has their host"
 FAULT = "Files that a build will refuse; no translation is tracked until they are mended"
 BEHIND = "Translations that are behind their source"
 

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from coursegen.importing.course import Course
 from coursegen.importing.intake import Intake
@@ -10,7 +10,7 @@ from coursegen.importing.markdown.lines import Line
 from coursegen.importing.names import id_from
 from coursegen.importing.outline import translatable
 from coursegen.importing.readers import choose_reader
-from coursegen.importing.report import FAULT, FILE_NAME, Report
+from coursegen.importing.report import EMBED, FAULT, FILE_NAME, Report
 from coursegen.importing.source import Source
 from coursegen.importing.tracking import find_behind, mark_behind
 from coursegen.importing.writer import Writer
@@ -18,6 +18,7 @@ from coursegen.load.languages import language_code
 from coursegen.load.site import load_site, site_root
 from coursegen.model.diagnostic import Diagnostic, UsageError
 from coursegen.model.paths import RESERVED_COURSE_NAMES
+from coursegen.model.records import VIDEO_HOSTS
 from coursegen.scaffold import names
 from coursegen.scaffold.files import AlreadyExists, create_files
 from coursegen.scaffold.site_files import holds_site, lock_file, site_files
@@ -68,8 +69,7 @@ def import_course(
     if holds_site(root, files):
         report.notes += _unlisted_languages(root, course)
     else:
-        settings = {"title": translatable(course.title, course), "languages": course.languages}
-        files |= site_files(root, settings, report.notes)
+        files |= site_files(root, _site_settings(course, report), report.notes)
     try:
         create_files(root, files, may_replace=force)
     except AlreadyExists as error:
@@ -77,6 +77,16 @@ def import_course(
         raise UsageError(f"{error} {hint}") from error
     _count(report, course, len(intake.assets), len(behind))
     return Imported(reader.name, folder, course.languages, report)
+
+
+def _site_settings(course: Course, report: Report) -> dict[str, Any]:
+    settings = {"title": translatable(course.title, course), "languages": course.languages}
+    if hosts := sorted({loss.detail for loss in report.losses.get(EMBED, ())}):
+        settings["embeds"] = [*VIDEO_HOSTS, *hosts]
+        report.notes.append(
+            "The hosts of the embedded pages are now in 'embeds' in coursegen.yaml. Review them."
+        )
+    return settings
 
 
 def _refuse_to_write_in(source: Source, folder: Path) -> None:

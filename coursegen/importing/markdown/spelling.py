@@ -90,3 +90,31 @@ def line_ranges(numbers: Iterable[int]) -> str:
 def set_aside(text: str) -> str:
     """A comment that keeps what could not be converted in the file, and off the page."""
     return f"<!-- Not imported: {text.replace('-->', '-- >')} -->"
+
+
+def as_text(words: str) -> str:
+    """Markdown that shows these words as they are."""
+    return not_a_block(re.sub(r"[\\`*\[$]|<(?=\S)|&(?=#?\w+;)|\b_|_\b|~(?=~)", r"\\\g<0>", words))
+
+
+def not_a_block(markdown: str) -> str:
+    """With its start escaped, if that would make a list, a quote or a heading of it."""
+    escaped = re.sub(r"^(\d+)([.)](?:\s|$))", r"\1\\\2", markdown)
+    return re.sub(r"^(>|(?:[-+*]|#+)(?:\s|$)|---|:::)", r"\\\1", escaped)
+
+
+def link(address: str, markdown: str) -> str:
+    if re.search(r"[\s()]", address):
+        address = f"<{address}>"
+    return f"[{markdown}]({address})"
+
+
+def image(address: str, alt: str) -> str:
+    return "!" + link(address, re.sub(r"[\\\[\]]", r"\\\g<0>", " ".join(alt.split())))
+
+
+def code_span(code: str) -> str:
+    ticks = "`" * (max(map(len, re.findall("`+", code)), default=0) + 1)
+    if "`" in code:
+        code = f" {code} "
+    return f"{ticks}{code}{ticks}"

@@ -4,13 +4,13 @@ import posixpath
 
 from coursegen.importing.course import Course, Page
 from coursegen.importing.intake import Intake
+from coursegen.importing.labels import drop_typed_labels
 from coursegen.importing.markdown.front_matter import split_front_matter
 from coursegen.importing.markdown.headings import plain_words
 from coursegen.importing.markdown.lines import Line
 from coursegen.importing.readers import Reader
 from coursegen.importing.readers.mkdocs.blocks import Converter
 from coursegen.importing.readers.mkdocs.config import CONFIG_NAMES, Config
-from coursegen.importing.readers.mkdocs.labels import drop_typed_labels
 from coursegen.importing.readers.mkdocs.languages import Edition, editions_of, main_config
 from coursegen.importing.readers.mkdocs.nav import Nav
 from coursegen.importing.report import OTHER_COURSE

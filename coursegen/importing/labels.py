@@ -1,4 +1,4 @@
-"""Material labels a callout in English, so translators type "Note" in their language as a title.
+"""Where callouts are labelled in English, translators type "Note" in their language as a title.
 
 Here each language has its own labels, and such a title would stop a translation from lining up.
 """

@@ -1,0 +1,1 @@
+"""What Markdown with components has in common, whichever tool it was written for."""
