@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import TYPE_CHECKING
 from unicodedata import normalize
 
@@ -12,6 +13,7 @@ from coursegen.cli.report import plural, print_text, printable
 from coursegen.model.diagnostic import Diagnostic, UsageError, has_errors
 
 if TYPE_CHECKING:
+    from coursegen.translation.importing import Import
     from coursegen.translation.originals import CourseWork
 
     Action = Callable[[argparse.Namespace, list[CourseWork], list[Diagnostic]], int]
@@ -79,6 +81,10 @@ def _declare_import(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="drop a translation's text that lines up with no source",
     )
+    parser.add_argument(
+        "--overwrite", action="store_true", help="in a conflict, take the PO file's words"
+    )
+    parser.add_argument("--verbose", action="store_true", help="list every skipped message")
     add_site(parser)
     parser.set_defaults(run=run, action=_import, names=[])
 
@@ -90,18 +96,21 @@ def _takes_names(parser: argparse.ArgumentParser, action: "Action") -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     """Opens the site's courses, runs the chosen action on them, and prints its diagnostics."""
-    from coursegen.translation.originals import check_names, open_courses
+    from coursegen.translation.originals import check_names, open_courses, taking_turn
 
     if arguments.names and _is_site(arguments.names[-1]):
         arguments.site = arguments.names.pop()
     arguments.names = [normalize("NFC", name) for name in arguments.names]
     diagnostics: list[Diagnostic] = []
-    courses = open_courses(arguments.site, diagnostics)
-    check_names(courses, arguments.names)
     action: Action = arguments.action
     status = 1
-    if courses:
-        status = action(arguments, courses, diagnostics)
+    with ExitStack() as stack:
+        if action in (_accept, _import):
+            stack.enter_context(taking_turn(arguments.site))
+        courses = open_courses(arguments.site, diagnostics)
+        check_names(courses, arguments.names)
+        if courses:
+            status = action(arguments, courses, diagnostics)
     sys.stdout.flush()
     print_text(sorted(set(diagnostics)), arguments.site, sys.stderr)
     return status or int(has_errors(diagnostics))
@@ -163,8 +172,9 @@ def _import(
     from coursegen.translation.importing import Import
     from coursegen.translation.originals import checked_language
     from coursegen.translation.po import read_po_file
+    from coursegen.translation.returned_language import returned_language
 
-    shown = os.path.relpath(arguments.file, arguments.site)
+    shown = _from_site(arguments.file, arguments.site)
     try:
         po = read_po_file(arguments.file)
     except Unreadable as fault:
@@ -172,19 +182,57 @@ def _import(
             Diagnostic(shown, fault.line, "error", fault.code, fault.message, hint=fault.hint)
         )
         return 1
-    tag = arguments.lang or po.language
+    tag = arguments.lang or returned_language(po, courses[0].site)
     if not tag:
         raise UsageError(f"{arguments.file} has no Language in its header. Pass --lang.")
-    job = Import(po, shown, checked_language(tag), arguments.rebuild, diagnostics)
+    lang = checked_language(tag)
+    job = Import(po, shown, lang, arguments.rebuild, diagnostics)
+    job.may_overwrite = arguments.overwrite
+    job.is_verbose = arguments.verbose
     job.run(courses)
-    for path in job.written:
-        written = printable(os.path.normpath(os.path.join(arguments.site, path)))
-        if path in job.drafts:
-            written += " (still a draft: remove 'draft: true' to publish it)"
-        print(f"Wrote {written}")
-    summary = f"Imported {plural(job.updated, 'message')}"
-    fuzzy = sum(message.is_fuzzy for message in po.messages.values())
-    if fuzzy:
-        summary += f", and skipped {fuzzy:,} fuzzy"
-    print(f"{summary}.")
+    _print_written(job, arguments.site)
+    _print_summary(job)
     return 0
+
+
+def _from_site(path: str, site: str) -> str:
+    try:
+        return os.path.relpath(path, site)
+    except ValueError:  # on Windows, it is on another drive
+        return os.path.abspath(path)
+
+
+def _print_written(job: "Import", site: str) -> None:
+    def shown(path: str) -> str:
+        return printable(os.path.normpath(os.path.join(site, path)))
+
+    for path in job.written:
+        line = f"Wrote {shown(path)}"
+        if path in job.drafts:
+            line += " (still a draft: remove 'draft: true' to publish it)"
+        print(line)
+        if path in job.copies:
+            print(f"  Some of its text was removed or replaced. It is in {shown(job.copies[path])}")
+
+
+def _print_summary(job: "Import") -> None:
+    from coursegen.model.codes import Code
+
+    messages = job.po.messages.values()
+    foreign = [each for each in messages if each.is_reviewed and not each.has_our_context]
+    if foreign:
+        matched = sum(message.line in job.placed for message in foreign)
+        print(f"Matched {matched:,} of {plural(len(foreign), 'translated message')} by text.")
+    skipped = {
+        "fuzzy": sum(message.is_fuzzy for message in messages),
+        "in conflict": job.faults[Code.NEWER_EDIT],
+        "broken": job.faults[Code.BROKEN_MESSAGE],
+        "with no source": job.unplaced,
+    }
+    summary = f"Imported {plural(job.updated, 'message')}"
+    counts = [f"{count:,} {reason}" for reason, count in skipped.items() if count]
+    if counts:
+        summary += f", and skipped {', '.join(counts)}"
+    print(f"{summary}.")
+    if job.unlisted:
+        print(f"To list {plural(job.unlisted, 'more problem')}, pass --verbose.")

@@ -35,6 +35,13 @@ def add_command(commands: Commands) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     """Creates all of the new files, or none."""
+    from coursegen.translation.originals import taking_turn
+
+    with taking_turn(arguments.site):
+        return _create(arguments)
+
+
+def _create(arguments: argparse.Namespace) -> int:
     from coursegen.scaffold.additions import new_course, new_lesson, new_translation, open_site
     from coursegen.scaffold.files import create_files
 

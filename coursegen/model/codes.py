@@ -102,7 +102,7 @@ class Code(StrEnum):
     NEWER_EDIT = "newer-edit", "warning"
     NOT_LINED_UP = "not-lined-up", "error", "warning"
     OWN_CODE = "own-code", "warning"
-    UNKNOWN_MESSAGE = "unknown-message", "warning"
+    UNKNOWN_MESSAGE = "unknown-message", "error", "warning"
     NEW_SOURCE = "new-source", "note"
 
     # Publishing

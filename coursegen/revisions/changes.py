@@ -50,6 +50,24 @@ def changes_since(recorded: dict[str, str], parts: list[Part]) -> list[Change]:
     return changes + [Change(key, "removed") for key in gone]
 
 
+def combined(records: list[dict[str, str]], parts: list[Part]) -> dict[str, str]:
+    """One record for the several that a merge has left of one translation.
+
+    It is the nearest to the source, with each part that another has brought up to date.
+    """
+    nearest = min(records, key=lambda recorded: len(changes_since(recorded, parts)))
+    changes = changes_since(nearest, parts)
+    if len(records) == 1 or any(change.change in ("moved", "removed") for change in changes):
+        return nearest
+    merged = {}
+    for part in parts:
+        if any(recorded.get(part.key) == part.digest for recorded in records):
+            merged[part.key] = part.digest
+        elif part.key in nearest:
+            merged[part.key] = nearest[part.key]
+    return min(nearest, merged, key=lambda recorded: len(changes_since(recorded, parts)))
+
+
 def _renamed_from(section: Part, next_recorded: list[str], lost_sections: set[str]) -> str:
     """A section that stands where another has vanished is that one, under a new heading."""
     for key in next_recorded:

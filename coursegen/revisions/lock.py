@@ -23,7 +23,7 @@ LOCK_VERSION = 1
 _CONFLICT_MARKERS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
 _KEEP_BOTH = (
     "Delete the marker lines and keep both sides: "
-    "of two lines for one lesson, the better match counts."
+    "two lines for one lesson count together."
 )
 _RESTORE = (
     "Restore the file from git, "

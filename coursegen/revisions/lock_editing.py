@@ -2,17 +2,23 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
+from hashlib import sha256
 from itertools import product
+from pathlib import Path
 
 import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
 
 from coursegen.model.diagnostic import Diagnostic, UsageError
 from coursegen.model.site import Course
 from coursegen.publish.single_file import is_inside, write_file
-from coursegen.revisions.changes import changes_since
+from coursegen.revisions.changes import changes_since, combined
 from coursegen.revisions.lock import LOCK_NAME, LOCK_VERSION, LockEntry, read_lock
 from coursegen.revisions.parts import Part
 
+_JOURNAL = ".translations.pending"
 _HEADER = (
     "# What each translation's source said when it was accepted. "
     "Written by 'coursegen i18n'; commit it.\n"
@@ -24,8 +30,15 @@ class LockLine(LockEntry, frozen=True, omit_defaults=True):
     """All that the lock holds for one unit in one language."""
 
     marks: str = ""  # see `marks.Snapshots`
-    # Marks of the texts that the last import wrote, which the same PO file may replace.
-    imported: str = ""
+    imported: str = ""  # what the first release kept in place of `wordings`
+    wordings: dict[str, str] = {}  # see `history.History`
+
+
+class _Expected(Struct):
+    """A line that holds as soon as some files have been written."""
+
+    line: LockLine
+    files: dict[str, str]  # the hash of each one's text, by its path in the site
 
 
 class Lock:
@@ -40,9 +53,13 @@ class Lock:
         self.new_lines: dict[tuple[str, str], LockLine] = {}  # made since the file was read
         for line in read_lock(root, course, LockLine, diagnostics):
             self._lines.setdefault((line.lang, line.lesson), []).append(line)
+        self._journal = Path(root, course.folder, _JOURNAL)
+        self._was_interrupted = self._journal.exists()
+        if self._was_interrupted:
+            self._recover()
 
     def get(self, lang: str, lesson: str, parts: list[Part]) -> LockLine:
-        """A translation's line. Of several that a merge has left, the nearest to the source."""
+        """A translation's line. Several that a merge has left count as one."""
         lines = self._lines.get((lang, lesson)) or [LockLine(lang, lesson)]
         if len(lines) == 1:
             return lines[0]
@@ -50,7 +67,15 @@ class Lock:
         def distance(line: LockLine) -> tuple[bool, int]:
             return line.parts is None, len(changes_since(line.parts or {}, parts))
 
-        return min(lines, key=distance)
+        nearest = min(lines, key=distance)
+        if nearest.parts is None:
+            return nearest
+        wordings: dict[str, str] = {}
+        for line in lines:
+            for sender, joined in line.wordings.items():
+                wordings[sender] = wordings.get(sender, "") + joined
+        recorded = [line.parts for line in lines if line.parts is not None]
+        return replace(nearest, parts=combined(recorded, parts), wordings=wordings)
 
     def put(self, line: LockLine) -> None:
         """In place of any earlier lines for the same translation."""
@@ -60,13 +85,45 @@ class Lock:
         self._lines[key] = [line]
         self._touched_languages.add(line.lang)
 
-    def save(self, languages: Iterable[str], lessons: Iterable[str]) -> bool:
-        """Writes the file, and says whether it has changed.
+    def expect(self, changes: Iterable[tuple[LockLine, dict[str, str]]]) -> None:
+        """Notes the lines that will be put once their files, given by path, have these texts.
 
-        Git merges changes to lines that lie apart, but not two lines added at one place. So each
-        lesson has a line even before it is translated, each language has a block of its own, and
-        the blocks of languages that this command left alone are written back as they were.
+        Should the command die before `save`, the next one puts those whose files it had written.
         """
+        expected = [
+            _Expected(line, {path: _hash(text.encode()) for path, text in files.items()})
+            for line, files in changes
+            if files
+        ]
+        if expected:
+            write_file(self._journal, msgspec.json.encode(expected))
+
+    def _recover(self) -> None:
+        # Without the journal a lesson is only untracked or outdated, which is safe.
+        with suppress(OSError, msgspec.DecodeError):
+            for expected in msgspec.json.decode(self._journal.read_bytes(), type=list[_Expected]):
+                if all(self._has_text(*file) for file in expected.files.items()):
+                    self.put(expected.line)
+
+    def _has_text(self, path: str, text_hash: str) -> bool:
+        if not is_inside(self._root, self._folder, path):
+            return True  # a copy, on which no line depends
+        file = Path(self._root, path)
+        return file.is_file() and _hash(file.read_bytes()) == text_hash
+
+    def save(self, languages: Iterable[str], lessons: Iterable[str]) -> bool:
+        """Writes the file, and says whether it has changed."""
+        has_changed = self._write_lines(languages, lessons)
+        if self._was_interrupted:
+            for leftover in self._journal.parent.rglob(".*.partial"):
+                leftover.unlink()
+        self._journal.unlink(missing_ok=True)
+        return has_changed
+
+    def _write_lines(self, languages: Iterable[str], lessons: Iterable[str]) -> bool:
+        # Git merges changes to lines that lie apart, but not two lines added at one place. So each
+        # lesson has a line even before it is translated, each language has a block of its own, and
+        # the blocks of languages that this command left alone are written back as they were.
         if not self._touched_languages:
             return False
         if not is_inside(self._root, self._folder, self.path):
@@ -79,6 +136,10 @@ class Lock:
         for lang, lesson in product(refreshed, lessons):
             kept[lang, lesson] = self._lines.get((lang, lesson)) or [LockLine(lang, lesson)]
         return write_file(place, _lock_text(kept))
+
+
+def _hash(text: bytes) -> str:
+    return sha256(text.replace(b"\r\n", b"\n")).hexdigest()
 
 
 def _lock_text(by_translation: dict[tuple[str, str], list[LockLine]]) -> str:

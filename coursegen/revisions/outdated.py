@@ -6,7 +6,7 @@ from collections import defaultdict
 from functools import cached_property
 
 from coursegen.model.compiled import ChangedSection, CompiledUnit, Heading, Outdated, Text
-from coursegen.revisions.changes import changes_since
+from coursegen.revisions.changes import changes_since, combined
 from coursegen.revisions.parts import Part
 
 _NOT_WORDS = re.compile(r"\]\([^()]*\)|<[^<>]*>|&#?\w+;|[\W_]")
@@ -20,8 +20,8 @@ class Revision:
         self._parts = parts
 
     def notice(self, translation: CompiledUnit, recorded: list[dict[str, str]]) -> Outdated | None:
-        """None if any of the lock's records of the translation is current."""
-        changes = min((changes_since(parts, self._parts) for parts in recorded), key=len)
+        """None if the lock's records of the translation, taken together, are current."""
+        changes = changes_since(combined(recorded, self._parts), self._parts)
         if not changes:
             return None
         changed = {change.part for change in changes if change.change != "removed"}

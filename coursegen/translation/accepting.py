@@ -73,7 +73,7 @@ class Acceptance:
                 continue
             if snapshots is None:
                 snapshots = _stored_snapshots(work, original, translation.lang)
-            work.lock.put(LockLine(translation.lang, original.id, dict(_hashes(parts)), snapshots))
+            work.lock.put(replace(line, parts=dict(_hashes(parts)), marks=snapshots))
             self.count += 1
         return refusals
 

@@ -3,65 +3,180 @@
 A message only ever picks a place that the course already has.
 """
 
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from coursegen.model.codes import Code, Severity
 from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.site import Site
 from coursegen.publish.single_file import write_file
-from coursegen.revisions.vouching import accept_command
+from coursegen.revisions.lock_editing import LockLine
+from coursegen.translation.by_text import TextMatcher
+from coursegen.translation.history import History
 from coursegen.translation.merging import Merge, MergeContext
 from coursegen.translation.originals import CourseWork
 from coursegen.translation.pairs import BODY, UnitPair, unit_pairs, units_named_by
-from coursegen.translation.po import PoFile
+from coursegen.translation.po import PoFile, PoMessage
 from coursegen.translation.precedence import takes_over_lesson
 from coursegen.translation.recording import lock_line_after
 from coursegen.translation.records import record_text
-from coursegen.translation.refusals import file_refusal, unit_refusal
+from coursegen.translation.refusals import copy_refusal, file_refusal, unit_refusal
+from coursegen.translation.set_aside import copy_path, loses_words
+
+_SHOWN_OF_A_CODE = 10
+
+
+class _Change(NamedTuple):
+    """What is to be written for one unit."""
+
+    files: dict[str, str]  # by path in the site, in the order of writing
+    lock_line: LockLine
 
 
 @dataclass
 class Import:
-    """One import of a PO file. After `run`, the last three fields say what it did."""
+    """One import of a PO file. After `run`, the fields from `written` on say what it did."""
 
     po: PoFile
     po_path: str  # as diagnostics show it
     lang: str
     may_discard: bool  # text of a translation's that lines up with nothing
     diagnostics: list[Diagnostic]
+    may_overwrite: bool = False  # in a conflict
+    is_verbose: bool = False
     written: list[str] = field(default_factory=list)
     drafts: set[str] = field(default_factory=set)  # files that are still not published
+    copies: dict[str, str] = field(default_factory=dict)  # where a file's former text is kept
     updated: int = 0  # messages
+    placed: set[int] = field(default_factory=set)  # the lines of the messages that have a source
+    unplaced: int = 0  # edited messages that have none
+    faults: Counter[Code] = field(default_factory=Counter)  # with those that are not shown
 
     def run(self, courses: list[CourseWork]) -> None:
-        """Writes each unit that the file has a reviewed translation for, and the courses' locks."""
-        unclaimed = {
-            key: message
-            for key, message in self.po.messages.items()
-            if message.translation and not message.is_fuzzy
-        }
-        wanted = units_named_by({context for context, _ in self.po.messages})
+        """Writes each unit that the file has a reviewed translation for, and the courses' locks.
+
+        The caller holds `taking_turn` from before it opens the courses.
+        """
+        foreign = [message for message in self.po.messages.values() if not message.has_our_context]
+        matcher = TextMatcher(foreign)
+        wanted: set[str] = set()
+        if not any(message.is_reviewed for message in foreign):
+            wanted = units_named_by(context for context, _ in self.po.messages)
         for work in courses:
-            try:
-                for unit in unit_pairs(work, self.lang, wanted):
-                    keys = {pair.message_key for text in unit.texts for pair in text.segments}
-                    claimed = [unclaimed.pop(key) for key in keys if key in unclaimed]
-                    if claimed:
-                        self._import(unit)
-            finally:
-                work.save_lock()
-        for message in unclaimed.values():
-            said = f"No source has this message, so it was skipped: '{message.source[:60]}'."
-            hint = (
-                "The source has changed since the export, or the file is another site's. "
-                "Export again."
-            )
-            self._report("warning", Code.UNKNOWN_MESSAGE, said, hint, message.line)
+            units = unit_pairs(work, self.lang, wanted)
+            changes = [self._merge(unit, self._messages_for(unit, matcher)) for unit in units]
+            self._write(work, [change for change in changes if change])
+        self._report_unplaced()
         if self.written:
             self._warn_if_unlisted(courses[0].site)
 
+    def _messages_for(
+        self, unit: UnitPair, matcher: TextMatcher
+    ) -> dict[str, dict[int, PoMessage]]:
+        """By the key of a text, and the number of a segment in it."""
+        messages: dict[str, dict[int, PoMessage]] = {text.key: {} for text in unit.texts}
+        for text in unit.texts:
+            for pair in text.segments:
+                message = self.po.messages.get(pair.message_key) or matcher.find(unit, text, pair)
+                if message:
+                    messages[text.key][pair.number] = message
+                    self.placed.add(message.line)
+        return messages
+
+    def _merge(self, unit: UnitPair, messages: dict[str, dict[int, PoMessage]]) -> _Change | None:
+        paired = [
+            (text.segments[number], message)
+            for text in unit.texts
+            for number, message in messages[text.key].items()
+        ]
+        if not any(message.is_reviewed for _, message in paired):
+            return None
+        history = History(unit.lock_line, self.po_path, self.po.export_id)
+        history.compare(paired)
+        context = MergeContext(unit, history, self.may_discard, self.may_overwrite, self._report)
+        merges = [Merge(text, messages[text.key], context) for text in unit.texts]
+        updated = sum(len(merge.rewritten) for merge in merges)
+        if unit.translation is None and not updated:
+            return None
+        files = self._checked_files(unit, merges)
+        if files is None:
+            return None
+        self.updated += updated
+        if unit.is_draft:
+            self.drafts.add(unit.path)
+        lock_line = lock_line_after(unit, merges, history)
+        if not files and lock_line == unit.lock_line:
+            return None
+        return _Change(files, lock_line)
+
+    def _checked_files(self, unit: UnitPair, merges: list[Merge]) -> dict[str, str] | None:
+        """All of a unit's new files, or else None, having said why."""
+        work = unit.work
+        refusal = unit_refusal(unit, merges)
+        if refusal:
+            self.diagnostics.append(refusal.diagnostic(unit.path))
+            return None
+        source_lang = unit.original.source.lang
+        becomes_source = takes_over_lesson(work.site, work.course, self.lang, source_lang)
+        files = _new_files(unit, merges, is_whole=becomes_source)
+        for path, text in files.items():
+            refusal = file_refusal(unit, path, text)
+            if refusal:
+                self.diagnostics.append(refusal.diagnostic(path))
+                return None
+        copies = {}
+        for path, text in _former_texts(unit, merges, files):
+            copy = copy_path(path, text)
+            refusal = copy_refusal(unit, copy)
+            if refusal:
+                self.diagnostics.append(refusal.diagnostic(path))
+                return None
+            copies[copy] = text
+            self.copies[path] = copy
+        if becomes_source:
+            self._note_new_source(unit)
+        return copies | files
+
+    def _write(self, work: CourseWork, changes: list[_Change]) -> None:
+        """The lock is told first, so that the next command can finish its lines after a crash."""
+        work.save_lock()  # with what an interrupted command has left
+        work.lock.expect((change.lock_line, change.files) for change in changes)
+        copies = set(self.copies.values())
+        for change in changes:
+            for path, text in change.files.items():
+                if write_file(f"{work.site.root}/{path}", text) and path not in copies:
+                    self.written.append(path)
+            work.lock.put(change.lock_line)
+        work.save_lock()
+
     def _report(self, severity: Severity, code: Code, message: str, hint: str, line: int) -> None:
-        self.diagnostics.append(Diagnostic(self.po_path, line, severity, code, message, hint=hint))
+        self.faults[code] += 1
+        if self.is_verbose or self.faults[code] <= _SHOWN_OF_A_CODE:
+            diagnostic = Diagnostic(self.po_path, line, severity, code, message, hint=hint)
+            self.diagnostics.append(diagnostic)
+
+    @property
+    def unlisted(self) -> int:
+        """How many faults have no diagnostic, since many of their kind have."""
+        if self.is_verbose:
+            return 0
+        return sum(max(count - _SHOWN_OF_A_CODE, 0) for count in self.faults.values())
+
+    def _report_unplaced(self) -> None:
+        reviewed = [message for message in self.po.messages.values() if message.is_reviewed]
+        unplaced = [message for message in reviewed if message.line not in self.placed]
+        edited = [message for message in unplaced if message.is_edited]
+        self.unplaced = len(edited)
+        hint = "The source has changed since, or the file is another site's. Export again."
+        if unplaced and len(unplaced) == len(reviewed):
+            said = f"No source has any of this file's {len(reviewed):,} translated messages."
+            self._report("error", Code.UNKNOWN_MESSAGE, said, hint, unplaced[0].line)
+            return
+        for message in edited:
+            said = f"No source has this message, so it was skipped: '{message.source[:60]}'."
+            self._report("warning", Code.UNKNOWN_MESSAGE, said, hint, message.line)
 
     def _warn_if_unlisted(self, site: Site) -> None:
         if site.settings.languages and self.lang not in site.languages:
@@ -70,50 +185,6 @@ class Import:
             self.diagnostics.append(
                 Diagnostic("coursegen.yaml", 1, "warning", Code.UNLISTED_LANGUAGE, said, hint=hint)
             )
-
-    def _import(self, unit: UnitPair) -> None:
-        work = unit.work
-        context = MergeContext(
-            self.po,
-            imported=set(unit.lock_line.imported.split()),
-            file_exists=unit.translation is not None,
-            may_discard=self.may_discard,
-            accept_command=accept_command(work.course.id, unit.original.id, self.lang),
-            report=self._report,
-        )
-        merges = [Merge(text, context) for text in unit.texts]
-        updated = sum(len(merge.rewritten) for merge in merges)
-        if unit.translation is None and not updated:
-            return
-        refusal = unit_refusal(unit, merges)
-        if refusal:
-            self.diagnostics.append(refusal.diagnostic(unit.path))
-            return
-        source_lang = unit.original.source.lang
-        becomes_source = takes_over_lesson(work.site, work.course, self.lang, source_lang)
-        if not self._write(unit, _new_files(unit, merges, is_whole=becomes_source)):
-            return
-
-        self.updated += updated
-        if unit.is_draft:
-            self.drafts.add(unit.path)
-        lock_line = lock_line_after(unit, merges)
-        if lock_line != unit.lock_line:
-            work.lock.put(lock_line)
-        if becomes_source:
-            self._note_new_source(unit)
-
-    def _write(self, unit: UnitPair, files: dict[str, str]) -> bool:
-        """Writes all of a unit's files, or else none and says why."""
-        for path, text in files.items():
-            refusal = file_refusal(unit, path, text)
-            if refusal:
-                self.diagnostics.append(refusal.diagnostic(path))
-                return False
-        for path, text in files.items():
-            if write_file(f"{unit.work.site.root}/{path}", text):
-                self.written.append(path)
-        return True
 
     def _note_new_source(self, unit: UnitPair) -> None:
         said = (
@@ -142,3 +213,20 @@ def _new_files(unit: UnitPair, merges: list[Merge], *, is_whole: bool) -> dict[s
     if unit.translation is None or record != unit.translation.document.text:
         files[unit.path] = record
     return files
+
+
+def _former_texts(
+    unit: UnitPair, merges: list[Merge], files: dict[str, str]
+) -> Iterator[tuple[str, str]]:
+    """The path and the present text of each file that would lose something unforeseen."""
+    texts = {}
+    if unit.translation:
+        texts[unit.path] = unit.translation.document.text
+    for text in unit.texts:
+        if text.figure and text.translation:
+            texts[text.figure.translation] = text.translation.text
+    superseded = [words for merge in merges for words in merge.superseded]
+    replaces_unseen = any(merge.replaces_unseen for merge in merges)
+    for path, before in texts.items():
+        if path in files and (replaces_unseen or loses_words(before, files[path], superseded)):
+            yield path, before

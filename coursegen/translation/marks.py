@@ -26,6 +26,11 @@ def mark(*texts: str) -> str:
     return urlsafe_b64encode(digest).decode()[:_LENGTH]
 
 
+def split_marks(joined: str) -> list[str]:
+    """A lock stores marks with nothing between them."""
+    return [joined[start : start + _LENGTH] for start in range(0, len(joined), _LENGTH)]
+
+
 def segment_mark(segment: Segment) -> str:
     """The mark of a segment's words, however they are wrapped. Code counts exactly as typed."""
     if segment.kind == CODE:
@@ -69,9 +74,7 @@ class Snapshots:
             padded = [*item.split(":"), "", "", ""]
             key_mark, shape, joined, frame = padded[:4]
             if len(joined) == len(shape) * _LENGTH:
-                starts = range(0, len(joined), _LENGTH)
-                marks = [joined[start : start + _LENGTH] for start in starts]
-                self._by_key_mark[key_mark] = Snapshot(shape, marks, frame)
+                self._by_key_mark[key_mark] = Snapshot(shape, split_marks(joined), frame)
 
     def get(self, key: str) -> Snapshot | None:
         """By the key of a text, such as `body` or `quiz.1.why`."""

@@ -1,5 +1,6 @@
 """Merges a PO file's messages into one text: in place if it can, or else on a copy of the source.
 
+Each message has three wordings: the one that was exported, the PO file's, and the lesson's.
 Segments are named by their numbers in the source.
 """
 
@@ -8,7 +9,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from coursegen.model.codes import Code, Severity
+from coursegen.revisions.vouching import accept_command
 from coursegen.translation.anchors import anchors_to_pin
+from coursegen.translation.comments import with_own_comments
+from coursegen.translation.history import History
 from coursegen.translation.marks import (
     UNTRANSLATED,
     Snapshot,
@@ -17,8 +21,8 @@ from coursegen.translation.marks import (
     mark,
     segment_mark,
 )
-from coursegen.translation.pairs import SegmentPair, TextPair
-from coursegen.translation.po import PoFile, PoMessage
+from coursegen.translation.pairs import SegmentPair, TextPair, UnitPair
+from coursegen.translation.po import Base, PoMessage
 from coursegen.translation.segmenting import segment_text
 from coursegen.translation.segmenting.segments import CODE, SegmentedText, unwrapped
 from coursegen.translation.survival import message_fault
@@ -26,17 +30,14 @@ from coursegen.translation.survival import message_fault
 Report = Callable[[Severity, Code, str, str, int], None]
 """Takes a severity, a code, a message, a hint, and a line of the PO file."""
 
-_EXPORT_AGAIN = "Export again, and carry the change over."
-
 
 class MergeContext(NamedTuple):
     """What the merges of one unit's texts share."""
 
-    po: PoFile
-    imported: set[str]  # see `LockLine.imported`
-    file_exists: bool
+    unit: UnitPair
+    history: History
     may_discard: bool  # text of the translation's that lines up with nothing
-    accept_command: str  # for a hint
+    may_overwrite: bool  # in a conflict
     report: Report
 
 
@@ -50,21 +51,20 @@ class _Obstacle(NamedTuple):
 class Merge:
     """The outcome of merging into one text. Nothing is written: `new_text` is what to write."""
 
-    def __init__(self, text: TextPair, context: MergeContext) -> None:
+    def __init__(
+        self, text: TextPair, messages: dict[int, PoMessage], context: MergeContext
+    ) -> None:
         self.text = text
         self.new_text: str | None = None  # None if the translation stays as it is
         self.settled: set[int] = set()  # segments that are now known to say what the source says
         self.rewritten: set[int] = set()  # segments that now have other words
-        self.imported: set[str] = set()  # see `LockLine.imported`
+        self.superseded: list[str] = []  # what those had, as it was typed
+        self.replaces_unseen = False  # words that were not in the export
         self.is_rebuilt = False  # on a copy of the source
 
         self._context = context
         self._new: dict[int, str] = {}  # what is to go into each segment
-        self._messages = {
-            pair.number: context.po.messages[pair.message_key]
-            for pair in text.segments
-            if pair.message_key in context.po.messages
-        }
+        self._messages = messages
         self._first_line = next((message.line for message in self._messages.values()), 1)
         for pair in text.segments:
             if pair.source.is_message:
@@ -77,6 +77,12 @@ class Merge:
     def is_in_shape(self) -> bool:
         """Whether the translation now has whatever the source has gained, lost or moved."""
         return self.is_rebuilt or not self.text.alignment.is_reshaped
+
+    @property
+    def is_edited(self) -> bool:
+        """Whether the text now holds some work that was done in the PO file."""
+        edited = (number for number, message in self._messages.items() if message.is_edited)
+        return bool(self.rewritten) or not self.settled.isdisjoint(edited)
 
     def snapshot(self) -> Snapshot:
         """What to record of the source. It must go on describing the translation's segments."""
@@ -98,17 +104,12 @@ class Merge:
             return segment_mark(pair.source)
         return self.text.alignment.former_marks.get(pair.number, UNTRANSLATED)
 
-    @property
-    def _unit_name(self) -> str:
-        return self.text.segments[0].context.partition(" ")[0]
-
     def _is_reviewed(self, pair: SegmentPair) -> bool:
         return pair.number in self.settled or pair.number in self._new
 
     def _take_message(self, pair: SegmentPair) -> None:
-        context = self._context
         message = self._messages.get(pair.number)
-        if message is None or message.is_fuzzy or not message.translation:
+        if message is None or not message.is_reviewed:
             return
         words = message.translation
         if words != pair.source.text:
@@ -116,44 +117,39 @@ class Merge:
 
         if words == pair.translation:
             self.settled.add(pair.number)
-        elif not self._was_edited(pair, message, words):
+        elif self._context.unit.translation is None:
             self._take_words(pair, words, message.line)
-            return
         elif mark(words) != message.base.text:
+            self._take_edit(pair, words, message)
+
+    def _take_edit(self, pair: SegmentPair, words: str, message: PoMessage) -> None:
+        """The PO file has other words than it was given, and than the lesson has."""
+        history = self._context.history
+        # A platform may put the comments of a new export on the texts that it had.
+        is_stale = bool(pair.translation) and not pair.is_changed and history.has(pair, words)
+        is_as_exported = Base.of(pair.translation, "").text == message.base.text
+        if is_as_exported and not is_stale:
+            self._take_words(pair, words, message.line)
+        elif self._context.may_overwrite or (history.is_from_this_file(pair) and not is_stale):
+            self.replaces_unseen = True
+            self._take_words(pair, words, message.line)
+        else:
             said = (
-                "The translation's file was edited here after the export, "
-                "so it keeps its own words."
+                f"This message conflicts with an edit to {self._context.unit.path}. "
+                f"The PO file has '{words}', and that file keeps '{pair.translation}'."
             )
-            context.report("warning", Code.NEWER_EDIT, said, _EXPORT_AGAIN, message.line)
-        if self._was_imported(pair, words):
-            self.imported.add(self._import_mark(pair, words))
+            hint = "Put the better words in that file, or pass --overwrite to take the PO file's."
+            self._context.report("warning", Code.NEWER_EDIT, said, hint, message.line)
 
     def _take_words(self, pair: SegmentPair, words: str, line: int) -> None:
-        fault = message_fault(pair.source, words, self.text.source.references)
+        references = self.text.source.references
+        fault = message_fault(pair.source, words, references, self._context.unit.lang)
         if not fault:
             self._new[pair.number] = words
             return
         said = f"The translation {fault}."
         hint = "Keep the source's links, code and formulas as they are. The message was skipped."
         self._context.report("error", Code.BROKEN_MESSAGE, said, hint, line)
-
-    def _was_edited(self, pair: SegmentPair, message: PoMessage, words: str) -> bool:
-        """Whether someone has changed the segment in the translation's file since the export."""
-        if not pair.translation:
-            return bool(message.base.text) and self._context.file_exists
-        if self._was_imported(pair, words):
-            # Whatever its base says: msgmerge gives the texts of an earlier import the marks of a
-            # later export.
-            return True
-        is_as_exported = mark(pair.translation) == message.base.text
-        return not is_as_exported and not self._was_imported(pair, pair.translation)
-
-    def _was_imported(self, pair: SegmentPair, words: str) -> bool:
-        """Whether an earlier import of the same PO file wrote these words here."""
-        return self._import_mark(pair, words) in self._context.imported
-
-    def _import_mark(self, pair: SegmentPair, words: str) -> str:
-        return mark(self._context.po.export_id, pair.context, words)
 
     def _take_wordless(self, pair: SegmentPair) -> None:
         """Code follows the source, unless the translator has made it their own."""
@@ -169,7 +165,9 @@ class Merge:
                 f"The source's code has changed in {pair.context}, "
                 "where the translation has code of its own."
             )
-            hint = f"Update it in the translation's file. Then run: {self._context.accept_command}"
+            unit = self._context.unit
+            command = accept_command(unit.work.course.id, unit.original.id, unit.lang)
+            hint = f"Update it in the translation's file. Then run: {command}"
             self._context.report("warning", Code.OWN_CODE, said, hint, self._first_line)
 
     def _place_new_texts(self) -> None:
@@ -198,7 +196,7 @@ class Merge:
         if unplaced:
             what = f"{len(unplaced)} of the messages"
             line = self._messages[unplaced[0]].line
-        said = f"{what} of {self._unit_name} found no place: {obstacle.reason}."
+        said = f"{what} of {self._context.unit.name} found no place: {obstacle.reason}."
         self._context.report("warning", Code.NOT_LINED_UP, said, obstacle.hint, line)
 
     def _obstacle(self) -> _Obstacle | None:
@@ -206,9 +204,8 @@ class Merge:
         if text.translation is None:
             return None
         exported_layouts = {message.base.layout for message in self._messages.values()}
-        if exported_layouts != {text.layout_mark}:
-            return _Obstacle("the translation's file was edited after the export", _EXPORT_AGAIN)
-        if self._context.may_discard:
+        is_as_exported = exported_layouts == {text.layout_mark}
+        if self._context.may_discard and is_as_exported:
             return None
         has_fuzzy = any(
             pair.counterpart and pair.is_changed and not self._is_reviewed(pair)
@@ -219,13 +216,18 @@ class Merge:
                 "the source has lost text, and some messages are still fuzzy",
                 "Review those, and import again.",
             )
-        if self._has_own_markup(text.translation) or self._has_own_text():
+        if not self._has_own_markup(text.translation) and not self._has_own_text():
+            return None
+        if not is_as_exported:
             return _Obstacle(
-                "the translation has text or markup that its source lacks",
-                "Edit its file by hand, "
-                "or pass --rebuild to give it the source's layout and drop the rest.",
+                "the translation's file was edited after the export",
+                "Export again, and carry the change over.",
             )
-        return None
+        return _Obstacle(
+            "the translation has text or markup that its source lacks",
+            "Edit its file by hand, "
+            "or pass --rebuild to give it the source's layout and drop the rest.",
+        )
 
     def _has_own_markup(self, translation: SegmentedText) -> bool:
         text = self.text
@@ -252,12 +254,17 @@ class Merge:
             for number in ids.keys() & counterparts.keys():
                 ids[number] = counterparts[number].typed_id or derived_ids.get(places[number], "")
         self.is_rebuilt = self._fill(text.source, texts, ids)
+        if self.new_text and text.translation and "<!--" in text.translation.text:
+            rebuilt = self._segmented(self.new_text, text.source)
+            commented = with_own_comments(rebuilt, text.translation, places)
+            if self._segmented(commented, rebuilt).shape == rebuilt.shape:
+                self.new_text = commented
 
     def _fill(self, base: SegmentedText, texts: dict[int, str], ids: dict[int, str]) -> bool:
         """Makes the new text from `base`. False if that would change its shape."""
         filled = base.filled(texts, ids)
-        if filled != base.text and self._shape_of(filled, base) != base.shape:
-            said = f"A translation in {self._unit_name} would change the text's layout."
+        if filled != base.text and self._segmented(filled, base).shape != base.shape:
+            said = f"A translation in {self._context.unit.name} would change the text's layout."
             hint = (
                 "Look for a message that starts or ends with markup. That text was left as it was."
             )
@@ -268,13 +275,17 @@ class Merge:
         self.settled.update(self._new)
         for pair in self._newly_worded():
             self.rewritten.add(pair.number)
-            self.imported.add(self._import_mark(pair, self._new[pair.number]))
+            self._context.history.record(pair, self._new[pair.number])
+        for number in self._new:
+            former = self.text.segments[number].counterpart
+            if former and self.text.translation:
+                self.superseded.append(self.text.translation.text[former.start : former.end])
         return True
 
-    def _shape_of(self, filled: str, base: SegmentedText) -> str:
+    def _segmented(self, filled: str, base: SegmentedText) -> SegmentedText:
         is_field = bool(self.text.at)
         places = self.text.places_exercises
-        return segment_text(filled, base.markup, is_field=is_field, places_exercises=places).shape
+        return segment_text(filled, base.markup, is_field=is_field, places_exercises=places)
 
 
 def _frame_words(text: SegmentedText) -> set[str]:

@@ -3,6 +3,7 @@
 import os
 import posixpath
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
 
 import msgspec
@@ -22,6 +23,7 @@ from coursegen.model.fields import PLAIN_WORDS, Declared, declared_at
 from coursegen.model.paths import path_in_course
 from coursegen.model.records import CourseRecord
 from coursegen.model.site import COURSE_TEXTS, Course, Site
+from coursegen.publish.lock import locked
 from coursegen.revisions.layouts import Layouts, layouts_of
 from coursegen.revisions.lock_editing import Lock, LockLine
 from coursegen.revisions.parts import SECTION, Part, part_of
@@ -176,6 +178,11 @@ class CourseWork:
 def _may_have_keys(line: LockLine) -> bool:
     """Most lessons have only sections and a title, and need not be read again."""
     return any(not key.startswith((SECTION, "title", "summary")) for key in line.parts or {})
+
+
+def taking_turn(path: str | os.PathLike[str]) -> AbstractContextManager[None]:
+    """Waits until no other command is writing the site's sources. Open the courses within it."""
+    return locked(site_root(path))
 
 
 def open_courses(path: str | os.PathLike[str], diagnostics: list[Diagnostic]) -> list[CourseWork]:

@@ -7,7 +7,7 @@ from io import BytesIO
 from typing import NamedTuple
 
 from babel.messages import Catalog, Message
-from babel.messages.pofile import PoFileError, read_po, write_po
+from babel.messages.pofile import PoFileError, PoFileParser, write_po
 
 from coursegen.load.text import SAVE_AS_UTF8
 from coursegen.model.codes import Code
@@ -15,11 +15,14 @@ from coursegen.model.diagnostic import UsageError
 from coursegen.model.document import Unreadable
 from coursegen.translation.marks import mark
 
-_BASE = re.compile(r"coursegen-base:\s*([\w-]*)\.([\w-]*)")
+_BASE = re.compile(r"coursegen-base:\s*([\w-]*)\.([\w-]*)(?: for ([\w-]+))?")
+_OUR_CONTEXT = re.compile(r"[^/]+/.+ \S")
+_CHARSET = re.compile(rb'^"Content-Type:.*charset=(?!CHARSET)([\w-]+)', re.MULTILINE)
+_LANGUAGE = re.compile(r"^Language: *([^\s.]*)", re.MULTILINE)
+_EXPORT_ID = re.compile(r"^Project-Id-Version: coursegen (\w+)", re.MULTILINE)
 _WELL_FORMED = re.compile(
     rb'\s*(?:#.*|(?:msg(?:ctxt|id|id_plural|str(?:\[\d+\])?) +)?"(?:[^"\\]++|\\.)*+")?\s*'
 )
-_DATE_HEADER = re.compile(rb'^"(?:POT-Creation|PO-Revision)-Date:[^\\]*\\n"')
 _HEADER = (
     "# Keep links, `code`, $formulas$ and <tags> as they are, and keep the coursegen-base comments."
 )
@@ -59,27 +62,43 @@ class PoMessage(NamedTuple):
     path: str = ""
     note: str = ""
 
+    @property
+    def is_reviewed(self) -> bool:
+        return bool(self.translation) and not self.is_fuzzy
+
+    @property
+    def is_edited(self) -> bool:
+        """Whether it has a reviewed translation other than the one that it was exported with."""
+        return self.is_reviewed and mark(self.translation) != self.base.text
+
+    @property
+    def has_our_context(self) -> bool:
+        """False if another tool has made the message, or has dropped its context."""
+        return bool(_OUR_CONTEXT.match(self.context))
+
 
 class PoFile(NamedTuple):
     """A PO file that has been read. Its messages are by context and source."""
 
     language: str
-    export_id: str  # random, and different for each export
+    export_id: str  # different for each export; empty if a platform has replaced the header
     messages: dict[tuple[str, str], PoMessage]
+    exported_language: str = ""  # as the comments have it
 
 
 def po_bytes(tag: str, messages: Iterable[PoMessage], strays: Iterable[Stray]) -> bytes:
     """A PO file for the language `tag`, with a new export id."""
     catalog = _empty_catalog(tag)
     for message in messages:
-        notes = [message.note]
-        if any(message.base):
-            notes.append(f"coursegen-base: {message.base.text}.{message.base.layout}")
+        # msgmerge keeps a translator's comment with its translation, and takes the others from the
+        # newer file. Some platforms keep only those others. So the base goes in both.
+        base = f"coursegen-base: {message.base.text}.{message.base.layout}"
         entry = catalog.add(
             message.source,
             message.translation,
             locations=[(message.path, message.line)],
-            auto_comments=notes,
+            auto_comments=[message.note, f"{base} for {tag}"],
+            user_comments=[base],
             context=message.context,
         )
         # Babel takes "50% of" and "{x}" for placeholders, and msgfmt would then demand them of the
@@ -109,28 +128,63 @@ def _empty_catalog(tag: str) -> Catalog:
     try:
         catalog.locale = tag.replace("-", "_")
     except ValueError:
-        # Babel could not read such a tag back, so the import will ask for it.
+        # Babel could not read such a tag back, so only the comments name it.
         catalog.locale = None
     return catalog
 
 
+class _Entries(Catalog):
+    """Only lists what the parser finds.
+
+    A real catalogue would join messages that have lost their contexts, and would refuse a whole
+    file for a date or a language in its header.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.found: list[Message] = []
+
+    @property
+    def num_plurals(self) -> int:
+        return 6  # the most that any language has
+
+    def __setitem__(self, _: object, message: Message) -> None:
+        self.found.append(message)
+
+
 def read_po_file(path: str) -> PoFile:
     """Raises `Unreadable` if it is not valid. Obsolete and plural entries are left out."""
-    catalog = _parse(_checked_lines(path))
+    header = ""
+    exported_language = ""
     messages = {}
-    for entry in catalog:
-        if not entry.id or not isinstance(entry.id, str) or not isinstance(entry.string, str):
+    for entry in _parse(_checked_lines(path)):
+        if not isinstance(entry.id, str) or not isinstance(entry.string, str):
             continue
+        if not entry.id:
+            header = header or entry.string
+            continue
+        base, language = _base_of(entry)
+        exported_language = exported_language or language
+        line = entry.lineno or 1
         context = entry.context or ""
+        if (context, entry.id) in messages:
+            context += f" (line {line})"
         messages[context, entry.id] = PoMessage(
             context=context,
             source=entry.id,
             translation=entry.string.strip(" \t\r\n"),
             is_fuzzy=entry.fuzzy,
-            base=_base_of(entry),
-            line=entry.lineno or 1,
+            base=base,
+            line=line,
+            path=next((place for place, _ in entry.locations), ""),
         )
-    return PoFile(catalog.locale_identifier or "", catalog.version, messages)
+    return PoFile(
+        _found(_LANGUAGE, header), _found(_EXPORT_ID, header), messages, exported_language
+    )
+
+
+def _found(pattern: re.Pattern[str], header: str) -> str:
+    return next(iter(pattern.findall(header)), "")
 
 
 def _checked_lines(path: str) -> list[bytes]:
@@ -149,21 +203,26 @@ def _checked_lines(path: str) -> list[bytes]:
     return lines
 
 
-def _parse(lines: list[bytes]) -> Catalog:
-    # Babel refuses a whole file for a date in a form that gettext accepts, and no date is needed.
-    lines = [_DATE_HEADER.sub(b'""', line) for line in lines]
+def _parse(lines: list[bytes]) -> list[Message]:
+    stated = _CHARSET.search(b"\n".join(lines))
+    charset = stated[1].decode() if stated else "utf-8"
+    entries = _Entries()
     try:
-        return read_po(lines, ignore_obsolete=True, abort_invalid=True)
+        parser = PoFileParser(entries, ignore_obsolete=True, abort_invalid=True)
+        parser.parse([line.decode(charset) for line in lines])
     except PoFileError as error:
         message = f"The PO file is not valid: {error}."
         raise Unreadable(Code.BAD_PO, message, error.lineno + 1, _REPAIR) from None
     except (ValueError, LookupError) as error:
         hint = "Save it as UTF-8, and check its header."
         raise Unreadable(Code.BAD_PO, f"The PO file cannot be read: {error}.", 1, hint) from None
+    return entries.found
 
 
-def _base_of(entry: Message) -> Base:
-    found = _BASE.search(" ".join([*entry.auto_comments, *entry.user_comments]))
-    if not found:
-        return Base()
-    return Base(*found.groups())
+def _base_of(entry: Message) -> tuple[Base, str]:
+    """With the language that it was exported for, if a comment says."""
+    kept = _BASE.search(" ".join(entry.user_comments))
+    newest = _BASE.search(" ".join(entry.auto_comments)) or kept
+    if not newest:
+        return Base(), ""
+    return Base((kept or newest)[1], newest[2]), newest[3] or ""

@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from coursegen.revisions.lock_editing import LockLine
 from coursegen.revisions.parts import SECTION
 from coursegen.revisions.vouching import PENDING, TORN
+from coursegen.translation.history import History
 from coursegen.translation.marks import Snapshots
 from coursegen.translation.merging import Merge
 from coursegen.translation.pairs import UnitPair
@@ -22,17 +25,18 @@ class _Outcome:
     reworded: set[str] = field(default_factory=set)  # the import has written a changed segment
 
 
-def lock_line_after(unit: UnitPair, merges: list[Merge]) -> LockLine:
+def lock_line_after(unit: UnitPair, merges: list[Merge], history: History) -> LockLine:
     """A part becomes current once each of its messages is reviewed and in place."""
-    imported = " ".join(sorted(mark for merge in merges for mark in merge.imported))
+    # Saving the lock takes the layouts afresh.
+    line = replace(unit.lock_line, wordings=history.stored(), layouts={})
     outcome = _outcome(unit, merges)
     # That an untracked translation went out and came back untouched does not show it to be current.
     is_untracked = unit.recorded is None and not unit.is_new
-    is_untouched = not any(merge.rewritten for merge in merges)
+    is_untouched = not any(merge.is_edited for merge in merges)
     # The lock must know of a question that is rewritten, even if the rest is unfinished.
     has_new_key = bool(outcome.reworded & unit.keyed_parts)
     if is_untracked and (outcome.unfinished or is_untouched) and not has_new_key:
-        return LockLine(unit.lang, unit.original.id, imported=imported)
+        return replace(line, parts=None, marks="")
 
     parts = _part_hashes(unit, outcome)
     if unit.recorded and not all(merge.is_in_shape for merge in merges):
@@ -42,7 +46,7 @@ def lock_line_after(unit: UnitPair, merges: list[Merge]) -> LockLine:
                 parts.setdefault(key, digest)
     of_texts = [(merge.text.key, merge.snapshot()) for merge in merges]
     snapshots = Snapshots.stored([*of_texts, *unit.fields.snapshots])
-    return LockLine(unit.lang, unit.original.id, parts, snapshots, imported)
+    return replace(line, parts=parts, marks=snapshots)
 
 
 def _outcome(unit: UnitPair, merges: list[Merge]) -> _Outcome:

@@ -20,6 +20,7 @@ from coursegen.publish.single_file import is_inside
 from coursegen.translation.merging import Merge
 from coursegen.translation.pairs import BODY, UnitPair
 from coursegen.translation.precedence import takes_over_course
+from coursegen.translation.set_aside import SET_ASIDE
 
 
 class Refusal(NamedTuple):
@@ -65,6 +66,14 @@ def file_refusal(unit: UnitPair, path: str, text: str) -> Refusal | None:
     if path != unit.path:
         return _figure_fault(text)
     return _build_fault(unit, text)
+
+
+def copy_refusal(unit: UnitPair, copy: str) -> Refusal | None:
+    """Why a file's former text cannot be kept at `copy`, so that the file must stay as it is."""
+    if is_inside(unit.work.site.root, SET_ASIDE, copy):
+        return None
+    reason = f"its former text would go to {copy}, behind a symbolic link."
+    return Refusal(Code.SYMLINK, reason, "Remove the link.")
 
 
 def _figure_fault(text: str) -> Refusal | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import product
 from typing import Any, NamedTuple
 
 from bs4 import Tag
@@ -10,12 +11,15 @@ from coursegen.markup.allowlist import KNOWN_TAGS, VOID_TAGS
 from coursegen.markup.gaps import GAP
 from coursegen.markup.markdown import dialect
 from coursegen.markup.markdown.formulas import without_words
+from coursegen.translation.addresses import is_same_page
 from coursegen.translation.segmenting.html import is_block, parse_html
 from coursegen.translation.segmenting.segments import Segment
 
 _TAG = re.compile(r"<(/?)([a-zA-Z]\w*)[^<>]*?(/?)>")
 _FOOTNOTE = re.compile(r"\[\^[^\]\s]+\]")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]")
+_DECIMAL_MARK = re.compile(r"(?<=\d)(?:\{,\}|[,٫])(?=\d)")
+_LINK = "the link to"
 _MAY_BE_ADDED = ("the code", "the formula")
 
 
@@ -26,8 +30,13 @@ class _Landmark(NamedTuple):
     name: str
 
 
-def message_fault(source: Segment, translation: str, references: dict[str, Any]) -> str:
-    """What is wrong with the translation, as the end of a sentence; empty if nothing is."""
+def message_fault(
+    source: Segment, translation: str, references: dict[str, Any], lang: str = ""
+) -> str:
+    """What is wrong with the translation, as the end of a sentence; empty if nothing is.
+
+    With a `lang`, a link may lead to the same page in that language.
+    """
     control = _CONTROL.search(translation)
     if control:
         return f"holds the control character U+{ord(control[0]):04X}"
@@ -37,13 +46,17 @@ def message_fault(source: Segment, translation: str, references: dict[str, Any])
     if gaps and own_gaps != gaps:
         return f"has {own_gaps} of the source's {gaps} gaps, which are written {{{{like this}}}}"
     if source.syntax == "html":
-        return _markup_fault(source.text, translation)
-    return _markup_fault(_as_html(source.text, references), _as_html(translation, references))
+        return _markup_fault(source.text, translation, lang)
+    source_html = _as_html(source.text, references)
+    return _markup_fault(source_html, _as_html(translation, references), lang)
 
 
-def _markup_fault(source: str, translation: str) -> str:
+def _markup_fault(source: str, translation: str, lang: str) -> str:
     wanted = _landmarks(source)
     present = _landmarks(translation)
+    for old, new in product(wanted - present, present - wanted):
+        if old.kind == new.kind == _LINK and is_same_page(old.name, new.name, lang):
+            wanted = wanted - {old} | {new}
     lost = wanted - present
     if lost:
         return f"has lost {_listed(lost)}"
@@ -78,13 +91,14 @@ def _landmarks(html: str) -> set[_Landmark]:
 
 def _tag_landmark(tag: Tag) -> _Landmark | None:
     if tag.has_attr("href"):
-        return _Landmark("the link to", str(tag["href"]))
+        return _Landmark(_LINK, str(tag["href"]))
     if tag.has_attr("src"):
         return _Landmark("the image", str(tag["src"]))
     if tag.name == "code":
         return _Landmark("the code", " ".join(tag.get_text().split()))
     if tag.name == "math" or tag.has_attr("data-math"):
-        return _Landmark("the formula", "".join(without_words(tag.get_text()).split()))
+        tex = _DECIMAL_MARK.sub(".", without_words(tag.get_text()))
+        return _Landmark("the formula", "".join(tex.split()))
     if is_block(tag):
         return _Landmark("the tag", f"<{tag.name}>")
     return None

@@ -74,11 +74,10 @@ def test_msgfmt_accepts_it(i18n):
         assert (result.returncode, result.stderr) == (0, "")
 
 
-def test_a_tag_that_a_header_cannot_hold_is_asked_for(tea):
+def test_a_tag_that_a_header_cannot_hold_comes_from_the_comments(tea):
     tea.export("en-x-pirate")
     tea.fill({"Tea": "Grog"})
-    assert "Pass --lang" in tea.run("import", "work.po").err
-    assert "en-x-pirate/tea.md" in tea.succeed("import", "work.po", "--lang", "en-x-pirate")
+    assert "en-x-pirate/tea.md" in tea.succeed("import", "work.po")
 
 
 def test_only_the_changed_message_is_fuzzy(tea):

@@ -61,7 +61,7 @@ def test_a_conflict_is_located_and_keeping_both_sides_resolves_it(tea, git):
     tea.site.write(
         "courses/c/translations.lock", "\n".join(line for line in lines if line[:1] not in "<=>")
     )
-    assert len(tea.states()["bg/tea"]) == 1
+    assert tea.states()["bg/tea"] == "current"
     tea.succeed("accept", "tea")
     assert tea.states()["bg/tea"] == "current" and tea.read("translations.lock").count('"bg"') == 1
 
