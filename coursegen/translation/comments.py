@@ -4,11 +4,12 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from coursegen.translation.segmenting.segments import HEADING, PARAGRAPH, SegmentedText
+from coursegen.translation.segmenting.segments import HEADING, ITEM, PARAGRAPH, SegmentedText
 
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 # What precedes the words of a paragraph or a heading that no list, quote or table holds.
 _TOP_LEVEL = re.compile(r"(#+ +|<(p|h\d)\b[^<>]*>)?")
+_LIST_MARKER = re.compile(r"([-*+]|1[.)]) +")
 
 
 def with_own_comments(rebuilt: SegmentedText, former: SegmentedText, pairs: dict[int, int]) -> str:
@@ -41,9 +42,13 @@ def _comments(text: SegmentedText) -> Iterator[tuple[str, int]]:
 
 def _block_start(text: SegmentedText, index: int) -> int:
     """The nearest place at or before a segment where a comment splits nothing."""
-    for segment in reversed(text.segments[: index + 1]):
+    for number in range(index, -1, -1):
+        segment = text.segments[number]
         line_start = text.text.rfind("\n", 0, segment.start) + 1
-        is_top_level = _TOP_LEVEL.fullmatch(text.text, line_start, segment.start)
-        if segment.kind in (HEADING, PARAGRAPH) and is_top_level:
+        markers = text.text[line_start : segment.start]
+        if segment.kind in (HEADING, PARAGRAPH) and _TOP_LEVEL.fullmatch(markers):
+            return line_start
+        follows_item = text.shape[:number].endswith(ITEM)
+        if _LIST_MARKER.fullmatch(markers) and not follows_item:
             return line_start
     return 0

@@ -18,7 +18,7 @@ from coursegen.translation.segmenting.segments import Segment
 _TAG = re.compile(r"<(/?)([a-zA-Z]\w*)[^<>]*?(/?)>")
 _FOOTNOTE = re.compile(r"\[\^[^\]\s]+\]")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]")
-_DECIMAL_MARK = re.compile(r"(?<=\d)(?:\{,\}|[,٫])(?=\d)")
+_DECIMAL_MARK = re.compile(r"(?<=\d)(?:\{,\}|٫)(?=\d)")
 _LINK = "the link to"
 _MAY_BE_ADDED = ("the code", "the formula")
 

@@ -1,5 +1,6 @@
 """Changes data in a YAML text, and leaves its comments and the rest of its spelling alone."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -9,6 +10,8 @@ import yaml
 from coursegen.load.yaml_data import YamlReader
 from coursegen.model.document import Document, Unreadable
 from coursegen.translation.segmenting.segments import Edit
+
+_COMMENTS_ABOVE = re.compile(r"(?:^[ \t]*#.*\n)*\Z", re.MULTILINE)
 
 
 class _Dumper(yaml.SafeDumper):
@@ -52,12 +55,19 @@ def edited_yaml(text: str, before: Any, after: Any) -> str:
     with suppress(yaml.YAMLError, Unreadable, LookupError):
         root = yaml.compose(text, Loader=yaml.BaseLoader)
         if root:
-            edited = text
-            for edit in reversed(list(_edits(text, root, before, after))):
-                edited = edited[: edit.start] + edit.text + edited[edit.end :]
+            edited = _applied(text, _edits(text, root, before, after), 0, len(text))
             if _read(edited) == _read(afresh):
                 return edited
     return afresh
+
+
+def _applied(text: str, edits: Iterator[Edit], start: int, end: int) -> str:
+    """A stretch of the text, with the edits that lie in it."""
+    pieces: list[str] = []
+    for edit in edits:
+        pieces += text[start : edit.start], edit.text
+        start = edit.end
+    return "".join(pieces) + text[start:end]
 
 
 def _read(text: str) -> Any:
@@ -68,14 +78,10 @@ def _edits(text: str, node: Any, before: Any, after: Any) -> Iterator[Edit]:
     """In the order of the text."""
     if before == after:
         return
-    if _is_block(node) and isinstance(before, dict) and isinstance(after, dict):
+    if _is_editable(node, before, after) and isinstance(after, dict):
         yield from _map_edits(text, node, before, after)
-    elif _is_block(node) and isinstance(before, list) and _is_editable(before, after):
-        for item, old, new in zip(node.value, before, after, strict=False):
-            yield from _edits(text, item, old, new)
-        added = after[len(before) :]
-        if added:
-            yield _addition(text, node, added)
+    elif _is_editable(node, before, after):
+        yield _list_edit(text, node, before, after)
     else:
         spelt = dump_yaml(after, flow=_is_flow(node)).removesuffix("...\n")
         yield Edit(node.start_mark.index, _end(text, node), _indented(spelt, node))
@@ -88,13 +94,13 @@ def _map_edits(
         name = key.value
         if name not in after:
             preceding = text[: key.start_mark.index].rstrip(" ").removesuffix("\n")
-            yield Edit(len(preceding), _line_end(text, value), "")
+            yield Edit(len(preceding), _line_end(text, value, key.start_mark.column), "")
             continue
         old = before[name]
         new = after[name]
         if old == new:
             continue
-        if _is_block(value) and type(old) is type(new) and _is_editable(old, new):
+        if _is_editable(value, old, new):
             yield from _edits(text, value, old, new)
         elif _is_flow(value) and old and isinstance(new, dict | list):
             spelt = dump_yaml(new, flow=True)
@@ -104,13 +110,55 @@ def _map_edits(
             yield Edit(key.start_mark.index, _end(text, value), _indented(spelt, node))
     added = {name: value for name, value in after.items() if name not in before}
     if added:
-        yield _addition(text, node, added)
+        end = _line_end(text, node, node.start_mark.column)
+        yield Edit(end, end, _indented("\n" + dump_yaml(added), node))
 
 
-def _addition(text: str, block: Any, added: Any) -> Edit:
-    """Puts further keys or items at the end of a block."""
-    end = _line_end(text, block)
-    return Edit(end, end, _indented("\n" + dump_yaml(added), block))
+def _list_edit(text: str, node: Any, before: list[Any], after: list[Any]) -> Edit:
+    """An item takes the comments above it and within it to its new place."""
+    column = node.start_mark.column
+    first_line = node.start_mark.index - column
+    ends = [_line_end(text, item, column) for item in node.value]
+    above = _COMMENTS_ABOVE.search(text, 0, first_line)
+    starts = [above.start() if above else first_line, *(end + 1 for end in ends)]
+    items = []
+    for new, old in zip(after, _former_indexes(before, after), strict=True):
+        if old is None:
+            items.append(" " * column + _indented(dump_yaml([new]), node))
+        else:
+            edits = _edits(text, node.value[old], before[old], new)
+            items.append(_applied(text, edits, starts[old], ends[old]))
+    return Edit(starts[0], ends[-1], "\n".join(items))
+
+
+def _former_indexes(before: list[Any], after: list[Any]) -> list[int | None]:
+    """For each new item, the old one that has most in common with it."""
+    old_values = [set(_values(item)) for item in before]
+    likenesses = []
+    for new, item in enumerate(after):
+        values = set(_values(item))
+        for old, others in enumerate(old_values):
+            if values & others:
+                likenesses.append((len(values ^ others), abs(new - old), new, old))
+    former: dict[int, int] = {}
+    for *_, new, old in sorted(likenesses):
+        if new not in former and old not in former.values():
+            former[new] = old
+    unmatched = [new for new in range(len(after)) if new not in former]
+    spare = [old for old in range(len(before)) if old not in former.values()]
+    if len(spare) == len(unmatched):
+        former.update(zip(unmatched, spare, strict=True))  # each is wholly reworded
+    return [former.get(new) for new in range(len(after))]
+
+
+def _values(data: Any) -> Iterator[str]:
+    if isinstance(data, dict):
+        data = list(data.values())
+    if isinstance(data, list):
+        for item in data:
+            yield from _values(item)
+    elif isinstance(data, str):
+        yield data
 
 
 def _is_flow(node: Any) -> bool:
@@ -121,9 +169,9 @@ def _is_block(node: Any) -> bool:
     return isinstance(node, yaml.CollectionNode) and not node.flow_style
 
 
-def _is_editable(before: Any, after: Any) -> bool:
-    """A map can lose keys in place, but a list that has shrunk is written afresh."""
-    return isinstance(after, dict) or (isinstance(after, list) and len(after) >= len(before))
+def _is_editable(node: Any, before: Any, after: Any) -> bool:
+    """Whether a block can be changed key by key, or item by item."""
+    return _is_block(node) and type(before) is type(after) and bool(after)
 
 
 def _end(text: str, node: Any) -> int:
@@ -137,11 +185,10 @@ def _end(text: str, node: Any) -> int:
     return max(end, int(node.start_mark.index))
 
 
-def _line_end(text: str, node: Any) -> int:
-    end = text.find("\n", _end(text, node))
-    if end < 0:
-        return len(text)
-    return end
+def _line_end(text: str, node: Any, column: int) -> int:
+    """Of a node's last line, or of the comments below it that are indented past `column`."""
+    rest = re.compile(rf".*(?:\n {{{column + 1},}}#.*)*").match(text, _end(text, node))
+    return rest.end() if rest else len(text)
 
 
 def _indented(spelt: str, node: Any) -> str:

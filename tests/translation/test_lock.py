@@ -105,3 +105,21 @@ def test_accepting_again_changes_nothing(tea):
         tea.succeed("accept") == "Accepted 0 translations.\n"
         and tea.read("translations.lock") == before
     )
+
+
+def test_two_branches_each_bring_half_of_a_lesson(tea, git):
+    tea.site.write(".gitattributes", "translations.lock merge=union\n")
+    tea.edit("en/tea.md", "a drink", "a hot drink")
+    tea.edit("en/tea.md", "spoon", "pinch")
+
+    def review(word):
+        def change():
+            tea.export("bg", "../work.po")
+            tea.fill(lambda message: word in message.id and f"Б {message.id}", "../work.po")
+            tea.succeed("import", "../work.po")
+
+        return change
+
+    assert git(review("hot"), review("pinch")) == [0]
+    assert tea.states()["bg/tea"] == "current" and tea.site.problems() == []
+    assert not tea.site.page("bg/tea").select("[data-notice=outdated]")

@@ -1,0 +1,208 @@
+"""Several people change one translation at once, and none of their work is lost."""
+
+import shutil
+import subprocess
+import sys
+import threading
+
+import pytest
+from harness import needs_msgfmt, snapshot
+
+from coursegen.cli import main
+from coursegen.translation import importing
+
+
+def copies(i18n):
+    return "".join(path.read_text("utf-8") for path in i18n.site.root.glob("set-aside/c/bg/*"))
+
+
+def hand_out(i18n, **corrections):
+    """Each reviewer gets a copy of one export, and corrects it."""
+    i18n.export("bg")
+    for name, texts in corrections.items():
+        shutil.copy("work.po", f"{name}.po")
+        i18n.fill(texts, f"{name}.po")
+
+
+@pytest.mark.parametrize("has_one_name", [False, True])
+def test_two_reviewers_corrections_both_stay(tea, has_one_name):
+    hand_out(
+        tea,
+        first={"Tea is a drink.": "Първа поправка.", "Tea": "Първи чай"},
+        second={"Let it cool a little.": "Втора поправка.", "Tea": "Втори чай"},
+    )
+    tea.succeed("import", "first.po")
+    name = "second.po"
+    if has_one_name:
+        name = shutil.copy("second.po", "first.po")
+    outcome = tea.run("import", name)
+    assert outcome.err.count("warning[") == 1 and "skipped 1 in conflict" in outcome.out
+    assert "The PO file has 'Втори чай', and that file keeps 'Първи чай'" in outcome.err
+    text = tea.read("bg/tea.md")
+    assert "Първа поправка." in text and "Втора поправка." in text and "Първи чай" in text
+    assert copies(tea) == ""
+
+    assert "set-aside" in tea.succeed("import", name, "--overwrite")
+    assert "Втори чай" in tea.read("bg/tea.md") and "Първа поправка." in tea.read("bg/tea.md")
+    assert "Първи чай" in copies(tea)
+
+
+def test_a_reviewer_may_revise_a_file_under_another_name(tea):
+    hand_out(tea, monday={"Tea": "Първи чай", "Green": "Зелената"})
+    tea.succeed("import", "monday.po")
+    shutil.copy("monday.po", "friday.po")
+    tea.fill({"Tea": "Втори чай"}, "friday.po")
+    tea.succeed("import", "friday.po")
+    assert "newer-edit" in tea.run("import", "monday.po").err
+    assert "Втори чай" in tea.read("bg/tea.md")
+
+
+@needs_msgfmt
+def test_a_hand_correction_survives_msgmerge(tea):
+    hand_out(tea, old={"Tea": "Чай от файла"})
+    tea.edit("bg/tea.md", "Чаят е напитка.", "Поправено.")
+    tea.edit("bg/tea.md", "title: Чай", "title: Чай на ръка")
+    tea.export("bg", "fresh.po")
+    subprocess.run(["msgmerge", "-q", "-o", "merged.po", "old.po", "fresh.po"], check=True)
+    before = tea.read("bg/tea.md")
+    assert tea.run("import", "merged.po").err.count("newer-edit") == 1
+    assert tea.read("bg/tea.md") == before
+
+
+def test_a_platforms_older_text_under_new_comments_is_a_conflict(tea):
+    hand_out(tea, first={"Tea": "Чай от платформата"})
+    tea.succeed("import", "first.po")
+    tea.edit("bg/tea.md", "Чай от платформата", "Чай на ръка")
+    tea.edit("en/tea.md", "a little", "for a minute")
+    tea.succeed("accept", "tea")
+    hand_out(tea, second={"Tea": "Чай от платформата"})
+    assert "newer-edit" in tea.run("import", "second.po").err
+    assert "Чай на ръка" in tea.read("bg/tea.md")
+
+
+def test_what_a_typo_in_the_source_withdraws_is_set_aside(tea):
+    before = tea.read("bg/tea.md")
+    tea.edit("en/tea.md", "quiz:", "quizz:")
+    tea.export("bg")
+    assert "removed or replaced. It is in set-aside/c/bg/tea." in tea.succeed("import", "work.po")
+    assert copies(tea) == before
+
+
+def test_a_file_stays_if_no_copy_can_be_kept(tea, tmp_path):
+    (tmp_path / "elsewhere").mkdir()
+    (tea.site.root / "set-aside").symlink_to(tmp_path / "elsewhere")
+    tea.edit("en/tea.md", "quiz:", "quizz:")
+    tea.export("bg")
+    before = snapshot(tmp_path)
+    assert "error[symlink]" in tea.run("import", "work.po").err
+    assert snapshot(tmp_path) == before
+
+
+COMMENTED = """---
+title: Заглавие
+quiz:
+  # за първия
+  - q: Първи?
+    options: [А1, Б1]
+  # за втория
+  - q: Втори? # на реда
+    options:
+      - А2 # до отговора
+      - Б2
+    # под втория
+  # за третия
+  - q: Трети?
+    options: [А3, Б3]
+---
+<!-- най-отгоре -->
+
+Едно.
+
+<!-- пред списъка -->
+
+- Две
+
+<!-- най-отдолу -->
+"""
+
+
+def test_comments_stay_with_what_they_are_about(i18n):
+    quiz = [{"q": f"Q{n}?", "options": [f"A{n}", f"B{n}"], "answer": 0} for n in (1, 2, 3)]
+    i18n.site.lesson("en/a.md", "One.\n\n- Two", quiz=quiz)
+    i18n.site.write("courses/c/bg/a.md", COMMENTED)
+    i18n.succeed("accept")
+    i18n.site.lesson("en/a.md", "New.\n\nOne.\n\n- Two", quiz=quiz[1:])
+    i18n.export("bg")
+    i18n.fill({"New.": "Ново.", "Q2?": "Втори?", "A2": "А2", "B2": "Б2"})
+    i18n.succeed("import", "work.po")
+    expected = COMMENTED.replace("  # за първия\n  - q: Първи?\n    options: [А1, Б1]\n", "")
+    assert i18n.read("bg/a.md") == expected.replace("<!-- най-отгоре", "Ново.\n\n<!-- най-отгоре")
+    assert copies(i18n) == COMMENTED
+
+
+def translate_into(i18n, *languages):
+    i18n.site.write("courses/c/course.yaml", {"title": "Drinks", "source": "en"})
+    for lang in languages:
+        i18n.export(lang, f"{lang}.po")
+        i18n.fill(lambda message, lang=lang: f"{lang} {message.id}", f"{lang}.po")
+
+
+def test_two_imports_take_turns(tea, monkeypatch):
+    translate_into(tea, "de", "fr")
+    second = threading.Thread(target=main, args=(["i18n", "import", "fr.po"],))
+    write = importing.write_file
+
+    def write_slowly(path, text):
+        if second.ident is None:
+            second.start()
+            second.join(0.5)  # unless it has to wait
+        return write(path, text)
+
+    monkeypatch.setattr(importing, "write_file", write_slowly)
+    main(["i18n", "import", "de.po"])
+    second.join()
+    states = tea.states()
+    assert {states[f"{lang}/{unit}"] for lang in ("de", "fr") for unit in ("tea", "_course")} == {
+        "current"
+    }
+
+
+KILLED_AT_A_RENAME = """
+import os, sys
+from coursegen.cli import main
+left, rename = int(sys.argv[1]), os.replace
+def replace(*paths):
+    global left
+    left -= 1
+    if not left:
+        os._exit(9)
+    rename(*paths)
+os.replace = replace
+main(["i18n", "import", "de.po"])
+"""
+
+
+@pytest.mark.slow
+def test_a_killed_import_is_repaired_by_running_it_again(tea, tmp_path):
+    tea.site.lesson("en/unfinished.md", "Short.\n\nText.")
+    tea.export("de", "de.po")
+    tea.fill(lambda message: message.id != "Short." and f"de {message.id}", "de.po")
+    whole = shutil.copytree(tea.site.root, tmp_path / "whole")
+    shutil.copy("de.po", whole)
+    assert main(["i18n", "import", str(whole / "de.po"), str(whole)]) == 0
+    # The journal and both lessons are written, and the lock is about to be.
+    assert subprocess.run([sys.executable, "-c", KILLED_AT_A_RENAME, "4"]).returncode == 9
+    assert '"de"' not in tea.read("translations.lock") and "de Text." in tea.read(
+        "de/unfinished.md"
+    )
+    tea.succeed("import", "de.po")
+    assert snapshot(tea.site.root / "courses") == snapshot(whole / "courses")
+
+
+def test_an_import_whose_lock_was_lost_is_tracked_again(tea):
+    translate_into(tea, "de")
+    before = tea.read("translations.lock")
+    tea.succeed("import", "de.po")
+    tea.site.write("courses/c/translations.lock", before)
+    tea.succeed("import", "de.po")
+    assert tea.states()["de/tea"] == "current"
