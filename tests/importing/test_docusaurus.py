@@ -76,6 +76,14 @@ CASES = {
         '<Glow color="red">Hot</Glow> rope.\n\n<Card>\n  *Inside*\n</Card>',
         'Hot<!-- Not imported: <Glow color="red"> --> rope.\n\n<!-- Not imported: <Card> -->\n\n*Inside*',
     ),
+    "phrases": (
+        "{/* prettier-ignore */}\n<Term>Knots</Term> [[hold]].\n\n- <Icon /> is `it`.",
+        "Knots hold.\n\n- <span><!-- Not imported: <Icon /> --></span> is `it`.",
+    ),
+    "an answer stays folded": (
+        '<Answer title="Two">\nA\n</Answer>\n\n<Spoiler>B</Spoiler>',
+        ":::solution Two\nA\n:::\n\n<details>\n<summary>Spoiler</summary>\n\nB\n\n</details>",
+    ),
     "prose like a module": ("import taxes are high.", "import taxes are high."),
 }  # fmt: skip
 QUIZ = """\
@@ -106,7 +114,7 @@ def move(tmp_path_factory):
         "docs/01-tying/reef.png": png(),
         "docs/01-tying/loops/_category_.json": '{"label": "Loops", "position": 2.5}',
         "docs/01-tying/loops/a.md": "---\nsidebar_position: 2\n---\n# A\n",
-        "docs/01-tying/loops/b.md": "---\nsidebar_position: 1\n---\n# B\n",
+        "docs/01-tying/loops/b.md": "---\nsidebar_position: 1\n---\n# B\n\n<DocCardList />\n",
         f"{AR}/current.json": json.dumps({"sidebar.main.category.Loops": {"message": "حلقات"}}),
         f"{AR}/current/quiz.mdx": "---\ntitle: اختبار\n---\n"
         + QUIZ % ("هل؟", "لا", "false", "نعم", "true"),
@@ -131,6 +139,7 @@ def test_the_outline_follows_the_sidebars_and_the_folders(move):
         {"id": "loops", "title": {"en": "Loops", "ar": "حلقات"}, "lessons": ["tying/loops/b", "tying/loops/a"]},
         {"lessons": ["tying/bend"]},
     ]  # fmt: skip
+    assert move.text("en/tying/loops/b.md") == "# B\n\n- [A](a.md)\n"
     assert move.listed("Drafts") == ["docs/soon.md:1"]
     assert move.listed("Entries of the outline") == ["sidebars.js:3: https://example.org"]
 

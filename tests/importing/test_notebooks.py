@@ -48,6 +48,9 @@ SESSION = [
     (code("len(files)"), ""),
     (code("import torch\na.sort()"), ""),
     (code("a[0]"), ""),
+    (code("import torch, json as j"), ""),
+    (code("j.dumps(1)"), "run"),
+    (code("j.dumps(2)"), "run continue"),
     (code("a = 3"), "run"),
     (code("a"), "run continue"),
     (code("never_defined"), ""),
@@ -103,6 +106,7 @@ def test_a_cell_runs_only_if_it_can_and_continues_only_if_it_must(move):
     lesson = move.text("en/10-session.md")
     assert re.findall(r"(?m)^```python ?(.*)", lesson) == [options for _, options in SESSION]
     assert "%matplotlib" not in lesson
+    assert "run\nimport json as j\nj.dumps(1)\n" in lesson
     assert "open('marks.csv')" in lesson
     assert "```r\nx <- 1\n```" in move.text("en/more/r.md")
 

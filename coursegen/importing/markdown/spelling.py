@@ -22,6 +22,10 @@ def container(at: Line, name: str, title: str, body: list[Line]) -> list[Line]:
     return [*at.saying(f":::{name} {title}".rstrip()), *trimmed(body), *at.saying(":::")]
 
 
+def is_callout(kind: str) -> bool:
+    return kind.lower() in _CALLOUTS
+
+
 def callout(at: Line, kind: str, title: str, body: list[Line]) -> list[Line]:
     """The nearest to another tool's `kind`. One with no likeness keeps its name as its title."""
     name = _CALLOUTS.get(kind.lower())

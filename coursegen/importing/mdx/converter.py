@@ -22,6 +22,7 @@ Component = Callable[[Element], list[Line]]
 
 NO_COUNTERPART = "Components that have no counterpart; the tag is kept in a comment"
 BAD_QUESTION = "Questions whose answer is not certain, kept in a comment"
+_ONLY_WORDS = "Components around a phrase, of which the words are kept"
 _INVALID = "Components whose tag is not valid JSX, kept in a comment"
 
 BRACES = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
@@ -30,6 +31,7 @@ _INLINE = rf"<(?P<name>[A-Z][\w.]*+){_ATTRIBUTES}(?:(?<=/)>|>(?s:.*?)</(?P=name)
 _WRAPPERS = re.compile(rf"(?:</?(?:div|center)\b{_ATTRIBUTES}>\s*+|</?>\s*+|<br ?/?>\s*+)++$")
 _HTML_TAG = rf"<[a-z][a-z0-9]*+(?=[\s/]){_ATTRIBUTES}>"
 _BROKEN_TAG = re.compile(rf"(?!{_HTML_TAG})<[a-z][a-z0-9]*+(\s|$)")
+_FOLDED = re.compile("Spoiler|Collaps|Accordion|Reveal|Expand|Details|Solution|Answer")
 _EMPTY_ELEMENTS = ("img", "br", "hr", "source", "track", "input", "col", "wbr")
 _HTML_NAMES = {"htmlFor": "for", "srcSet": "srcset"}
 
@@ -77,9 +79,16 @@ class Converter:
         return None
 
     def other_component(self, element: Element) -> list[Line]:
-        """What it holds is kept on the page."""
-        comment = self.set_aside(NO_COUNTERPART, element.opening)
-        return [*comment, *element.line.saying(""), *self.blocks(element.children)]
+        """What it holds is kept on the page. Its name may tell that it is a box, or folded."""
+        body = self.blocks(element.children)
+        title = element.text("title", "summary", "label")
+        if body and spelling.is_callout(element.name):
+            return spelling.callout(element.line, element.name, title, body)
+        if body and _FOLDED.search(element.name):
+            return spelling.folded(element.line, title or element.name, body)
+        if body and title:
+            body = spelling.callout(element.line, "note", title, body)
+        return [*self.set_aside(NO_COUNTERPART, element.opening), *element.line.saying(""), *body]
 
     def set_aside(self, kind: str, lines: list[Line], detail: str | None = None) -> list[Line]:
         self.intake.report.add(kind, lines[0], detail)
@@ -170,11 +179,15 @@ class Converter:
         if element is None:
             return self.invalid(lines)
         is_phrase = element.name in self.phrases or element.after
-        if element.name not in self.components and (is_phrase or _is_one_line(element)):
+        if not self._is_block(element) and (is_phrase or _is_one_line(element)):
             return None
         convert = self.components.get(element.name, self.other_component)
         blank = block.line.saying("")
         return [*blank, *convert(element), *blank, *self.blocks(element.after)]
+
+    def _is_block(self, element: Element) -> bool:
+        is_box = spelling.is_callout(element.name) or _FOLDED.search(element.name)
+        return element.name in self.components or bool(is_box and element.children)
 
     def _on_one_line(self, block: Block) -> list[Line] | None:
         """A tag's `>` at the start of a line would start a quote."""
@@ -195,14 +208,17 @@ class Converter:
         element = element_at(at.saying(match[0]), self.scope)
         if element is None:
             return None
-        if element.name in self.components:
-            return f"\n\n{text_of(self.components[element.name](element))}\n\n"
+        if self._is_block(element):
+            convert = self.components.get(element.name, self.other_component)
+            return f"\n\n{text_of(convert(element))}\n\n"
         if element.name in self.phrases:
             return text_of(self.phrases[element.name](element))
         if not element.children:
-            return text_of(self.other_component(element)).strip()
-        # The comment comes last, since a line that starts with one is not Markdown.
+            return within_line(text_of(self.other_component(element)).strip(), match)
         words = text_of(self.prose(element.children))
+        if not element.attributes:
+            self.intake.report.add(_ONLY_WORDS, at, match[0])
+            return words
         return words + text_of(self.set_aside(NO_COUNTERPART, element.opening))
 
     def _html_tag(self, match: re.Match[str], at: Line) -> str | None:
@@ -225,6 +241,15 @@ class Converter:
         if tag.is_closed and tag.name not in _EMPTY_ELEMENTS:
             return f"{opening_tag(tag.name, attributes)}</{tag.name}>"
         return opening_tag(tag.name, attributes)
+
+
+def within_line(replacement: str, match: re.Match[str]) -> str:
+    """What follows a comment at the start of a line would not be read as Markdown."""
+    before = match.string[: match.start()].rpartition("\n")[2]
+    after = match.string[match.end() :].partition("\n")[0]
+    if replacement.startswith("<!--") and after.strip() and not before.strip(" >-*+.0123456789"):
+        return f"<span>{replacement}</span>"
+    return replacement
 
 
 def _is_one_line(element: Element) -> bool:

@@ -6,6 +6,7 @@ from coursegen.importing.labels import drop_typed_labels
 from coursegen.importing.markdown.front_matter import split_front_matter
 from coursegen.importing.mdx.translated_questions import compare_questions
 from coursegen.importing.readers import Reader
+from coursegen.importing.readers.docusaurus.cards import fill_card_lists
 from coursegen.importing.readers.docusaurus.components import Docusaurus
 from coursegen.importing.readers.docusaurus.config import CONFIG_NAMES, Config
 from coursegen.importing.readers.docusaurus.docs import Doc, docs_of
@@ -31,6 +32,7 @@ def read(intake: Intake, paths: list[str]) -> Course:
         for doc in docs:
             if page := _page(intake, lang, doc, course.folders[lang]):
                 course.pages.append(Docusaurus(intake, page, config).converted())
+    fill_card_lists(course)
     drop_typed_labels(course)
     compare_questions(intake, course)
     return course

@@ -14,14 +14,16 @@ from coursegen.importing.markdown.headings import headings_of, leading_heading
 from coursegen.importing.markdown.html import opening_tag
 from coursegen.importing.markdown.lines import Line, retyped, text_of
 from coursegen.importing.markdown.prose import ProseRule
-from coursegen.importing.mdx.converter import BRACES, NO_COUNTERPART, Converter
+from coursegen.importing.mdx.converter import BRACES, NO_COUNTERPART, Converter, within_line
 from coursegen.importing.mdx.elements import Element, lines_in
 from coursegen.importing.mdx.javascript import Imported, Markup, read_expression, read_module
 from coursegen.importing.mdx.questions import questions_in
+from coursegen.importing.readers.docusaurus.cards import CARD_LIST
 from coursegen.importing.readers.docusaurus.config import Config, read_data
 from coursegen.importing.readers.docusaurus.listings import listing
 from coursegen.importing.source import as_list, as_map, joined
 
+_WIKI_LINK = "Terms in double brackets, which a plugin linked; the words are kept"
 _MODULE = re.compile(
     r"""import\s+(?:["'{*]|\w+(?:\s*,|\s+from\s))|export\s+(?:const|let|var|function|default)\b"""
 )
@@ -40,6 +42,7 @@ class Docusaurus(Converter):
             "Admonition": self._admonition,
             "Details": self.details,
             "CodeBlock": self._code_block,
+            "DocCardList": lambda element: element.line.saying(CARD_LIST),
             # Every lesson has a list of its headings.
             "TOCInline": lambda _element: [],
             "head": lambda element: self.set_aside(
@@ -49,11 +52,13 @@ class Docusaurus(Converter):
         self.phrases |= {"Link": self._link, "Image": self._image, "ThemedImage": self._image}
         self.rules += [
             BlockRule(_ADMONITION, _admonition_line),
+            BlockRule(re.compile(r"\{/\* prettier-ignore[\w-]* \*/\}\s*$"), lambda _block: []),
             BlockRule(re.compile(r"\{\s*/\*"), _comment, until(r"\*/\s*\}")),
         ]
         self.prose_rules += [
             ProseRule(r"(?P<heading>^#++ .*)(?:\\\{|\{/\* *)(?P<id>#[\w-]++)[ */\\]*\}", _with_id),
             ProseRule(rf"(?<!\)){BRACES}", self._expression),
+            ProseRule(r"\[\[(?P<words>[^\W\d_][\w ./-]*+)\]\](?![(\[])", self._wiki_link),
             ProseRule(r"!\[[^\]]*+\]\([^()]*#gh-dark-mode-only\)", lambda _match, _at: ""),
             ProseRule(r"\]\((?P<address>(?:@site/|pathname://)[^\s()]*+)", self._aliased),
         ]
@@ -190,20 +195,25 @@ class Docusaurus(Converter):
             return self.set_aside(NO_COUNTERPART, element.opening)
         return element.line.saying(spelling.image(self.address(file), element.text("alt")))
 
+    def _wiki_link(self, link: re.Match[str], at: Line) -> str:
+        self.intake.report.add(_WIKI_LINK, at, link[0])
+        return link["words"]
+
     def _aliased(self, link: re.Match[str], _at: Line) -> str:
         return f"]({self.address(link['address'])}"
 
     def _expression(self, match: re.Match[str], at: Line) -> str | None:
         code = match[0][1:-1].strip()
         if code.startswith("/*"):
-            return _as_comment(match[0])
+            return within_line(_as_comment(match[0]), match)
         value = read_expression(code, self.scope)
         if isinstance(value, str):
             return self._words(value) or value
         if type(value) in (int, float) and not code[0].isdigit():
             return str(value)
         if re.match(r"(props|frontMatter)\.|new \w|[\w.]+\(", code):
-            return text_of(self.set_aside(report.GENERATED, at.saying(match[0])))
+            comment = self.set_aside(report.GENERATED, at.saying(match[0]))
+            return within_line(text_of(comment), match)
         return None
 
 

@@ -64,7 +64,7 @@ def _page_files(source: Source, folder: str) -> dict[str, str]:
     files = {}
     for path in source.files(folder):
         name, suffix = posixpath.splitext(posixpath.relpath(path, folder or "."))
-        if suffix in (".md", ".mdx") and name != "README":
+        if suffix in (".md", ".mdx") and posixpath.basename(name) != "README":
             files[name] = path
     return files
 

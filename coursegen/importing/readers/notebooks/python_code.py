@@ -3,6 +3,7 @@
 import ast
 import re
 import warnings
+from copy import copy
 from typing import NamedTuple, TypeGuard
 
 _FILE_NAME = re.compile(
@@ -108,6 +109,19 @@ def names_changed(tree: ast.Module) -> set[str]:
 def names_imported(tree: ast.Module) -> set[str]:
     aliases = [node for node in ast.walk(tree) if isinstance(node, ast.alias)]
     return {name for alias in aliases for name in _bound_by(alias)} - {"*"}
+
+
+def single_imports(tree: ast.Module) -> dict[str, str]:
+    """For each name that it imports at its top level, a statement that imports only that."""
+    imports = {}
+    for node in tree.body:
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            for alias in node.names:
+                single = copy(node)
+                single.names = [alias]
+                imports[_bound_by(alias)[0]] = ast.unparse(single)
+    imports.pop("*", None)
+    return imports
 
 
 def modules_imported(tree: ast.Module) -> set[str]:

@@ -16,6 +16,7 @@ from coursegen.importing.readers.notebooks.python_code import (
     names_imported,
     names_of,
     parsed,
+    single_imports,
 )
 from coursegen.importing.source import joined
 from coursegen.practice.packages import browser_modules
@@ -51,6 +52,8 @@ class Session:
         self._defined: set[str] = set()  # by cells that can run
         self._spoiled: set[str] = set()  # made or changed by cells that cannot
         self._modules: set[str] = set()
+        # By the name that it binds, each import that would work, but is in a cell that cannot run.
+        self._stranded: dict[str, str] = {}
         self._written: set[str] = set()  # files
         self._has_star_import = False
 
@@ -65,6 +68,10 @@ class Session:
             if error in ("SyntaxError", "IndentationError"):
                 return Plan(code, {"run": "", "fails": ""})
             return Plan(typed, obstacle="it is not Python 3")
+        lent = sorted(names_of(tree).needed & self._stranded.keys())
+        imports = "".join(f"{self._stranded[name]}\n" for name in lent)
+        code = imports + code
+        tree.body[:0] = ast.parse(imports).body
         names = names_of(tree)
         obstacle = self._obstacle(tree, names, error)
         if obstacle or not is_shown:
@@ -93,13 +100,13 @@ class Session:
         self._written |= {file for file in files if not self._is_data(file)}
         self._defined |= names.bound
         self._spoiled -= names.bound
+        self._forget_imports(names.bound)
         self._modules |= names_imported(tree)
         self._has_star_import |= "*" in names.bound
         return Plan(code, options)
 
     def _obstacle(self, tree: ast.Module, names: Names, error: str) -> str:
-        modules = modules_imported(tree)
-        if lacking := (modules - browser_modules()) | (modules & _NO_USE):
+        if lacking := _lacking_modules(tree):
             return f"the browser cannot use {min(lacking)}"
         if error == "KeyboardInterrupt":
             return "it had to be interrupted"
@@ -122,7 +129,24 @@ class Session:
         return source.has(path) and len(source.read(path)) <= _LARGEST_DATA
 
     def _spoil(self, tree: ast.Module | None) -> None:
-        if tree is not None:
-            changed = (names_changed(tree) - self._modules) | names_of(tree).bound
-            # A module that is imported again is the same module.
-            self._spoiled |= changed - (names_imported(tree) & self._modules)
+        if tree is None:
+            return
+        changed = (names_changed(tree) - self._modules - self._stranded.keys()) | names_of(
+            tree
+        ).bound
+        # A module that is imported again is the same module.
+        changed -= names_imported(tree) & self._modules
+        self._spoiled |= changed
+        self._forget_imports(changed)
+        for name, statement in single_imports(tree).items():
+            if name in changed and not _lacking_modules(ast.parse(statement)):
+                self._stranded[name] = statement
+
+    def _forget_imports(self, names: set[str]) -> None:
+        for name in names:
+            self._stranded.pop(name, None)
+
+
+def _lacking_modules(tree: ast.Module) -> set[str]:
+    modules = modules_imported(tree)
+    return (modules - browser_modules()) | (modules & _NO_USE)
