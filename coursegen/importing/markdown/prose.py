@@ -10,7 +10,10 @@ from coursegen.importing.markdown.parsing import block_tokens
 
 CODE_SPAN = r"(?P<ticks>`++)(?s:.+?)(?<!`)(?P=ticks)(?!`)"
 _PASSED_OVER = (
-    rf"{CODE_SPAN}|`++|<!--(?s:.*?)-->|\\\((?s:.+?)\\\)|^\\\[(?s:.+?)\\\]|\\."
+    rf"{CODE_SPAN}|`++|<!--(?s:.*?)-->|\\\((?s:.+?)\\\)"
+    r"|^[ \t>]*+\\\[(?s:.+?)\\\]"
+    r"|\\begin\{(?P<environment>[^{}]++)\}(?s:.+?)\\end\{(?P=environment)\}"
+    r"|\\."
     r"|\$\$(?s:.+?)\$\$|\$[^\s$](?:[^$\n]*[^\s$])?\$(?!\d)"
     r"|<(?P<verbatim>code|kbd)\b(?s:.*?)</(?P=verbatim)>|</?[a-zA-Z][^<>]*+>"
     r"|\]\([^()\s]*+|https?://[^\s<>\]\[)]++"

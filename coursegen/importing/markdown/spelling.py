@@ -93,7 +93,9 @@ def line_ranges(numbers: Iterable[int]) -> str:
 
 def set_aside(text: str) -> str:
     """A comment that keeps what could not be converted in the file, and off the page."""
-    return f"<!-- Not imported: {text.replace('-->', '-- >')} -->"
+    # Within an HTML element, a blank line would end the comment's block.
+    kept = re.sub(r"\n\s*\n", "\n", text).replace("-->", "-- >")
+    return f"<!-- Not imported: {kept} -->"
 
 
 def as_text(words: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from html import escape
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Any
 
 from coursegen.importing import report
@@ -11,7 +11,8 @@ from coursegen.importing.leftovers import setting_aside
 from coursegen.importing.markdown import spelling
 from coursegen.importing.markdown.blocks import Block, BlockRule, indented, rewrite_blocks, until
 from coursegen.importing.markdown.front_matter import split_front_matter
-from coursegen.importing.markdown.lines import Line, dedented, trimmed
+from coursegen.importing.markdown.lines import Line, dedented, text_of, trimmed
+from coursegen.importing.markdown.parsing import code_lines
 from coursegen.importing.markdown.prose import ProseRule, rewrite_prose
 from coursegen.importing.readers.mkdocs import extents, templates
 from coursegen.importing.readers.mkdocs.config import Config
@@ -25,6 +26,7 @@ _ADMONITION = re.compile(
 )
 _ABBREVIATION = re.compile(r"\*\[(?P<short>[^\]]+)\] ?: *(?P<long>.*)")
 _TERMINAL = re.compile(r"""<div class=["']termy["']>\s*$""")
+_HTML_END = re.compile(r"(<(meta|hr)\b[^<>]*>|(<.*)?</(div|p|figure|table|details|h[1-6])>)\s*")
 _OPTION = re.compile(r" {4}(?P<name>\w+): *(?P<value>.*)")
 
 
@@ -60,7 +62,7 @@ class Converter:
             self._prose_rules[:0] = templates.prose_rules(intake.report, variables)
 
     def page(self, body: list[Line]) -> list[Line]:
-        body = self._blocks(body)
+        body = self._blocks(_with_html_ended(body))
         snippets = self._config.extensions.get("pymdownx.snippets", {})
         for name in as_list(snippets.get("auto_append")):
             at = self._intake.place_of(self._config.path, str(name))
@@ -144,6 +146,21 @@ class Converter:
     def _abbreviation(self, block: Block) -> list[Line]:
         self._abbreviations[block.match["short"]] = block.match["long"]
         return []
+
+
+def _with_html_ended(lines: list[Line]) -> list[Line]:
+    """Python-Markdown ends raw HTML with its element, and CommonMark at a blank line."""
+    ends = {
+        index
+        for index, (line, following) in enumerate(pairwise(lines))
+        if _HTML_END.fullmatch(line.text) and re.match(r"[^\s<]", following.text)
+    }
+    if ends:
+        ends -= code_lines(text_of(lines))
+    lines = list(lines)
+    for index in sorted(ends, reverse=True):
+        lines[index + 1 : index + 1] = lines[index].saying("")
+    return lines
 
 
 def _to_scissors(_opening: re.Match[str], following: list[str]) -> int:

@@ -14,13 +14,15 @@ _DARK = "Pictures for dark mode alone, which were left out; the light one serves
 _STYLING = "Classes and attributes for the old theme; the text that had them is kept"
 
 _ICON = r":(?:material|fontawesome|octicons|simple|lucide)-[\w-]+:(?:\{[^{}\n]*\})?"
-_ATTRIBUTE = r"""[.#][^\s{}]++|[\w-]++=(?:"[^"]*+"|'[^']*+'|[^\s{}]++)"""
+_ATTRIBUTE = r"""[.#][^\s{}]++|[\w-]++=(?:"(?:[^"\\]|\\.)*+"|'[^']*+'|[^\s{}]++)"""
 # Python-Markdown passes over a stray word among them.
 _ATTRIBUTES = (
     rf"\{{:?\s*+(?P<attributes>(?:{_ATTRIBUTE})(?:\s*+(?:{_ATTRIBUTE}|[\w:,-]++))*+)\s*+\}}"
 )
 _CAPTION = r"<figcaption>(?P<words>(?s:(?!</?fig).)*+)(?:</figcaption>|(?=</figure>))"
 _FOR_DARK_MODE = r"!\[[^\]]*\]\([^()]*#only-dark\)(?:\{[^{}]*\})?\n?"
+# A link, code or emphasis; but not TeX, such as `\sum_{k=1}`.
+_ENDS_AN_ELEMENT = re.compile(r"(\]\(.*\)|[\]*`]|(?<!\S)_+[^_]+_+)$")
 _SIGNS = {"check": "✓", "close": "✗", "xmark": "✗", "arrow-right": "→", "arrow-left": "←"}
 # A build decides these for itself.
 _NEEDLESS = ("target", "rel", "loading", "download")
@@ -87,7 +89,7 @@ class Inline:
         """An attribute list: a heading keeps its id, and an image its size."""
         before = match.string[: match.start()].rpartition("\n")[2]
         is_heading = bool(re.match(r"[ >]*#+ .* $", before))
-        is_attached = match["image"] or before.endswith((")", "]", "*", "_", "`"))
+        is_attached = match["image"] or _ENDS_AN_ELEMENT.search(before)
         if not (is_heading or is_attached or not before.strip(" >")):
             return None
         kept = []

@@ -7,11 +7,14 @@ from unicodedata import normalize
 from coursegen.importing import report
 from coursegen.importing.course import Section, Texts, names_in
 from coursegen.importing.intake import Intake
+from coursegen.importing.markdown.front_matter import split_front_matter
 from coursegen.importing.markdown.headings import plain_words
+from coursegen.importing.markdown.lines import text_of
 from coursegen.importing.names import INDEXES, title_from
 from coursegen.importing.readers.mkdocs.config import Config
 from coursegen.importing.readers.mkdocs.inline import without_icons
 from coursegen.importing.readers.mkdocs.languages import Edition
+from coursegen.importing.readers.mkdocs.literate_nav import nav_entries
 from coursegen.importing.source import as_list, as_map, joined
 
 # Those of the plugins awesome-pages and awesome-nav.
@@ -95,6 +98,12 @@ class Nav:
                 settings = as_map(self._intake.source.yaml(path))
                 section.title = self._texts(str(settings.get("title") or "")) or section.title
                 section.items = self._items(settings.get("nav"), folder, path)
+        if "literate-nav" in self._config.plugins:
+            name = str(self._config.plugins["literate-nav"].get("nav_file") or "SUMMARY.md")
+            path = joined(self._main.folder, folder, name)
+            if self._intake.source.has(path):
+                _, body = split_front_matter(self._intake.source.lines(path))
+                section.items = self._items(nav_entries(text_of(body)), folder, path)
         section.items = section.items or self._contents(folder)
         return section
 
