@@ -18,6 +18,7 @@ GENERATED = "Text that a plugin or template made, whose markup is kept in a comm
 SCRIPTS = "Scripts and style sheets, kept in a comment"
 CODE_OPTION = "Options of code blocks that have no counterpart; the code is kept"
 OUTLINE_LINK = "Entries of the outline that are no pages of the course"
+FRONT_MATTER = "Keys of front matter that have no counterpart, and were left out"
 OTHER_COURSE = "Further courses in SOURCE, which need an import each"
 NO_LANGUAGE = "Locales that are no known language, and were left out"
 EMBED = "Embedded pages, which show only if 'embeds' in coursegen.yaml has their host"

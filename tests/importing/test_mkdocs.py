@@ -157,7 +157,7 @@ def moved(tmp_path_factory):
         "docs/index.ar.md": '# أهلا\n\n!!! tip "نصيحة"\n    واحد.\n',
         "docs/dough/index.md": "## Dough\n\n### Flour\n\nText.\n",
         "docs/dough/index.ar.md": "## العجين\n\nنص.\n",
-        "docs/dough/rising.md": "---\ndescription: Wait.\n---\n# Rising\n\n## Café & au lait\n",
+        "docs/dough/rising.md": "---\ndescription: Wait.\nhide: toc\n---\n# Rising\n\n## Café & au lait\n",
         "docs/_last page.md": "No heading.\n",
         "docs/logo.md": "![Logo](loaf.png)\n\n# Late\n\nText.\n",
         "docs/untouched.md": f"# T\n\n{UNTOUCHED}",
@@ -221,6 +221,7 @@ def test_each_loss_is_named_at_its_line_and_its_text_kept(moved):
         "docs/losses.md:8: ::: bakery.oven",
         "docs/losses.md:11: {% for loaf in loaves %}",
     ]
+    assert moved.listed("Keys of front") == ["docs/dough/rising.md:3: hide: toc"]
     assert moved.listed("Scripts") == ["docs/losses.md:15: <script>"]
     assert moved.listed("Entries of the outline") == ["mkdocs.yml:27: https://shop.example/"]
     for kept in ("absent.md", "bakery.oven", "{{ loaf }}", "bake()"):
@@ -307,3 +308,9 @@ def test_an_outline_may_be_a_list_in_markdown(tmp_path):
         ("Then", ["more/b"]),
         (None, ["menu"]),
     ]
+
+
+def test_a_formula_is_no_heading(tmp_path):
+    formula = "$$\na\n=\nb\n-\nc\n$$\n"
+    move = Move(tmp_path, {"mkdocs.yml": "", "docs/a.md": f"## T\n\n{formula}"}).run()
+    assert move.text("en/a.md") == f"# T\n\n{formula}"

@@ -71,6 +71,8 @@ def with_title_first(lines: list[Line]) -> list[Line]:
 
 def shifted(lines: list[Line], headings: list[Heading], by: int) -> list[Line]:
     """With these headings `by` levels lower. Each line keeps its place."""
+    if not by:
+        return lines
     lines = list(lines)
     for heading in headings:
         marks = "#" * min(max(heading.level + by, 1), 6)

@@ -8,6 +8,8 @@ from markdown_it.rules_block import StateBlock, html_block
 from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 
+from coursegen.markup.markdown.formulas import formulas_plugin
+
 INTERRUPTS = ["paragraph", "reference", "blockquote", "list"]
 
 _VERBATIM = re.compile(r"<(!--|(pre|script|style|textarea)(\s|>|$))", re.IGNORECASE)
@@ -17,6 +19,8 @@ def block_parser() -> MarkdownIt:
     """Other tools find fences and their own blocks within HTML, so most HTML is prose here."""
     parser = MarkdownIt("commonmark", {"inline_definitions": True, "maxNesting": 100})
     parser.use(footnote_plugin, inline=False, move_to_end=False)
+    # A line of `=` or `-` within a formula would otherwise make a heading of it.
+    parser.use(formulas_plugin)
     parser.disable(["inline", "text_join"])
     parser.block.ruler.at("html_block", _verbatim_html, {"alt": INTERRUPTS})
     return parser
@@ -31,7 +35,7 @@ def block_tokens(text: str) -> list[Token]:
 
 def code_lines(text: str) -> set[int]:
     """The lines, counted from 0, that are in code or in other verbatim text."""
-    verbatim = ("fence", "code_block", "html_block")
+    verbatim = ("fence", "code_block", "html_block", "math_block")
     ranges = [token.map for token in block_tokens(text) if token.type in verbatim and token.map]
     return {line for start, end in ranges for line in range(start, end)}
 

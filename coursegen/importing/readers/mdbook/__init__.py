@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from coursegen.importing.course import Course, Page
 from coursegen.importing.intake import Intake
-from coursegen.importing.markdown.front_matter import split_front_matter
+from coursegen.importing.markdown.front_matter import report_unused, split_front_matter
 from coursegen.importing.markdown.lines import Line, text_of
 from coursegen.importing.readers import Reader
 from coursegen.importing.readers.mdbook.blocks import Converter
@@ -57,7 +57,8 @@ def _add_chapter(
     lines = intake.lines(chapter.path, chapter.listed_at)
     if lines is None:
         return
-    _, body = split_front_matter(lines)
+    front, body = split_front_matter(lines)
+    report_unused(intake.report, front, lines)
     body = with_includes(intake, body)
     page = Page(book.lang, chapter.name, chapter.path, body, listed_title=chapter.title[book.lang])
     pages = [Converter(intake, book, page).converted()]

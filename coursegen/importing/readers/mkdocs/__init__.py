@@ -5,7 +5,7 @@ import posixpath
 from coursegen.importing.course import Course, Page
 from coursegen.importing.intake import Intake
 from coursegen.importing.labels import drop_typed_labels
-from coursegen.importing.markdown.front_matter import split_front_matter
+from coursegen.importing.markdown.front_matter import report_unused, split_front_matter
 from coursegen.importing.markdown.headings import plain_words
 from coursegen.importing.markdown.lines import Line
 from coursegen.importing.readers import Reader
@@ -62,6 +62,7 @@ def _page(intake: Intake, config: Config, edition: Edition, name: str, path: str
     if lines is None:
         return None
     front, body = split_front_matter(lines)
+    report_unused(intake.report, front, lines, "title", "description")
     page = Page(edition.lang, name, path, Converter(intake, config, front).page(body))
     if isinstance(front.get("title"), str):
         page.title = front["title"]
