@@ -1,7 +1,6 @@
 """SUMMARY.md"""
 
 import posixpath
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 from unicodedata import normalize
@@ -15,6 +14,7 @@ from coursegen.importing.course import Section, Texts, names_in
 from coursegen.importing.intake import Intake
 from coursegen.importing.markdown.headings import plain_words
 from coursegen.importing.markdown.lines import Line, text_of
+from coursegen.importing.markdown.spelling import as_text, link
 from coursegen.importing.readers.mdbook.book import Book, page_name
 from coursegen.importing.readers.mdbook.catalogues import Translator
 from coursegen.importing.source import joined
@@ -35,9 +35,9 @@ class Chapter(NamedTuple):
         """A list of links to the chapters below it."""
         items = []
         for chapter in self.below:
-            title = _escaped(chapter.title.get(lang) or chapter.title[source_lang])
+            title = as_text(chapter.title.get(lang) or chapter.title[source_lang])
             path = posixpath.relpath(f"/{chapter.path}", posixpath.dirname(f"/{self.path}"))
-            items.append(f"- [{title}](<{path}>)")
+            items.append(f"- {link(path, title)}")
         return "\n".join(items)
 
 
@@ -120,10 +120,6 @@ def _links(paragraph: SyntaxTreeNode) -> Iterator[tuple[str, str]]:
 
 def _markdown(node: SyntaxTreeNode) -> str:
     if node.type == "text":
-        return _escaped(node.content)
+        return as_text(node.content)
     inner = "".join(map(_markdown, node.children)) or node.content
     return f"{node.markup}{inner}{node.markup}"
-
-
-def _escaped(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<&$]", r"\\\g<0>", text)
