@@ -19,6 +19,8 @@ from coursegen.translation.segmenting import segment_text
 from coursegen.translation.segmenting.segments import CODE, Segment, unwrapped
 
 _BLOCK_START = re.compile(r"(#{1,6}|[-*+>|]|\d+\.) |!\[")
+_ADDRESS = re.compile(r"(?<=\]\()[^()\s]+")
+_CODE_OR_QUOTED = re.compile(r"""`+([^`]+)`+|[“«「"']([^`“”«»「」"']+)[”»」"']""")
 _RST_LINK = re.compile(r"`([^`<>]+?)\s+<([^`<>\s]+)>`__?")
 _RST_ROLE = re.compile(r"(?<![\w`:]):(?:py:)?(?:code|file|func|class|meth|mod|samp):(?=`)")
 _PLAIN_QUOTES = str.maketrans("‘’“”", "''\"\"")
@@ -115,13 +117,7 @@ class TextMatcher:
             message = self._next(_plain_key(segment.text), path, segment)
         if message is None or _is_from_export(message):
             return message
-        words = message.translation
-        theirs = _Reading.of(message.source, {})
-        if _plain_key(segment.text) == _plain_key(theirs.words) != _plain_key(message.source):
-            # A heading that has become a title, and has lost its markup.
-            words = _Reading.of(words, {}).words
-        for old, new in zip(theirs.addresses, reading.addresses, strict=False):
-            words = re.sub(rf"(?<=\]\(){re.escape(old)}(?=[ )])", new.replace("\\", r"\\"), words)
+        words = _respelt(message, segment, reading)
         return message._replace(translation=words, base=Base(layout=text.layout_mark))
 
     def _next(self, key: str, path: str, segment: Segment) -> PoMessage | None:
@@ -139,6 +135,28 @@ class TextMatcher:
         turn = min(self._uses[path, segment.text], len(fitting) - 1)
         self._uses[path, segment.text] += 1
         return fitting[turn]
+
+
+def _respelt(message: PoMessage, segment: Segment, ours: _Reading) -> str:
+    """Another tool's translation, with the segment's addresses and its marks around code."""
+    words = message.translation
+    theirs = _Reading.of(message.source, {})
+    if _plain_key(segment.text) == _plain_key(theirs.words) != _plain_key(message.source):
+        # A heading that has become a title, and has lost its markup.
+        return _Reading.of(words, {}).words
+    moved = dict(zip(theirs.addresses, ours.addresses, strict=False))
+    words = _ADDRESS.sub(lambda found: moved.get(found[0], found[0]), words)
+    if segment.is_plain:
+        return words
+    code = set(_CODE_OR_QUOTED.findall(segment.text))
+
+    def as_code(found: re.Match[str]) -> str:
+        if (found[2], "") in code:
+            return f"`{found[2]}`"
+        return found[0]
+
+    # Machine translation, and word processors, turn backticks into quotation marks.
+    return _CODE_OR_QUOTED.sub(as_code, words)
 
 
 def _as_markdown(messages: Iterable[PoMessage]) -> Iterator[PoMessage]:

@@ -51,14 +51,13 @@ def edited_yaml(text: str, before: Any, after: Any) -> str:
     """
     if before == after:
         return text
-    afresh = dump_yaml(after)
     with suppress(yaml.YAMLError, Unreadable, LookupError):
         root = yaml.compose(text, Loader=yaml.BaseLoader)
         if root:
             edited = _applied(text, _edits(text, root, before, after), 0, len(text))
-            if _read(edited) == _read(afresh):
+            if _read(edited) == after:
                 return edited
-    return afresh
+    return dump_yaml(after)
 
 
 def _applied(text: str, edits: Iterator[Edit], start: int, end: int) -> str:

@@ -98,6 +98,9 @@ msgstr "Appelez ``pour()``, selon `le guide <https://example.org/g>`_."
 msgid "- One\n- Two"
 msgstr "- Un\n- Deux"
 
+msgid "Use `lid`."
+msgstr "Prenez «lid», «vite»."
+
 #, fuzzy
 msgid "Unsure."
 msgstr "Incertain."
@@ -111,7 +114,9 @@ Call `pour()`, as [the guide](https://example.org/g) says.
 - One
 - Two
 
-Unsure."""
+Unsure.
+
+Use `lid`."""
 
 
 def gone(count):
@@ -126,13 +131,14 @@ def test_another_tools_catalogue_is_matched_by_text(i18n):
     outcome = i18n.run("import", "fr.po")
     assert outcome.status == 0 and outcome.err.count("unknown-message") == 10
     assert outcome.out.splitlines()[1:] == [
-        "Matched 5 of 305 translated messages by text.",
-        "Imported 6 messages, and skipped 1 fuzzy, 300 with no source.",
+        "Matched 6 of 306 translated messages by text.",
+        "Imported 7 messages, and skipped 1 fuzzy, 300 with no source.",
         "To list 290 more problems, pass --verbose.",
     ]
     assert i18n.read("fr/a.md") == (
         "---\ntitle: La théière tea\n---\nDe l'eau _fraîche_.\n\nVoir [les tasses](cups.md).\n\n"
         "Appelez ``pour()``, selon [le guide](https://example.org/g).\n\n- Un\n- Deux\n\nUnsure.\n"
+        "\nPrenez `lid`, «vite».\n"
     )
     assert i18n.run("import", "fr.po", "--verbose").err.count("unknown-message") == 300
 
