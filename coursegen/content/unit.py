@@ -12,6 +12,7 @@ from coursegen.content.directive import directives_of
 from coursegen.content.registry import any_of, discover
 from coursegen.content.units.kind import Outcome, UnitKind
 from coursegen.load.records import Loaded, load_record
+from coursegen.markup.borrowing import Borrowing, Wording
 from coursegen.markup.workspace import Workspace
 from coursegen.model.catalogue import Versions
 from coursegen.model.compiled import CompiledUnit, Summary, Text
@@ -53,30 +54,56 @@ class UnitCompiler:
         """The source goes first, so that a fault in inherited text is reported only there."""
         unit = self._unit
         summaries = {}
-        source = self._compile(unit.source, None)
+        wording = None
+        if len(unit.files) > 1:
+            wording = Wording(self._settings.languages[unit.source])
+        source = self._compile(unit.source, None, wording)
         summaries[unit.source] = self._summary(unit.source, source)
-        revision = None
+        parts = []
         if source and unit.accepted:
             folders = self._origin(unit.source).folders
             parts = self._kind.parts(self._loaded[unit.source].record, self._files, folders)
-            revision = Revision(source.compiled, parts)
         for lang in unit.files:
             if lang == unit.source:
                 continue
-            outcome = source and self._compile(lang, source.as_source)
-            if outcome and revision and lang in unit.accepted:
-                outdated = revision.notice(outcome.compiled, unit.accepted[lang])
-                outcome = outcome._replace(compiled=replace(outcome.compiled, outdated=outdated))
+            outcome = None
+            if source and wording:
+                outcome = self._translation(lang, source, wording, Revision(source.compiled, parts))
             summaries[lang] = self._summary(lang, outcome)
         return Versions(unit.kind, unit.source, summaries)
 
-    def _compile(self, lang: str, source: Any) -> Outcome[Any] | None:
+    def _translation(
+        self, lang: str, source: Outcome[Any], wording: Wording, revision: Revision
+    ) -> Outcome[Any] | None:
+        """With its notices. What was accepted in the source's words is meant to stay so."""
+        recorded = self._unit.accepted.get(lang, [])
+        changes = revision.changes(recorded)
+        is_unfinished = self._unit.is_unfinished.get(lang)  # None if the lock cannot tell
+        if recorded and not changes:
+            is_unfinished = False
+        borrowing = Borrowing(wording, is_unfinished=bool(is_unfinished))
+        # `pt-BR` may well agree with `pt`.
+        is_variant = lang.partition("-")[0] == self._unit.source.partition("-")[0]
+        outcome = self._compile(lang, source.as_source, None if is_variant else borrowing)
+        if outcome is None:
+            return None
+        compiled, summary = outcome.compiled, outcome.summary
+        if is_unfinished or (is_unfinished is None and borrowing.words_left):
+            compiled = replace(compiled, is_partial=True)
+            summary = replace(summary, translated=borrowing.per_cent)
+        compiled = revision.with_notices(compiled, changes, recorded)
+        return outcome._replace(compiled=compiled, summary=summary)
+
+    def _compile(
+        self, lang: str, source: Any, wording: Wording | Borrowing | None
+    ) -> Outcome[Any] | None:
         """None if the file could not be read."""
         loaded: Loaded[Any] = self._loaded[lang]
         if loaded.record is None:
             return None
         origin = self._origin(lang)
         workspace = Workspace(self._unit, origin, self._settings, self._files, self._directives)
+        workspace.wording = wording
         outcome = self._kind.compile(workspace, loaded.record, loaded, source)
         return outcome._replace(
             compiled=_with_gathered(outcome.compiled, workspace),

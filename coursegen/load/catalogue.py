@@ -10,7 +10,9 @@ from msgspec.structs import replace
 from coursegen.load.settings import all_sections, by_language, listed_lesson
 from coursegen.load.texts import pick, pick_all, pick_translators
 from coursegen.model.catalogue import Catalogue, Edition, Entry, Section, Versions
+from coursegen.model.codes import Code
 from coursegen.model.compiled import Text
+from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.records import SectionRecord
 from coursegen.model.site import FINAL, GLOSSARY, PAGES, Course, Site
 
@@ -33,6 +35,23 @@ def without_drafts(versions: Versions) -> Versions | None:
     if len(kept) == len(versions.by_lang):
         return versions
     return replace(versions, by_lang=kept)
+
+
+def without_barely_translated(
+    versions: Versions, minimum: int, diagnostics: list[Diagnostic]
+) -> Versions:
+    """A translation that has less than `minimum` per cent falls back, and that is noted."""
+    least = min(minimum, 100)  # more is reported with the settings
+    held = {lang: each for lang, each in versions.by_lang.items() if each.translated < least}
+    if not held:
+        return versions
+    for summary in held.values():
+        message = f"Only {summary.translated}% of this lesson is translated, so it is not shown."
+        hint = f"Translate {minimum}% of it, or lower minimumTranslated in course.yaml."
+        code = Code.BARELY_TRANSLATED
+        diagnostics.append(Diagnostic(summary.path, 1, "note", code, message, hint=hint))
+    kept = {lang: summary for lang, summary in versions.by_lang.items() if lang not in held}
+    return replace(versions, by_lang=kept, held_back=held)
 
 
 def build_catalogue(site: Site, units_by_course: dict[str, Units]) -> Catalogue:
@@ -157,7 +176,7 @@ def _assessed_sections(units: Units, lang: str) -> set[str]:
 def _entry(course: Course, lesson: str, versions: Versions, lang: str) -> Entry:
     shown_lang = versions.shown_language(lang) or lang
     summary = versions.by_lang[shown_lang]
-    title = summary.title
+    title = versions.held_back.get(lang, summary).title
     listed_title = course.units[lesson].listed_titles.get(lang)
     if listed_title and shown_lang != lang:
         title = Text(listed_title, lang)

@@ -85,9 +85,11 @@ def load_course_settings(root: str, paths: list[str]) -> tuple[CourseRecord, Doc
     document, record, _ = load_record(root, paths[0], CourseRecord, "error")
     _check_single(paths, document)
     settings = record or CourseRecord()
-    if not 0 <= settings.pass_mark <= 100:
-        message = "passMark must be from 0 to 100."
-        document.error(Code.BAD_VALUE, message, ("passMark",), "It is a percentage.")
+    shares = {"passMark": settings.pass_mark, "minimumTranslated": settings.minimum_translated}
+    for key, share in shares.items():
+        if not 0 <= share <= 100:
+            message = f"{key} must be from 0 to 100."
+            document.error(Code.BAD_VALUE, message, (key,), "It is a percentage.")
     for key in ("title", "description", "audience", "prerequisites", "outcomes"):
         _check_languages(getattr(settings, key), (key,), document)
     for at, section in all_sections(settings):

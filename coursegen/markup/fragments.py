@@ -47,6 +47,8 @@ def compile_body(workspace: Workspace, body: Rich, title: str, *, any_level: boo
     writer.is_body = writer.in_toc = True
     try:
         root = _parse(writer, body, footnote_prefix=None)
+        if workspace.wording:
+            workspace.wording.read_body(root)
         typed_ids = (node.id or "" for node in root.css("[id]:not(svg *)"))
         workspace.reserved_ids.update(map(as_id, typed_ids))
         heading = _leading_heading(root, HEADING_TAGS if any_level else ("h1",))
@@ -82,9 +84,13 @@ def compile_field_with_text(workspace: Workspace, field: Rich) -> tuple[Fragment
     has_markup = _has_html(text) if field.origin.is_html else _has_markdown(text)
     if not has_markup or _is_one_tag(text):
         return compile_plain(workspace, field), text
+    field = _attributed(workspace, field)
     writer = Writer(workspace, field.origin, field.at, HANDLERS)
     try:
-        writer.line(_sole_paragraph(_parse_field(writer, field)))
+        root = _parse_field(writer, field)
+        if workspace.wording and field.origin.language.code == workspace.lang:
+            workspace.wording.read_blocks(root)
+        writer.line(_sole_paragraph(root))
     except (TooDeep, RecursionError):
         _report_too_deep(field)
         return "", ""
@@ -96,6 +102,7 @@ def compile_plain(workspace: Workspace, field: Rich | None) -> Fragment:
     """Like `compile_field`, for a text that holds no markup."""
     if field is None:
         return ""
+    field = _attributed(workspace, field)
     language = field.origin.language
     text = field.text.strip()
     html = isolate_line(text, language.dir, language.isolate_signs, language.arithmetic)
@@ -107,6 +114,12 @@ def compile_link(workspace: Workspace, title: Rich, url: Rich) -> Fragment:
     writer = Writer(workspace, url.origin, url.at, HANDLERS)
     opening = start_tag("a", link_attributes(writer, None, url.text))
     return writer.finish(f"{opening}{writer.trusted(compile_plain(workspace, title))}</a>")
+
+
+def _attributed(workspace: Workspace, field: Rich) -> Rich:
+    if workspace.wording:
+        return workspace.wording.read_field(field)
+    return field
 
 
 def _in_own_language(workspace: Workspace, field: Rich, html: str, has_blocks: bool) -> Fragment:

@@ -11,6 +11,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from coursegen.assets.lookup import CourseAssets
 from coursegen.assets.store import Product
+from coursegen.markup.borrowing import Borrowing, Wording
 from coursegen.markup.directives import Directives
 from coursegen.markup.equations import Equations
 from coursegen.model import math_font, references
@@ -55,6 +56,7 @@ class Workspace:
     settings: CompileSettings
     files: CourseAssets
     directives: Directives
+    wording: Wording | Borrowing | None = None  # if the unit has languages to compare
     question_ids: dict[str, str] = field(default_factory=dict)  # as typed, to the id in the page
     exercise_ids: list[str] = field(default_factory=list)
     # Every id in use. A repeated one maps to its latest name.

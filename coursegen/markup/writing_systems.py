@@ -16,6 +16,8 @@ SOUTHEAST_ASIAN = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
 UNSPACED = HAN_KANA + SOUTHEAST_ASIAN
 WIDE_PUNCTUATION = "\u3001-\u303f\uff01-\uff65"
 
+WORDS_IN_A_NAME = 3  # a text this short may be the same in two languages
+
 _WIDE_RANGES = (
     ("\u3001", "\u312f"),
     ("\u3400", "\u9fff"),

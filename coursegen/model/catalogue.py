@@ -89,6 +89,7 @@ class Versions(Struct, frozen=True):
     unit_kind: str
     source_lang: str
     by_lang: dict[str, Summary]
+    held_back: dict[str, Summary] = {}  # translations that have too little to be shown
 
     @property
     def is_lesson(self) -> bool:
@@ -101,7 +102,7 @@ class Versions(Struct, frozen=True):
     @property
     def aliases(self) -> list[str]:
         """The earlier ids that any of its languages lists."""
-        summaries = self.by_lang.values()
+        summaries = [*self.by_lang.values(), *self.held_back.values()]
         return list(dict.fromkeys(alias for summary in summaries for alias in summary.aliases))
 
     def shown_language(self, lang: str) -> str | None:

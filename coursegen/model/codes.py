@@ -93,6 +93,7 @@ class Code(StrEnum):
     CODE_DRIFT = "code-drift", "warning"
     LOST_SECTION = "lost-section", "warning"
     LOST_FIGURE = "lost-figure", "warning"
+    BARELY_TRANSLATED = "barely-translated", "note"
     STALE_ANSWER = "stale-answer", "note"
     NOT_ACCEPTED = "not-accepted", "error", "warning"
     LOCK_CONFLICT = "lock-conflict", "error"

@@ -146,6 +146,7 @@ class Outdated(Struct, frozen=True):
     """A translation's source has changed since it was accepted."""
 
     sections: list[ChangedSection]
+    parts: list[str] = []  # the keys of all that changed
 
 
 class CompiledUnit(Struct, frozen=True, kw_only=True):
@@ -164,6 +165,8 @@ class CompiledUnit(Struct, frozen=True, kw_only=True):
     cited_equations: list[str] = []  # the number that each reference to one shows
     scripts: list[str] = []  # the theme's, which its questions and directives need
     outdated: Outdated | None = None
+    is_partial: bool = False  # a translation that is not finished
+    untranslated: list[str] = []  # the keys of its unfinished parts, where the lock knows them
 
 
 class Summary(Struct, frozen=True):
@@ -179,6 +182,7 @@ class Summary(Struct, frozen=True):
     minutes: int = 0
     questions: int = 0
     exercises: list[str] = []  # the ids of the graded ones, as listed; a lone one's may be empty
+    translated: int = 100  # per cent of the body
     draft: bool = False
     fallback: bool = True
     aliases: dict[str, int] = {}  # with the line of each

@@ -100,6 +100,7 @@ class CourseRecord(Record, frozen=True):
     sections: Annotated[list[SectionRecord] | None, WORDS] = None
     image: Annotated[str, SETTING] = ""
     pass_mark: Annotated[int, SETTING] = 70
+    minimum_translated: Annotated[int, SETTING] = 50
     macros: Annotated[dict[str, str], SETTING] = {}
     license: Annotated[str, SETTING] = ""
     authors: Annotated[TranslatableList | None, SETTING] = None

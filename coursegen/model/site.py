@@ -43,6 +43,8 @@ class Unit(Struct, frozen=True):
     listed_titles: dict[str, str]  # from course.yaml, by language code
     accepted: Accepted = {}  # from translations.lock
     layouts: Accepted = {}  # likewise, but of the translations; see `revisions.layouts`
+    # By language, whether an import left any text untranslated. Only where the lock can tell.
+    is_unfinished: dict[str, bool] = {}
     macros: dict[str, str] = {}  # of TeX, from course.yaml
 
     @property

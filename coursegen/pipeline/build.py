@@ -10,7 +10,7 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from coursegen.load.catalogue import build_catalogue, without_drafts
+from coursegen.load.catalogue import build_catalogue, without_barely_translated, without_drafts
 from coursegen.load.runtime import find_runtime
 from coursegen.load.settings import site_settings_file
 from coursegen.load.site import load_site, site_root
@@ -153,9 +153,12 @@ class Build:
                 versions = written if self.options.shows_drafts else without_drafts(written)
                 if versions is None:
                     continue
-                published[course.id][unit.id] = versions
                 for summary in versions.by_lang.values():
                     self.diagnostics += summary.diagnostics
+                if not self.options.shows_drafts:
+                    minimum = course.settings.minimum_translated
+                    versions = without_barely_translated(versions, minimum, self.diagnostics)
+                published[course.id][unit.id] = versions
         return published
 
     def _warm_up(self) -> None:

@@ -19,6 +19,8 @@ from coursegen.model.site import COURSE_TEXTS, Accepted, Course, Site
 
 LOCK_NAME = "translations.lock"
 LOCK_VERSION = 1
+UNTRANSLATED = "....."
+"""In place of a mark, for a segment where the source's words only stand in for a translation."""
 
 _CONFLICT_MARKERS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
 _KEEP_BOTH = (
@@ -43,6 +45,7 @@ class LockEntry(_WithLayouts, frozen=True, omit_defaults=True):
     lang: str
     lesson: str
     parts: dict[str, str] | None = None
+    marks: str = ""  # see `marks.Snapshots`
 
 
 class _Header(Struct):
@@ -58,15 +61,24 @@ def with_accepted(site: Site, diagnostics: list[Diagnostic]) -> Site:
     for course in site.courses.values():
         accepted: dict[str, Accepted] = {}
         layouts: dict[str, Accepted] = {}
+        unfinished: dict[str, dict[str, bool]] = {}
         for entry in read_lock(site.root, course, LockEntry, diagnostics):
             if entry.parts is not None:
                 by_lang = accepted.setdefault(entry.lesson, {})
                 by_lang.setdefault(entry.lang, []).append(entry.parts)
+            if entry.parts is not None and entry.marks:
+                by_state = unfinished.setdefault(entry.lesson, {})
+                by_state[entry.lang] = UNTRANSLATED in entry.marks
                 by_lang = layouts.setdefault(entry.lesson, {})
                 by_lang.setdefault(entry.lang, []).append(entry.layouts)
         units = dict(course.units)
         for name in accepted.keys() & units.keys():
-            units[name] = replace(units[name], accepted=accepted[name], layouts=layouts[name])
+            units[name] = replace(
+                units[name],
+                accepted=accepted[name],
+                is_unfinished=unfinished.get(name, {}),
+                layouts=layouts[name],
+            )
         courses[course.id] = replace(course, units=units)
     return replace(site, courses=courses)
 

@@ -29,7 +29,6 @@ _HEADER = (
 class LockLine(LockEntry, frozen=True, omit_defaults=True):
     """All that the lock holds for one unit in one language."""
 
-    marks: str = ""  # see `marks.Snapshots`
     imported: str = ""  # what the first release kept in place of `wordings`
     wordings: dict[str, str] = {}  # see `history.History`
 

@@ -1,13 +1,16 @@
-"""Works out the notice on a translation whose source has changed since it was accepted."""
+"""Works out the notices on a translation: that it is unfinished, or that its source has changed."""
 
 import re
 from bisect import bisect_right
 from collections import defaultdict
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from coursegen.model.compiled import ChangedSection, CompiledUnit, Heading, Outdated, Text
-from coursegen.revisions.changes import changes_since, combined
+from coursegen.revisions.changes import Change, changes_since, combined
 from coursegen.revisions.parts import Part
+from coursegen.revisions.vouching import TORN
 
 _NOT_WORDS = re.compile(r"\]\([^()]*\)|<[^<>]*>|&#?\w+;|[\W_]")
 
@@ -19,9 +22,27 @@ class Revision:
         self._source = source
         self._parts = parts
 
-    def notice(self, translation: CompiledUnit, recorded: list[dict[str, str]]) -> Outdated | None:
-        """None if the lock's records of the translation, taken together, are current."""
-        changes = changes_since(combined(recorded, self._parts), self._parts)
+    def changes(self, recorded: list[dict[str, str]]) -> list[Change]:
+        """Since the lock's records of a translation, taken together."""
+        if not recorded:
+            return []
+        return changes_since(combined(recorded, self._parts), self._parts)
+
+    def with_notices(
+        self, translation: CompiledUnit, changes: list[Change], recorded: list[dict[str, str]]
+    ) -> CompiledUnit:
+        """What an unfinished translation has never had is no change to the source."""
+        untranslated = []
+        if translation.is_partial:
+            begun = {key for parts in recorded for key, digest in parts.items() if digest == TORN}
+            untranslated = [
+                each.part for each in changes if each.change == "added" or each.part in begun
+            ]
+        changes = [each for each in changes if each.part not in untranslated]
+        outdated = self._outdated(translation, changes)
+        return replace(translation, outdated=outdated, untranslated=untranslated)
+
+    def _outdated(self, translation: CompiledUnit, changes: list[Change]) -> Outdated | None:
         if not changes:
             return None
         changed = {change.part for change in changes if change.change != "removed"}
@@ -34,7 +55,7 @@ class Revision:
             if heading.id in translated:
                 title = Text(translated[heading.id], translation.lang)
             sections[heading.id] = ChangedSection(heading.id, title)
-        return Outdated(list(sections.values()))
+        return Outdated(list(sections.values()), [change.part for change in changes])
 
     @cached_property
     def _toc_entries(self) -> dict[str, Heading]:

@@ -10,12 +10,12 @@ from collections.abc import Iterable
 from hashlib import sha256
 from typing import NamedTuple
 
+from coursegen.revisions import lock
 from coursegen.revisions.sections import words_of
 from coursegen.translation.segmenting.segments import CODE, Segment, SegmentedText
 
 _LENGTH = 5
-UNTRANSLATED = "." * _LENGTH
-"""In place of a mark, for a segment where the source's words only stand in for a translation."""
+UNTRANSLATED = lock.UNTRANSLATED
 
 _IDS = re.compile(r""" ?\{:? ?#[^{}]*\}|(?<=<h\d) id="[^"]*\"""")
 

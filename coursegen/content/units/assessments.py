@@ -94,6 +94,11 @@ class AssessmentsKind(UnitKind[AssessmentsRecord, Quizzes]):
         return question_key(_name_in_lock(section), quiz[index].get("id"), int(index))
 
 
+def has_part_of(section: str, keys: list[str]) -> bool:
+    """Whether any of the parts with these keys is a question of that section's assessment."""
+    return any(key.startswith(f"{_name_in_lock(section)}:") for key in keys)
+
+
 def _path(section: str) -> FieldPath:
     if section == FINAL:
         return ("final",)

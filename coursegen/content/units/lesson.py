@@ -23,6 +23,7 @@ from coursegen.content.quiz_rules import check_quiz
 from coursegen.content.units.kind import Outcome, UnitKind
 from coursegen.load.inherit import resolve
 from coursegen.load.records import Loaded
+from coursegen.markup.borrowing import Borrowing
 from coursegen.markup.fragments import Body, compile_body, compile_field_with_text, compile_link
 from coursegen.markup.workspace import Workspace
 from coursegen.markup.writing_systems import measure
@@ -227,7 +228,10 @@ def _length(record: LessonRecord, passages: list[Passage]) -> tuple[int, int]:
 
 
 def _title(workspace: Workspace, own: str, source: SourceLesson | None) -> Text:
-    if own:
+    wording = workspace.wording
+    is_unfinished = isinstance(wording, Borrowing) and wording.is_unfinished
+    is_copy = is_unfinished and source and own == source.title.text
+    if own and not is_copy:
         return Text(own, workspace.lang)
     if source:
         return source.title

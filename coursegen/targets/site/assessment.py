@@ -22,10 +22,14 @@ def plan(planner: Planner) -> Iterator[Job]:
         for section in edition.assessment_places:
             shown_in = [other.lang for other in siblings if section in other.assessment_places]
             units = [planner.linked(edition, ASSESSMENTS)]
-            yield Job("assessment", edition.lang, edition.id, section, units, shown_in)
+            data = shown_in, planner.versions(edition, ASSESSMENTS).source_lang
+            yield Job("assessment", edition.lang, edition.id, section, units, data)
 
 
 def render(renderer: Renderer, job: Job) -> Files:
+    from coursegen.content.units.assessments import has_part_of
+
+    shown_in, source_lang = job.data
     course = renderer.course(job)
     entries = list(course.by_id.values())
     name = "final"
@@ -34,9 +38,10 @@ def render(renderer: Renderer, job: Job) -> Files:
         name = f"checkpoint/{job.subject}"
         section = next(each for each in course.checkpoints if each.id == job.subject)
         entries = entries[: section.positions.stop]
-    paths = {lang: extra_path(lang, job.course, name) for lang in job.data}
+    paths = {lang: extra_path(lang, job.course, name) for lang in shown_in}
     page = renderer.page(job, paths[job.lang], elsewhere=paths, is_indexed=False)
     html = renderer.resolver(page, job.units[0])
+    outdated = html.unit.outdated
     yield page.render(
         "assessment.html",
         html=html,
@@ -47,6 +52,10 @@ def render(renderer: Renderer, job: Job) -> Files:
         onward_url=section and _url_after(section, course),
         content_lang=html.lang,
         is_fallback=html.lang.code != job.lang,
+        is_outdated=bool(outdated) and has_part_of(job.subject, outdated.parts),
+        is_partial=has_part_of(job.subject, html.unit.untranslated),
+        source_lang=renderer.context.languages[source_lang],
+        original_path=paths.get(source_lang),
     )
 
 
