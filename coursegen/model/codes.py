@@ -91,6 +91,7 @@ class Code(StrEnum):
     # Translations
     TRANSLATION_MISMATCH = "translation-mismatch", "error", "warning"
     CODE_DRIFT = "code-drift", "warning"
+    TERM_DRIFT = "term-drift", "note"
     LOST_SECTION = "lost-section", "warning"
     LOST_FIGURE = "lost-figure", "warning"
     BARELY_TRANSLATED = "barely-translated", "note"

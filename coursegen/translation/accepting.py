@@ -75,6 +75,9 @@ class Acceptance:
                 snapshots = _stored_snapshots(work, original, translation.lang)
             work.lock.put(replace(line, parts=dict(_hashes(parts)), marks=snapshots))
             self.count += 1
+        if translations and snapshots is None and not work.former_sources.files(original.id):
+            # Pairing it has the source's words kept, which a current translation may lack.
+            UnitPair(work, original, translations[0].lang, None)
         return refusals
 
     def _is_named(self, work: CourseWork, original: Original) -> bool:

@@ -134,7 +134,16 @@ def _messages(unit: UnitPair, text: TextPair, memory: dict[str, str]) -> Iterato
             line=line,
             path=origin.path,
             note=_note(unit, text, pair),
+            previous=_previous(unit, text, pair) if is_outdated and not suggestion else "",
         )
+
+
+def _previous(unit: UnitPair, text: TextPair, pair: SegmentPair) -> str:
+    """The source that a segment was translated from. Empty if that is unknown, or is the same."""
+    former = unit.former_words.get(text.alignment.former_marks.get(pair.number, ""), "")
+    if former == pair.source.text:
+        return ""
+    return former
 
 
 def _origin(unit: UnitPair, text: TextPair) -> _Origin:

@@ -28,6 +28,7 @@ from coursegen.revisions.layouts import Layouts, layouts_of
 from coursegen.revisions.lock_editing import Lock, LockLine
 from coursegen.revisions.parts import SECTION, Part, part_of
 from coursegen.translation.course_texts import course_texts
+from coursegen.translation.former_sources import FormerSources
 
 
 class LanguageFile(NamedTuple):
@@ -73,6 +74,7 @@ class CourseWork:
         self.course = course
         self.diagnostics = diagnostics
         self.lock = Lock(site.root, course, diagnostics)
+        self.former_sources = FormerSources(site.root, course.folder)
         self.files = CourseAssets(site.root, course.assets)
         self._find_files()
         self.units = list(course.units)
@@ -140,7 +142,13 @@ class CourseWork:
             if _may_have_keys(line) and (file := self.language_file(unit, lang)):
                 self.lock.put(replace(line, layouts=self.layouts(unit, file)))
         languages = [lang for lang in self.site.languages if lang != self.course.source]
-        return self.lock.save(languages, self.units)
+        has_changed = self.lock.save(languages, self.units)
+        for unit in self.former_sources.present:
+            lines = [
+                self.lock.get(lang, unit, []) for lang in {*self.site.languages, *self.folders}
+            ]
+            self.former_sources.keep(unit, " ".join(line.marks for line in lines))
+        return has_changed
 
     def _load(self, unit: str, lang: str) -> Loaded[Any] | None:
         if not self.has(unit, lang):

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from coursegen.load.languages import describe_language
+from coursegen.markup.writing_systems import WORDS_IN_A_NAME
 from coursegen.model.document import FieldPath, Unreadable
 from coursegen.model.paths import path_in_course
 from coursegen.model.records import LanguageRecord
@@ -35,7 +36,6 @@ from coursegen.translation.segmenting.segments import Markup, Segment, Segmented
 
 BODY = "body"
 _FIELDS_BEFORE_BODY = ("title", "summary", "description")
-_WORDS_IN_A_NAME = 3
 
 
 class SegmentPair(NamedTuple):
@@ -126,6 +126,12 @@ class UnitPair:
             field.part for field in self.fields.all if field.own and field.key != field.former_key
         }
         self.texts = list(self._texts())
+        work.former_sources.present[original.id] = [text.source for text in self.texts]
+
+    @cached_property
+    def former_words(self) -> dict[str, str]:
+        """What the source's segments have said, by their marks, as far as that was kept."""
+        return self.work.former_sources.words(self.original.id)
 
     @cached_property
     def path(self) -> str:
@@ -290,7 +296,7 @@ class UnitPair:
             return True
         if self.recorded is not None:
             return former_mark == UNTRANSLATED
-        return len(segment.text.split()) > _WORDS_IN_A_NAME
+        return len(segment.text.split()) > WORDS_IN_A_NAME
 
     def _context(self, key: str, part: str, segment: Segment) -> str:
         """A message's `msgctxt`. It holds no position, so it survives edits elsewhere."""

@@ -61,6 +61,7 @@ class PoMessage(NamedTuple):
     line: int  # in the source when exported, and in the PO file when read
     path: str = ""
     note: str = ""
+    previous: str = ""  # the source that a fuzzy translation was made from
 
     @property
     def is_reviewed(self) -> bool:
@@ -99,6 +100,7 @@ def po_bytes(tag: str, messages: Iterable[PoMessage], strays: Iterable[Stray]) -
             locations=[(message.path, message.line)],
             auto_comments=[message.note, f"{base} for {tag}"],
             user_comments=[base],
+            previous_id=[message.previous] if message.previous else [],
             context=message.context,
         )
         # Babel takes "50% of" and "{x}" for placeholders, and msgfmt would then demand them of the
@@ -110,7 +112,7 @@ def po_bytes(tag: str, messages: Iterable[PoMessage], strays: Iterable[Stray]) -
         entry = Message(f"(no source {number})", stray.text, context=stray.context)
         catalog.obsolete[str(number)] = entry
     buffer = BytesIO()
-    write_po(buffer, catalog, width=0)
+    write_po(buffer, catalog, width=0, include_previous=True)
     return buffer.getvalue()
 
 

@@ -5,13 +5,16 @@ from typing import Literal
 
 from msgspec import Struct
 
+from coursegen.markup.writing_systems import measure
 from coursegen.revisions.changes import Change, changes_since
+from coursegen.translation.edits import Edit, find_edits
 from coursegen.translation.originals import CourseWork, Original
+from coursegen.translation.pairs import UnitPair
 
 State = Literal["source", "current", "outdated", "untracked", "missing", "no-source"]
 
 
-class Status(Struct, frozen=True):
+class Status(Struct, frozen=True, rename="camel"):
     """One lesson in one language. `i18n status --format json` prints these as they are."""
 
     course: str
@@ -20,20 +23,23 @@ class Status(Struct, frozen=True):
     state: State
     path: str | None = None
     changes: list[Change] = []
+    words: int = 0  # of the source
+    words_left: int = 0
+    edits: list[Edit] = []
 
 
 def find_status(courses: list[CourseWork], languages: list[str], wanted: list[str]) -> list[Status]:
     """In the order of the courses, then of their lessons, then of `languages`."""
-    return [
-        _status(work, original, lang)
-        for work in courses
-        for original in work.originals(wanted)
-        for lang in languages
-    ]
+    statuses = []
+    for work in courses:
+        for original in work.originals(wanted):
+            words = _words(UnitPair(work, original, original.source.lang, None))
+            statuses += [_status(work, original, lang, words) for lang in languages]
+    return statuses
 
 
-def _status(work: CourseWork, original: Original, lang: str) -> Status:
-    status = partial(Status, work.course.id, original.id, lang)
+def _status(work: CourseWork, original: Original, lang: str, words: int) -> Status:
+    status = partial(Status, work.course.id, original.id, lang, words=words)
     if lang == original.source.lang:
         if lang == work.course.source:
             return status("source", original.source.document.path)
@@ -42,16 +48,34 @@ def _status(work: CourseWork, original: Original, lang: str) -> Status:
     translation = work.language_file(original.id, lang)
     # Readers get no draft, so it counts as missing.
     is_unpublished = translation and (translation.is_draft or not translation.data)
+    unit = UnitPair(work, original, lang, translation)
+    status = partial(status, words_left=_words(unit))
     if is_unpublished or not work.has(original.id, lang):
         return status("missing")
     path = work.paths.get((lang, original.id))
     if translation:
         path = translation.document.path
 
-    recorded = work.lock.get(lang, original.id, original.parts).parts
+    recorded = unit.lock_line.parts
     if recorded is None:
         return status("untracked", path)
     changes = changes_since(recorded, original.parts)
     if changes:
-        return status("outdated", path, changes)
+        return status("outdated", path, changes, edits=find_edits(unit))
     return status("current", path)
+
+
+def _words(unit: UnitPair) -> int:
+    """Those of the source that are still to be translated or reviewed."""
+    is_vouched_for = unit.recorded is not None and not unit.is_draft
+    words = 0
+    for text in unit.texts:
+        for pair in text.segments:
+            # An accepted text need not line up with its source.
+            is_accepted = is_vouched_for and not (
+                pair.part in unit.changed_parts or pair.is_changed
+            )
+            is_done = pair.translation and not pair.is_changed
+            if pair.source.is_message and not (is_done or (is_accepted and text.translation)):
+                words += measure(pair.source.text)[0]
+    return words

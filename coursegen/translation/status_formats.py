@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import combining, east_asian_width
@@ -10,6 +11,7 @@ import msgspec
 
 from coursegen.revisions.changes import Change
 from coursegen.revisions.parts import SECTION
+from coursegen.translation.edits import Edit, word_diff
 from coursegen.translation.status import Status
 
 _SIGNS = {
@@ -21,6 +23,33 @@ _SIGNS = {
     "no-source": "!",
 }
 _NAMES = {"further": "further reading", SECTION: "introduction"}
+_PLAIN_DIFF = {"same": "{}", "removed": "[-{}-]", "added": "{{+{}+}}"}
+_MARKDOWN_DIFF = {"same": "{}", "removed": "<del>{}</del>", "added": "<ins>{}</ins>"}
+
+
+class Progress(NamedTuple):
+    """Of one language, in words of the source."""
+
+    words: int
+    left: int
+
+    @classmethod
+    def of(cls, statuses: Iterable[Status]) -> "Progress":
+        due = [status for status in statuses if status.state not in ("source", "no-source")]
+        return cls(sum(status.words for status in due), sum(status.words_left for status in due))
+
+    @property
+    def per_cent(self) -> str:
+        """Rounded down, so that 100% means all. Empty where there is nothing to translate."""
+        if not self.words:
+            return ""
+        return f"{100 * (self.words - self.left) // self.words}%"
+
+    @property
+    def words_left(self) -> str:
+        if not self.words:
+            return ""
+        return f"{self.left:,}"
 
 
 class Grid(NamedTuple):
@@ -30,6 +59,7 @@ class Grid(NamedTuple):
     languages: list[str]
     rows: dict[str, list[Status]]
     shares: list[str]  # for each language, how many of its translations are current
+    progress: list[Progress]  # for each language
 
 
 class _Lag(NamedTuple):
@@ -37,6 +67,7 @@ class _Lag(NamedTuple):
 
     name: str
     changes: str
+    edits: tuple[Edit, ...]
 
 
 def describe(change: Change) -> str:
@@ -70,13 +101,16 @@ def as_table(statuses: list[Status]) -> str:
         table = [[grid.course, *grid.languages]]
         for lesson, row in grid.rows.items():
             table.append([f"  {lesson}", *(status.state for status in row)])
-        lines += _in_columns(table)
+        lines += _in_columns(table + _progress_rows(grid, "  ({})"))
         lines.append("")
     lags = _lags(statuses)
     if lags:
         lines.append("Changed in the source:")
-        lines += [f"  {lag.name}: {lag.changes}" for lag in lags]
+        for lag in lags:
+            lines.append(f"  {lag.name}: {lag.changes}")
+            lines += [f"    {_diff(edit, _PLAIN_DIFF, str)}" for edit in lag.edits]
         lines.append("")
+    lines += _language_totals(statuses)
     lines.append(_totals(statuses))
     return "\n".join(lines)
 
@@ -84,10 +118,14 @@ def as_table(statuses: list[Status]) -> str:
 def as_markdown(statuses: list[Status]) -> str:
     """For a comment on a pull request."""
     lines = ["## Translations", "", _totals(statuses), ""]
+    if totals := _language_totals(statuses):
+        lines += [*(f"- {total}" for total in totals), ""]
     lags = _lags(statuses)
     if lags:
         lines += ["Changed in the source:", ""]
-        lines += [f"- **{_literal(lag.name)}**: {_literal(lag.changes)}" for lag in lags]
+        for lag in lags:
+            lines.append(f"- **{_literal(lag.name)}**: {_literal(lag.changes)}")
+            lines += [f"  - {_diff(edit, _MARKDOWN_DIFF, _escaped)}" for edit in lag.edits]
         lines.append("")
     for grid in _grids(statuses):
         header = ["Lesson", *grid.languages]
@@ -95,6 +133,7 @@ def as_markdown(statuses: list[Status]) -> str:
         for lesson, row in grid.rows.items():
             states = [f"{_SIGNS[status.state]} {status.state}" for status in row]
             table.append([_literal(lesson), *states])
+        table += _progress_rows(grid, "*{}*")
         lines += [f"### {_literal(grid.course)}", ""]
         lines += [f"| {' | '.join(cells)} |" for cells in table]
         lines.append("")
@@ -110,7 +149,12 @@ def as_html(statuses: list[Status]) -> str:
         source, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     page: str = template.render(
-        grids=_grids(statuses), totals=_totals(statuses), signs=_SIGNS, describe=describe
+        grids=_grids(statuses),
+        totals=_totals(statuses),
+        language_totals=_language_totals(statuses),
+        signs=_SIGNS,
+        describe=describe,
+        word_diff=word_diff,
     )
     return page
 
@@ -128,8 +172,31 @@ def _grids(statuses: list[Status]) -> list[Grid]:
         columns = list(zip(*rows.values(), strict=True))
         languages = [column[0].lang for column in columns]
         shares = [_share_current(column) for column in columns]
-        grids.append(Grid(course, languages, rows, shares))
+        grids.append(Grid(course, languages, rows, shares, list(map(Progress.of, columns))))
     return grids
+
+
+def _progress_rows(grid: Grid, label: str) -> list[list[str]]:
+    return [
+        [label.format("translated"), *(each.per_cent for each in grid.progress)],
+        [label.format("words left"), *(each.words_left for each in grid.progress)],
+    ]
+
+
+def _language_totals(statuses: list[Status]) -> list[str]:
+    """A sentence for each language, over all the courses."""
+    totals = []
+    for lang in dict.fromkeys(status.lang for status in statuses):
+        progress = Progress.of(status for status in statuses if status.lang == lang)
+        if progress.words:
+            left = f"{progress.words_left} of {progress.words:,} words left"
+            totals.append(f"{lang}: {progress.per_cent} translated, {left}.")
+    return totals
+
+
+def _diff(edit: Edit, spellings: dict[str, str], escape: Callable[[str], str]) -> str:
+    runs = [spellings[run.kind].format(escape(run.text)) for run in word_diff(edit)]
+    return "".join(runs).strip()
 
 
 def _share_current(column: tuple[Status, ...]) -> str:
@@ -141,15 +208,14 @@ def _share_current(column: tuple[Status, ...]) -> str:
 
 
 def _lags(statuses: list[Status]) -> list[_Lag]:
-    languages: dict[tuple[str, str], list[str]] = {}
+    languages: dict[_Lag, list[str]] = {}
     for status in statuses:
         if status.changes:
             lesson = f"{status.course}/{status.lesson}"
             changes = "; ".join(map(describe, status.changes))
-            languages.setdefault((lesson, changes), []).append(status.lang)
+            languages.setdefault(_Lag(lesson, changes, tuple(status.edits)), []).append(status.lang)
     return [
-        _Lag(f"{lesson} ({', '.join(codes)})", changes)
-        for (lesson, changes), codes in languages.items()
+        lag._replace(name=f"{lag.name} ({', '.join(codes)})") for lag, codes in languages.items()
     ]
 
 
@@ -164,8 +230,11 @@ def _totals(statuses: list[Status]) -> str:
 
 
 def _literal(text: str) -> str:
+    return _escaped(" ".join(text.split()))
+
+
+def _escaped(one_line: str) -> str:
     """An author's words must not link, mention anyone or break the table."""
-    one_line = " ".join(text.split())
     escaped = re.sub(r"([\\`*_\[\]<>|&~$#])", r"\\\1", one_line)
     return escaped.replace("@", "@\u2060")
 

@@ -49,9 +49,13 @@ def part_hashes(root):
 
 
 def authors_files(root):
-    """Without the lock files, in which each import leaves a note of what it wrote."""
+    """Without the lock files and the words kept beside them, in which each import leaves a note of what it wrote."""
     files = snapshot(root / "courses")
-    return {path: text.decode() for path, text in files.items() if not path.endswith(".lock")}
+    return {
+        path: text.decode()
+        for path, text in files.items()
+        if not path.endswith(".lock") and ".translated-from/" not in path
+    }
 
 
 def messages(path):

@@ -1,5 +1,7 @@
 """Divides a text into the segments that a translator sees, and puts translations in their place."""
 
+from functools import lru_cache
+
 from coursegen.content.directive import directives_of
 from coursegen.markup.tags import TooDeep
 from coursegen.translation.segmenting.html import html_segments
@@ -14,6 +16,7 @@ from coursegen.translation.segmenting.segments import (
 )
 
 
+@lru_cache(maxsize=256)  # a source is paired with each of its languages in turn
 def segment_text(
     text: str, markup: Markup, *, is_field: bool = False, places_exercises: bool = False
 ) -> SegmentedText:
