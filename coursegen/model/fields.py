@@ -14,6 +14,7 @@ from msgspec import Struct
 from coursegen.model.document import FieldPath
 
 Role = Literal["words", "answer", "code", "setting"]
+NOT_CODE = ("", "text", "txt", "plain", "plaintext")  # as the value of a `language`
 
 
 class Record(Struct, frozen=True, rename="camel", forbid_unknown_fields=True):
@@ -29,11 +30,14 @@ class Declared:
     role: Role
     is_plain: bool = False  # its words hold no markup
     is_worded: bool = False  # an answer that is typed in the reader's language, and so translated
+    is_gapped: bool = False  # plain lines with numbered blanks in them
     is_body: bool = False  # its words are hashed and translated section by section
     is_remark: bool = False  # its words help or explain, and have no bearing on what is right
     is_inherited: bool = True  # a translation that omits it gets its source's
     names_item: bool = False  # it tells its record from the others in a list
     keeps_omitted_items: bool = False  # a translation's list adds to its source's
+    # How translators get it where its record's `language` is no programming language.
+    as_prose: "Declared | None" = None
     alternative: str = ""  # the key of a field that says the same in another way
 
     @property

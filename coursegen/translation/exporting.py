@@ -179,6 +179,10 @@ def _note(unit: UnitPair, text: TextPair, pair: SegmentPair) -> str:
     declared = unit.original.declared_at(text.at)
     if declared and declared.is_worded:
         return "An answer that a learner may type. Copy it if it is code."
+    if declared and declared.is_gapped:
+        return "Text with blanks (plain text). Keep each {{number}}. Copy it if it is code."
+    if text.source.markup == "subtitles":
+        return "Subtitle"
     if pair.source.is_plain:
         markup = "plain text"
     elif pair.source.syntax == "html":

@@ -31,6 +31,7 @@ class Field(NamedTuple):
     is_plain: bool
     text: str
     own: str | None
+    is_gapped: bool
 
 
 class _Position(NamedTuple):
@@ -99,7 +100,14 @@ class Fields:
             if not isinstance(own_text, str):
                 own_text = None
             yield Field(
-                position.key, position.former_key, at, part, declared.is_plain, source, own_text
+                position.key,
+                position.former_key,
+                at,
+                part,
+                declared.is_plain,
+                source,
+                own_text,
+                declared.is_gapped,
             )
 
     def _find_in_list(self, source: list[Any], own: list[Any], position: _Position) -> list[Field]:

@@ -19,7 +19,7 @@ from coursegen.load.settings import TAG_HINT
 from coursegen.load.site import load_site, site_root
 from coursegen.model.diagnostic import Diagnostic, UsageError, has_errors, suggest
 from coursegen.model.document import Document, FieldPath
-from coursegen.model.fields import PLAIN_WORDS, Declared, declared_at
+from coursegen.model.fields import NOT_CODE, PLAIN_WORDS, Declared, declared_at
 from coursegen.model.paths import path_in_course
 from coursegen.model.records import CourseRecord
 from coursegen.model.site import COURSE_TEXTS, Course, Site
@@ -57,7 +57,17 @@ class Original(NamedTuple):
         """What a place in its data holds."""
         if self.kind is None:
             return PLAIN_WORDS
-        return declared_at(self.kind.shape, at)
+        declared = declared_at(self.kind.shape, at)
+        if declared and declared.as_prose and self._language_at(at) in NOT_CODE:
+            return declared.as_prose
+        return declared
+
+    def _language_at(self, at: FieldPath) -> str:
+        """The `language` of the exercise that holds a place."""
+        exercise = self.source.data.get(at[0], {})
+        if isinstance(exercise, list):
+            exercise = exercise[int(at[1])]
+        return str(exercise.get("language", "")).lower()
 
     def part_at(self, at: FieldPath) -> str:
         """The key of the part that holds a place in its data."""

@@ -3,14 +3,12 @@
 Export, import and accept all start from this.
 """
 
-import posixpath
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
-from unicodedata import normalize
 
 from coursegen.load.languages import describe_language
 from coursegen.markup.writing_systems import WORDS_IN_A_NAME
@@ -33,6 +31,7 @@ from coursegen.translation.marks import (
 from coursegen.translation.originals import CourseWork, LanguageFile, Original
 from coursegen.translation.segmenting import segment_text
 from coursegen.translation.segmenting.segments import Markup, Segment, SegmentedText
+from coursegen.translation.side_files import SideFile, SideFiles
 
 BODY = "body"
 _FIELDS_BEFORE_BODY = ("title", "summary", "description")
@@ -56,7 +55,7 @@ class SegmentPair(NamedTuple):
 
 
 class FigurePaths(NamedTuple):
-    """Where in the site a figure is, and where its translation is or would be."""
+    """Where in the site a figure or subtitle file is, and where its translation is or would be."""
 
     source: str
     translation: str
@@ -179,7 +178,9 @@ class UnitPair:
 
     def _field(self, field: Field) -> TextPair:
         def segmented(text: str, markup: Markup) -> SegmentedText:
-            if field.is_plain:
+            if field.is_gapped:
+                markup = "gapped"
+            elif field.is_plain:
                 markup = "plain"
             return segment_text(text, markup, is_field=True)
 
@@ -208,10 +209,9 @@ class UnitPair:
         text.places_exercises = places
         yield text
 
-        figures = {name: part.key for part in sections for name in part.figures}
-        for name, part_key in figures.items():
-            if name.lower().endswith(".svg"):
-                yield from self._figure(name, part_key)
+        side_files = SideFiles(self.work, self.original.source, self.lang, self.path)
+        for file in side_files.shown_in(sections):
+            yield from self._side_file(file)
 
     def _translated_body(self, places_exercises: bool) -> SegmentedText | None:
         if self.translation is None:
@@ -221,27 +221,20 @@ class UnitPair:
             return None
         return segment_text(body, self.translation_markup, places_exercises=places_exercises)
 
-    def _figure(self, name: str, part: str) -> Iterator[TextPair]:
-        """A file of the same name beside the translation takes the place of the source's."""
+    def _side_file(self, file: SideFile) -> Iterator[TextPair]:
         work = self.work
-        source_path = work.files.find(name, work.asset_folders(self.original.source.document.path))
-        folder = work.asset_folders(self.path)[0]
-        path = posixpath.normpath(posixpath.join(folder, normalize("NFC", name)))
-        leaves_language = path.partition("/")[0] != folder.partition("/")[0]
-        if source_path is None or leaves_language:
-            return
         translation = None
-        path_in_site = f"{work.course.folder}/{path}"
+        path_in_site = f"{work.course.folder}/{file.translation}"
         try:
-            source = segment_text(work.files.text(source_path), "svg")
-            if path in work.course.assets:
-                translation = segment_text(work.files.text(path), "svg")
-                path_in_site = work.files.site_path(path)
+            source = segment_text(work.files.text(file.source), file.markup)
+            if file.translation in work.course.assets:
+                translation = segment_text(work.files.text(file.translation), file.markup)
+                path_in_site = work.files.site_path(file.translation)
         except Unreadable:
             return
-        key = f"figure:{name}"
-        text = self._pair(key, key, source, translation, [part] * len(source.segments))
-        text.figure = FigurePaths(work.files.site_path(source_path), path_in_site)
+        parts = [file.part] * len(source.segments)
+        text = self._pair(file.key, file.key, source, translation, parts)
+        text.figure = FigurePaths(work.files.site_path(file.source), path_in_site)
         yield text
 
     def _pair(
@@ -268,6 +261,8 @@ class UnitPair:
                 is_changed = bool(words) and segment.is_message
             else:
                 is_in_doubt = part in self.changed_parts or part in self._displaced_parts
+                # No part's hash covers subtitles, so their marks alone show a change.
+                is_in_doubt |= source.markup == "subtitles" and former_mark is not None
                 is_changed = is_in_doubt and former_mark != segment_mark(segment)
             context = self._context(key, part, segment)
             pair = SegmentPair(number, segment, part, context, counterpart, words, is_changed)

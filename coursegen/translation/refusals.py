@@ -64,7 +64,7 @@ def file_refusal(unit: UnitPair, path: str, text: str) -> Refusal | None:
     if unit.original.id == COURSE_TEXTS:
         return None
     if path != unit.path:
-        return _figure_fault(text)
+        return _figure_fault(text) if path.lower().endswith(".svg") else None
     return _build_fault(unit, text)
 
 

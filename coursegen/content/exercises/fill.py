@@ -7,25 +7,26 @@ from coursegen.content.boxes import Box, box_for_words
 from coursegen.content.exercises.kind import Exercise, ExerciseFields, ExerciseKind
 from coursegen.markup.workspace import Workspace
 from coursegen.model.codes import Code
-from coursegen.model.fields import ANSWER, CODE, Record
+from coursegen.model.fields import NOT_CODE, WORDED_ANSWER, Declared, Record
 from coursegen.model.resolved import Resolved
 
 _BLANK = re.compile(r"\{\{(\d{1,4})\}\}")
-_NOT_CODE = ("", "text", "txt", "plain", "plaintext")
 _CLOSED_STRING = re.compile(r"""(["'])(?:\\.|(?!\1)[^\\])*\1""")
+_TEMPLATE = Declared("code", as_prose=Declared("words", is_plain=True, is_gapped=True))
+_ANSWERS = Declared("answer", as_prose=WORDED_ANSWER)
 
 
 class BlankRecord(Record, frozen=True):
     """What may be typed in one blank."""
 
-    answers: Annotated[list[str], ANSWER]
+    answers: Annotated[list[str], _ANSWERS]
 
 
 class FillRecord(ExerciseFields, frozen=True):
     """`{{0}}` in the template stands for the first of the blanks."""
 
-    template: Annotated[str | None, CODE] = None
-    blanks: Annotated[list[BlankRecord] | None, ANSWER] = None
+    template: Annotated[str | None, _TEMPLATE] = None
+    blanks: Annotated[list[BlankRecord] | None, _ANSWERS] = None
 
 
 class FillExercise(Exercise, frozen=True):
@@ -70,7 +71,7 @@ def _box(workspace: Workspace, exercise: Resolved[FillRecord], index: int) -> Bo
     record = exercise.record
     answers = (record.blanks or [])[index].answers
     language = (record.language or "").lower()
-    if language in _NOT_CODE:
+    if language in NOT_CODE:
         written_in = exercise.place_of("blanks", index, "answers").origin.language
         return box_for_words(answers, written_in, workspace.origin.language, exact=False)
     before = (record.template or "").partition("{{" + str(index) + "}}")[0]

@@ -11,7 +11,7 @@ from coursegen.markup.nodes import Attributes, Node, start_tag
 from coursegen.markup.urls import encode_url, split_local, split_url
 from coursegen.markup.writer import Writer
 
-_PLAYERS = {
+PLAYERS = {
     **dict.fromkeys((".mp4", ".m4v", ".webm", ".ogv", ".mov"), "video"),
     **dict.fromkeys((".mp3", ".m4a", ".ogg", ".oga", ".opus", ".wav", ".flac"), "audio"),
 }
@@ -36,7 +36,7 @@ def write_as_player(writer: Writer, image: Node) -> bool:
     """Writes an `img` that names a recording as its player. False for any other."""
     typed = image.attributes.get("src") or ""
     name, _ = split_local(typed.strip())
-    tag = _PLAYERS.get(posixpath.splitext(name)[1].lower())
+    tag = PLAYERS.get(posixpath.splitext(name)[1].lower())
     if tag is None:
         return False
     attributes = writer.permitted(image, tag, taken=(*SOURCES, "alt")) | sources(writer, image)

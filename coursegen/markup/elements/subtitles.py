@@ -11,7 +11,7 @@ from coursegen.markup.writer import Writer
 from coursegen.model.references import DEFAULT_TRACK
 from coursegen.model.site import Language
 
-_SUFFIXES = ("vtt", "srt")
+SUFFIXES = ("vtt", "srt")
 
 
 def subtitle_tracks(writer: Writer, node: Node, typed: str) -> str:
@@ -41,13 +41,13 @@ def _find(writer: Writer, stem: str, language: Language) -> str | None:
     files = writer.workspace.files
     own_folder = posixpath.join(language.code, posixpath.dirname(writer.workspace.unit.id))
     folders = (own_folder, *writer.origin.folders)
-    for suffix in _SUFFIXES:
+    for suffix in SUFFIXES:
         for code in (language.code, language.tag):
             if path := files.find(f"{stem}.{code}.{suffix}", folders):
                 return path
     # With no language in its name, a file is in that of its folder, or else in the source's.
     is_source = language.code == writer.workspace.unit.source
-    for suffix in _SUFFIXES:
+    for suffix in SUFFIXES:
         path = files.find(f"{stem}.{suffix}", (own_folder, "assets"))
         if path and (is_source or path.startswith(f"{language.code}/")):
             return path

@@ -14,6 +14,8 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from coursegen.markup.writing_systems import UNSPACED
+
 _ENVIRONMENTS = (
     r"(?:equation|align|alignat|flalign|gather|multline|eqnarray|displaymath"
     r"|aligned|gathered|split|cases|array|[pbBvV]?matrix)\*?"
@@ -39,6 +41,7 @@ _WHOLE_FORMULA = re.compile(
 _BLOCK_OPENER = re.compile(rf"\$\$|\\\[|\\begin\{{({_ENVIRONMENTS})\}}")
 _CLOSERS = {"$$": "$$", "\\[": "\\]"}
 _WORDS = re.compile(r"\\(?:text(?:rm|bf|it)?|mbox)\{[^{}$\\\d]*+\}")
+_WORD = re.compile(rf"[^\W\d_]{{3}}|[{UNSPACED}]")
 _DISPLAYED = ("double", "square", "bare")
 
 _AMOUNT_AND_WORD = re.compile(r"\d[\d.,]*\s+[^\W\d]{2}")
@@ -82,6 +85,12 @@ def without_formulas(markdown: str) -> str:
     if whole and is_formula(whole):
         return ""
     return INLINE_FORMULA.sub(lambda found: "" if is_formula(found) else found[0], markdown)
+
+
+def has_words(tex: str) -> bool:
+    r"""Whether a `\text` holds a word. A letter or two, as in a unit, is none."""
+    contents = (found.partition("{")[2] for found in _WORDS.findall(tex))
+    return any(_WORD.search(content) for content in contents)
 
 
 def without_words(tex: str) -> str:

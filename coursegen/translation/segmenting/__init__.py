@@ -1,5 +1,6 @@
 """Divides a text into the segments that a translator sees, and puts translations in their place."""
 
+import re
 from functools import lru_cache
 
 from coursegen.content.directive import directives_of
@@ -14,6 +15,7 @@ from coursegen.translation.segmenting.segments import (
     Syntax,
     unwrapped,
 )
+from coursegen.translation.segmenting.subtitles import cue_segments
 
 
 @lru_cache(maxsize=256)  # a source is paired with each of its languages in turn
@@ -23,9 +25,17 @@ def segment_text(
     """Finds the segments of a body, a figure or a field."""
     if markup == "plain":
         return _as_one_segment(text, markup, "verbatim")
+    if markup == "gapped":
+        return _by_lines(text, markup)
+    if markup == "subtitles":
+        return SegmentedText(text, markup, list(cue_segments(text)), {})
     if is_field and markup == "markdown" and "\n" not in text.strip():
         # A field of one line is never a list or a heading.
         return _as_one_segment(text, markup, "line")
+    return _by_blocks(text, markup, places_exercises)
+
+
+def _by_blocks(text: str, markup: Markup, places_exercises: bool) -> SegmentedText:
     try:
         if markup == "markdown":
             return segment_markdown(text, directives_of((), places_exercises=places_exercises))
@@ -33,6 +43,12 @@ def segment_text(
     except (TooDeep, RecursionError):
         # The build reports what is nested too deeply.
         return SegmentedText(text, markup, [], {})
+
+
+def _by_lines(text: str, markup: Markup) -> SegmentedText:
+    lines = re.finditer(r"\S(?:.*\S)?", text)
+    segments = [Segment(*line.span(), PARAGRAPH, "verbatim", line[0]) for line in lines]
+    return SegmentedText(text, markup, segments, {})
 
 
 def _as_one_segment(text: str, markup: Markup, syntax: Syntax) -> SegmentedText:

@@ -14,6 +14,7 @@ from markdown_it.token import Token
 from coursegen.markup.directives import Directives
 from coursegen.markup.markdown import dialect
 from coursegen.markup.markdown.attributes import HEADING_ID, IMAGE_ATTRIBUTE, IMAGE_ATTRIBUTES
+from coursegen.markup.markdown.formulas import has_words
 from coursegen.translation.segmenting.html import html_segments
 from coursegen.translation.segmenting.mermaid import mermaid_labels
 from coursegen.translation.segmenting.segments import (
@@ -38,6 +39,7 @@ _LONE_IMAGE = re.compile(
     r"(?P<attributes>\{.*\})?",
     re.DOTALL,
 )
+_TEX_COMMENT = re.compile(r"(?<!\\)%.*(?=\n)")
 _MERMAID = re.compile(r"\s*\{?\.?mermaid(?![^\s,}])", re.IGNORECASE)
 _ONLY_TAGS = re.compile(
     r"(?:\s*+<[a-zA-Z/][^<>:]*+(?:=[^<>]*+)?>)++|<img\s[^<>]*+>|<svg[\s>].*</svg>", re.DOTALL
@@ -70,8 +72,10 @@ class _Segmenter:
             if token.type == "fence" and token.map:
                 yield from self._fence(token, self._line_start(token.map[1]) - 1)
             elif token.type == "math_block" and token.markup != "$$":
-                # It is no message, but a lock counts it as the paragraph that it is typed as.
+                # Even without words, a lock counts it as the paragraph that it is typed as.
                 yield from self._paragraph(tokens, index, token.meta["typed"])
+            elif token.type == "math_block" and has_words(token.content):
+                yield from self._formula(token.meta["typed"])
             elif token.type in ("code_block", "math_block") and token.map:
                 self._position = self._line_start(token.map[1]) - 1
             elif token.type == "colon_line" and _has_title(token, self._directives):
@@ -104,6 +108,11 @@ class _Segmenter:
         if start > 0 and tokens[start - 1].type == "list_item_open":
             kind = ITEM
         yield from self._whole(content, kind, "paragraph")
+
+    def _formula(self, typed: str) -> Iterator[Segment]:
+        """A message is one line, in which a TeX comment would swallow the rest."""
+        for segment in self._whole(typed, PARAGRAPH, "line"):
+            yield segment._replace(text=unwrapped(_TEX_COMMENT.sub("", typed), "line"))
 
     def _line_start(self, line: int) -> int:
         return self._lines[min(line, len(self._lines) - 1)]

@@ -5,11 +5,11 @@ from html import escape
 from itertools import accumulate
 from typing import Any, Literal, NamedTuple
 
-from coursegen.markup.markdown.formulas import without_formulas
+from coursegen.markup.markdown.formulas import has_words, without_formulas
 from coursegen.markup.writing_systems import join_wide_lines
 from coursegen.translation.segmenting.mermaid.labels import spelt
 
-Markup = Literal["markdown", "html", "svg", "plain"]
+Markup = Literal["markdown", "html", "svg", "plain", "gapped", "subtitles"]
 
 # The kinds of segment. These letters are stored in translations.lock.
 HEADING = "h"
@@ -32,6 +32,7 @@ Syntax = Literal[
     "escaped",
     "verbatim",
     "diagram",
+    "cue",
 ]
 """What a segment's surroundings demand of its text. The first six are Markdown's."""
 
@@ -68,11 +69,13 @@ class Segment(NamedTuple):
 
     @property
     def is_message(self) -> bool:
-        """Code, formulas and bare numbers are never offered for translation."""
+        """Code, bare numbers and formulas without words are never offered for translation."""
         if self.kind == CODE or self.is_hidden:
             return False
         text = self.text
         if self.syntax in ("paragraph", "line", "cell", "brackets"):
+            if has_words(text):
+                return True
             text = without_formulas(text)
         words = _NOT_WORDS.sub("", text)
         return any(map(str.isalpha, words))
@@ -80,7 +83,7 @@ class Segment(NamedTuple):
     @property
     def is_plain(self) -> bool:
         """Whether its text is shown as it is, with no markup."""
-        return self.syntax in ("verbatim", "escaped", "quoted", "diagram")
+        return self.syntax in ("verbatim", "escaped", "quoted", "diagram", "cue")
 
 
 class Edit(NamedTuple):
@@ -139,6 +142,8 @@ class SegmentedText(NamedTuple):
                 text = re.sub(r"(?<!\\)([\[\]])", r"\\\1", text)
             case "diagram":
                 text = spelt(text, segment.spelling)
+            case "cue":
+                text = text.replace("-->", "--&gt;")
             case "escaped":
                 text = escape(text, quote=segment.kind == ALT)
         return text
