@@ -53,16 +53,16 @@ class SettingsFile:
 
 def site_settings_file(root: str, diagnostics: list[Diagnostic]) -> SettingsFile:
     """coursegen.yaml, however it is spelt."""
-    return SettingsFile(root, next(iter(_site_settings_names(root)), ""), diagnostics)
+    return SettingsFile(root, next(iter(site_settings_names(root)), ""), diagnostics)
 
 
-def _site_settings_names(root: str) -> list[str]:
+def site_settings_names(root: str) -> list[str]:
     return sorted(name for name in os.listdir(root) if name.lower() in SITE_SETTINGS)
 
 
 def load_site_settings(root: str, base_url: str | None = None) -> tuple[SiteRecord, Document]:
     """The settings, or the defaults if there is no file. `base_url` overrides the file's."""
-    names = _site_settings_names(root)
+    names = site_settings_names(root)
     settings = SiteRecord()
     document = Document(SITE_SETTINGS[0])
     if names:

@@ -13,6 +13,7 @@ PAGES = "_pages"  # the id of the course that holds the site's own pages, which 
 PAGES_FOLDER = "pages"
 HOME_PAGE = "index"
 COURSE_TEXTS = "_course"  # those of course.yaml, which `i18n` treats as one more unit
+SITE_TEXTS = "_site"  # the id under which `i18n` treats coursegen.yaml as one more course
 
 Accepted = dict[str, list[dict[str, str]]]
 """By language, the hashes of the source's parts when the translation was accepted.

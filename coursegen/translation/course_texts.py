@@ -1,8 +1,9 @@
-"""The texts of course.yaml, where all languages share one file."""
+"""The texts of course.yaml or coursegen.yaml, where all languages share one file."""
 
 from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any
+from urllib.parse import quote
 
 from coursegen.load.languages import language_code
 from coursegen.load.records import parse_data
@@ -77,6 +78,8 @@ def _places(settings: dict[str, Any]) -> Iterator[tuple[str, FieldPath]]:
                 yield f"{key}:{index + 1}", (key, index)
         elif settings.get(key):
             yield key, (key,)
+    for index, link in enumerate(settings.get("links") or []):
+        yield f"link-title:{quote(link['url'], safe=':/')}", ("links", index, "title")
     yield from _section_places(settings, ())
 
 

@@ -15,20 +15,23 @@ from coursegen.content.units.kind import UnitKind
 from coursegen.load.files import find_course_files
 from coursegen.load.languages import is_language_tag, language_code
 from coursegen.load.records import Loaded, load_record
-from coursegen.load.settings import TAG_HINT
+from coursegen.load.settings import TAG_HINT, site_settings_names
 from coursegen.load.site import load_site, site_root
 from coursegen.model.diagnostic import Diagnostic, UsageError, has_errors, suggest
 from coursegen.model.document import Document, FieldPath
 from coursegen.model.fields import NOT_CODE, PLAIN_WORDS, Declared, declared_at
 from coursegen.model.paths import path_in_course
-from coursegen.model.records import CourseRecord
-from coursegen.model.site import COURSE_TEXTS, Course, Site
+from coursegen.model.records import CourseRecord, SiteRecord
+from coursegen.model.site import COURSE_TEXTS, SITE_TEXTS, Course, Site
 from coursegen.publish.lock import locked
 from coursegen.revisions.layouts import Layouts, layouts_of
+from coursegen.revisions.lock import LOCK_NAME
 from coursegen.revisions.lock_editing import Lock, LockLine
 from coursegen.revisions.parts import SECTION, Part, part_of
 from coursegen.translation.course_texts import course_texts
 from coursegen.translation.former_sources import FormerSources
+
+_COURSES = "courses"
 
 
 class LanguageFile(NamedTuple):
@@ -78,6 +81,8 @@ class Original(NamedTuple):
 
 class CourseWork:
     """One course, opened for an `i18n` command. An unreadable file is reported and passed over."""
+
+    _settings_shape: type[CourseRecord | SiteRecord] = CourseRecord
 
     def __init__(self, site: Site, course: Course, diagnostics: list[Diagnostic]) -> None:
         self.site = site
@@ -167,7 +172,7 @@ class CourseWork:
         if kind:
             loaded = load_record(self.site.root, self.paths[lang, unit], kind.shape)
         else:
-            loaded = load_record(self.site.root, self.course.settings_path, CourseRecord)
+            loaded = load_record(self.site.root, self.course.settings_path, self._settings_shape)
         errors = [item for item in loaded.document.diagnostics if item.severity == "error"]
         self.diagnostics += errors
         if errors or loaded.record is None:
@@ -193,6 +198,26 @@ class CourseWork:
         return [part_of(name, text, salt=name.partition(":")[0]) for name, text in texts]
 
 
+class SiteWork(CourseWork):
+    """The texts of coursegen.yaml, as a course with no lessons. Its lock is in courses/."""
+
+    _settings_shape = SiteRecord
+
+    def __init__(self, site: Site, settings_path: str, diagnostics: list[Diagnostic]) -> None:
+        source = next(iter(site.languages))
+        lock = f"{_COURSES}/{LOCK_NAME}"
+        assets = {}
+        if os.path.isfile(os.path.join(site.root, lock)):
+            assets[LOCK_NAME] = lock
+        settings = CourseRecord(source=source)
+        course = Course(SITE_TEXTS, _COURSES, settings, settings_path, source, {}, {}, assets)
+        super().__init__(site, course, diagnostics)
+
+    def _find_files(self) -> None:
+        self.folders = {}
+        self.paths = {}
+
+
 def _may_have_keys(line: LockLine) -> bool:
     """Most lessons have only sections and a title, and need not be read again."""
     return any(not key.startswith((SECTION, "title", "summary")) for key in line.parts or {})
@@ -210,6 +235,8 @@ def open_courses(path: str | os.PathLike[str], diagnostics: list[Diagnostic]) ->
     if has_errors(found):
         return []
     courses = [CourseWork(site, course, diagnostics) for course in site.courses.values()]
+    if courses and (site.settings.title or site.settings.description or site.settings.links):
+        courses.append(SiteWork(site, site_settings_names(site.root)[0], diagnostics))
     if has_errors(diagnostics):
         return []
     return courses

@@ -55,7 +55,10 @@ def file_refusal(unit: UnitPair, path: str, text: str) -> Refusal | None:
     """Why `text` may not be written as the unit's file, or as one of its figures."""
     root = unit.work.site.root
     course = unit.work.course
-    if not is_inside(root, course.folder, path):
+    # coursegen.yaml lies in no course's folder.
+    is_plain_settings = path == course.settings_path and "/" not in path
+    is_plain_settings = is_plain_settings and not os.path.islink(os.path.join(root, path))
+    if not (is_plain_settings or is_inside(root, course.folder, path)):
         hint = "Put a copy in the link's place."
         return Refusal(Code.SYMLINK, "it lies behind a symbolic link.", hint)
     was_read = (unit.translation and path == unit.path) or path in course.assets.values()

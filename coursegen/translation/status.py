@@ -6,12 +6,14 @@ from typing import Literal
 from msgspec import Struct
 
 from coursegen.markup.writing_systems import measure
+from coursegen.model.site import SITE_TEXTS
 from coursegen.revisions.changes import Change, changes_since
 from coursegen.translation.edits import Edit, find_edits
 from coursegen.translation.originals import CourseWork, Original
 from coursegen.translation.pairs import UnitPair
 
 State = Literal["source", "current", "outdated", "untracked", "missing", "no-source"]
+_UNTRACKED = ("source", "untracked")
 
 
 class Status(Struct, frozen=True, rename="camel"):
@@ -34,7 +36,11 @@ def find_status(courses: list[CourseWork], languages: list[str], wanted: list[st
     for work in courses:
         for original in work.originals(wanted):
             words = _words(UnitPair(work, original, original.source.lang, None))
-            statuses += [_status(work, original, lang, words) for lang in languages]
+            row = [_status(work, original, lang, words) for lang in languages]
+            # A site's title that was typed in every language needs no attention.
+            is_idle = all(each.state in _UNTRACKED and not each.words_left for each in row)
+            if not (work.course.id == SITE_TEXTS and is_idle):
+                statuses += row
     return statuses
 
 

@@ -83,3 +83,20 @@ def test_subtitles(i18n):
     i18n.fill({"Water it well.": "Полейте --> добре."})
     i18n.succeed("import", "work.po")
     assert i18n.export("bg")["Water it well."] == ("Полейте --&gt; добре.", False)
+
+
+def test_the_texts_of_the_sites_settings(i18n):
+    settings = "# ours\ntitle: School\ndescription: Free.\nlinks:\n  - {title: Forum, url: 'https://example.org/'}\n"
+    i18n.site.write("coursegen.yaml", settings)
+    i18n.site.lesson("en/a.md")
+    assert translate_all(i18n) == {"School", "Free.", "Forum"}
+    header = i18n.site.page("bg/a").header.text
+    assert "Б School" in header and "Б Forum" in header
+    assert "Б" not in i18n.site.page("en/a").title.text
+    assert i18n.states()["bg/_course"] == "current"
+
+    written = (i18n.site.root / "coursegen.yaml").read_text("utf-8")
+    assert written.startswith("# ours\n")
+    i18n.site.write("coursegen.yaml", written.replace("en: School", "en: College"))
+    assert i18n.states()["bg/_course"] == [("title", "changed")]
+    assert i18n.export("bg")["College"] == ("Б School", True)
