@@ -43,6 +43,7 @@ class Acceptance:
             raise UsageError(f"There is no translation of {names} to accept. Drafts do not count.")
         for work in courses:
             work.save_lock()
+            work.keep_sources(unit for unit in work.units if not work.former_sources.files(unit))
         self.diagnostics += refusals
         return True
 

@@ -2,7 +2,7 @@
 
 import os
 import posixpath
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
 
@@ -158,12 +158,19 @@ class CourseWork:
                 self.lock.put(replace(line, layouts=self.layouts(unit, file)))
         languages = [lang for lang in self.site.languages if lang != self.course.source]
         has_changed = self.lock.save(languages, self.units)
-        for unit in self.former_sources.present:
-            lines = [
-                self.lock.get(lang, unit, []) for lang in {*self.site.languages, *self.folders}
-            ]
-            self.former_sources.keep(unit, " ".join(line.marks for line in lines))
+        self.keep_sources({unit for _, unit in self.lock.new_lines})
         return has_changed
+
+    def keep_sources(self, units: Iterable[str]) -> None:
+        """Keeps the words of those that have been paired, for the lock's lines as they are now."""
+        languages = {
+            *self.site.languages,
+            *self.folders,
+            *(lang for lang, _ in self.lock.new_lines),
+        }
+        for unit in self.former_sources.present.keys() & units:
+            marks = [self.lock.get(lang, unit, []).marks for lang in languages]
+            self.former_sources.keep(unit, " ".join(marks))
 
     def _load(self, unit: str, lang: str) -> Loaded[Any] | None:
         if not self.has(unit, lang):

@@ -116,7 +116,8 @@ def test_accepting_afresh_gives_the_same_hashes(old_site):
 def test_a_fresh_export_has_the_same_messages(old_site, lang):
     succeed(old_site, "i18n", "export", "--lang", lang, "-o", "fresh.po")
     fresh = messages(old_site.root / "fresh.po")
-    assert fresh == messages(VERSION_1 / f"po/{lang}.po")
+    of_courses = [message for message in fresh if not message[0].startswith("_site/")]
+    assert of_courses == messages(VERSION_1 / f"po/{lang}.po")
     assert all(translation and not is_fuzzy for _, _, translation, is_fuzzy in fresh)
 
 

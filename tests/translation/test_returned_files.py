@@ -18,7 +18,7 @@ def rewrite(pattern, replacement):
 
 
 def folders(i18n):
-    return {path.name for path in (i18n.site.root / "courses/c").iterdir() if path.is_dir()}
+    return {path.name for path in (i18n.site.root / "courses/c").glob("[!.]*") if path.is_dir()}
 
 
 @pytest.mark.parametrize("has_comments", [True, False])

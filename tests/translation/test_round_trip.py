@@ -159,7 +159,8 @@ def test_random_lessons(i18n, seed):
     author, site, names = Author(seed), i18n.site, [f"l{number}" for number in range(8)]
     for name in names:
         author.write_lesson(site, name)
-    translations = {"eo": lambda text: text, "tet": lambda text: re.sub(r"\bw(?=\d)", "ш", text)}
+    # Only in a variant of English do English words need no language of their own.
+    translations = {"en-ca": lambda text: text, "tet": lambda text: re.sub(r"\bw(?=\d)", "ш", text)}
     for lang, translate in translations.items():
         i18n.export(lang)
         i18n.fill(lambda message, translate=translate: translate(message.id))
@@ -170,7 +171,7 @@ def test_random_lessons(i18n, seed):
     assert site.build().ok and set(i18n.states().values()) == {"source", "current"}
     for name in names:
         source, translated = body(site, f"en/{name}"), body(site, f"tet/{name}")
-        assert body(site, f"eo/{name}").decode_contents() == source.decode_contents()
+        assert body(site, f"en-ca/{name}").decode_contents() == source.decode_contents()
         assert without_wrapping(translated).replace("ш", "w") == without_wrapping(source)
         alts = " ".join(image["alt"] for image in translated.select("img"))
         quiz = site.page(f"tet/{name}").select_one("[data-quiz]").get_text(" ")
@@ -200,7 +201,7 @@ def test_a_translation_that_looks_like_markup_stays_text(i18n, text):
 def test_the_example_site(i18n):
     shutil.copytree(REPOSITORY / "courses", i18n.site.root / "courses", dirs_exist_ok=True)
     assert {state for name, state in i18n.states().items() if name.startswith("ar/")} == {"current"}
-    i18n.export("eo")
+    i18n.export("en-ca")
     subprocess.run(["msgfmt", "--check", "-o", "work.mo", "work.po"], check=True)
     i18n.fill(lambda message: message.id)
     i18n.succeed("import", "work.po")
@@ -209,16 +210,17 @@ def test_the_example_site(i18n):
     for path in sources:
         pages = (
             i18n.site.output / lang / path.parts[-3] / path.stem / "index.html"
-            for lang in ("en", "eo")
+            for lang in ("en", "en-ca")
         )
         source, copy = (
             BeautifulSoup(page.read_bytes(), "html.parser").select_one(BODY) for page in pages
         )
-        assert copy["lang"] == "eo"
+        assert copy["lang"] == "en-CA"
         # How a typed answer is compared rightly depends on the language.
         for box in (*source.select("[data-rules]"), *copy.select("[data-rules]")):
             del box["data-rules"]
         assert (
-            re.sub(r'(?<=[/"])eo(?=[/"])', "en", copy.decode_contents()) == source.decode_contents()
+            re.sub(r'(?<=[/"])(?i:en-ca)(?=[/"])', "en", copy.decode_contents())
+            == source.decode_contents()
         )
     assert len(sources) > 10
