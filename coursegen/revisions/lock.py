@@ -66,11 +66,11 @@ def with_accepted(site: Site, diagnostics: list[Diagnostic]) -> Site:
             if entry.parts is not None:
                 by_lang = accepted.setdefault(entry.lesson, {})
                 by_lang.setdefault(entry.lang, []).append(entry.parts)
+                by_lang = layouts.setdefault(entry.lesson, {})
+                by_lang.setdefault(entry.lang, []).append(entry.layouts)
             if entry.parts is not None and entry.marks:
                 by_state = unfinished.setdefault(entry.lesson, {})
                 by_state[entry.lang] = UNTRANSLATED in entry.marks
-                by_lang = layouts.setdefault(entry.lesson, {})
-                by_lang.setdefault(entry.lang, []).append(entry.layouts)
         units = dict(course.units)
         for name in accepted.keys() & units.keys():
             units[name] = replace(
