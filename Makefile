@@ -11,7 +11,7 @@ serve: .venv/installed
 	$(BIN)/coursegen serve --watch
 
 test: .venv/installed-dev node_modules/installed browser
-	$(BIN)/pytest -q -n 3 --dist loadfile
+	$(BIN)/pytest -q -n 3 --dist loadgroup
 
 test-quick: .venv/installed-dev
 	$(BIN)/pytest -q -n 2 --dist worksteal -m 'not browser and not npm and not slow'

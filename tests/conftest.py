@@ -19,6 +19,15 @@ def pytest_itemcollected(item):
     for fixture, marker in MARKERS_BY_FIXTURE.items():
         if fixture in item.fixturenames:
             item.add_marker(marker)
+    item.add_marker(pytest.mark.xdist_group(group_of(item)))
+
+
+def group_of(item):
+    """A group runs in one worker. So each engine is started once, and a file's sites are built once."""
+    parameters = getattr(item, "callspec", None) and item.callspec.params
+    if parameters and "engine" in parameters:
+        return parameters["engine"]
+    return f"{item.path.parent.name}-{item.path.stem}"
 
 
 @pytest.fixture

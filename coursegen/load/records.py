@@ -88,7 +88,7 @@ def parse_data(document: Document, *, typed: bool = False, shape: Any = None) ->
     reader = YamlReader(text, document, typed=typed)
     data = reader.read()
     if shape:
-        report_slips(document, shape, reader.unquoted)
+        report_slips(document, text, shape, reader.unquoted)
     document.map_lines = lambda: reader.lines
     if suffix != "md":
         return data

@@ -11,7 +11,7 @@ from coursegen.model.fields import declared_at
 Scalars = dict[FieldPath, Any]
 """The parser's event for each scalar that has no quotes."""
 
-_MAY_SLIP = re.compile(r" #|\d,\d")
+_SPLIT_NUMBER = re.compile(r",\d(?<=\d,\d)")  # it starts at the comma, which is quick to find
 _LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")
 _SENTENCE_ENDS = tuple(".?!؟。？！।۔")
 _UNFINISHED = re.compile(r"\b(a|an|the|with|of|by|is|does|use|type|sign|symbol|character)$")
@@ -20,11 +20,11 @@ _ONE_NUMBER = re.compile(r"\D*(\d*,\d+|\d{1,3}(,\d{3})+(\.\d+)?)\D*")
 _LISTS_OF_ANSWERS = ("accept", "answers")
 
 
-def report_slips(document: Document, shape: Any, scalars: Scalars) -> None:
+def report_slips(document: Document, yaml: str, shape: Any, scalars: Scalars) -> None:
     """Only where the file's shape has text: a list of indexes, or a setting, is left alone."""
-    if not _MAY_SLIP.search(document.text):
+    if " #" not in yaml and not _SPLIT_NUMBER.search(yaml):
         return
-    lines = _LINE_BREAK.split(document.text)
+    lines = _LINE_BREAK.split(yaml)
     lists: dict[FieldPath, list[Any]] = {}
     for at, event in scalars.items():
         if not _holds_text(shape, at):

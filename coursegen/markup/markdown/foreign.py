@@ -28,7 +28,9 @@ _IN_PROSE = re.compile(
     r"|\{\{[<%] *\w+|\{% *\w.{0,200}%\}",  # Hugo's shortcodes, and Jekyll's tags
     re.MULTILINE,
 )
-_MAY_HAVE_ANY = re.compile(r"\{[{%!*#:/]|!!!|\?\?\?|///|=== |--8<|import ")
+# Looking for these is far quicker than the patterns, which can match only where one occurs.
+_SIGNS = ("{{", "{%", "{!", "{*", "{#if", "{/if", "{:else", "!!!", "???", "///", "=== ", "--8<")
+_IMPORTS = (" from '", ' from "')
 _CODE_SPAN = re.compile(r"(?<!`)(`++)[^`]++\1|\$[^$]+\$")
 
 
@@ -39,15 +41,19 @@ def foreign_plugin(parser: MarkdownIt) -> None:
 
 def _report_foreign(state: StateCore) -> None:
     reading = reading_of(state.env)
-    if not reading or not _MAY_HAVE_ANY.search(state.src):
+    if not reading or not _has_sign(state.src):
         return
     for token in state.tokens:
-        if found := _foreign_in(token):
+        if _has_sign(token.content) and (found := _foreign_in(token)):
             line = first_line(token) + found.string.count("\n", 0, found.start())
             line += token.type == "fence"
             typed = found.string[found.start() :].partition("\n")[0][:40]
             message = f"'{typed}' is another tool's markup, so it is shown as text."
             reading.warn(line, Code.FOREIGN_MARKUP, message, IMPORT_HINT)
+
+
+def _has_sign(text: str) -> bool:
+    return bool(text) and any(sign in text for sign in _SIGNS + _IMPORTS)
 
 
 def _foreign_in(token: Token) -> re.Match[str] | None:
