@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from coursegen.revisions.parts import SECTION, Part
-from coursegen.revisions.vouching import PENDING
+from coursegen.revisions.vouching import PENDING, TORN
 
 
 class Change(Struct, frozen=True):
@@ -48,6 +48,12 @@ def changes_since(recorded: dict[str, str], parts: list[Part]) -> list[Change]:
         else:
             changes.append(Change(part.key, "added", heading))
     return changes + [Change(key, "removed") for key in gone]
+
+
+def never_finished(changes: list[Change], records: list[dict[str, str]]) -> list[str]:
+    """Of an unfinished translation's changes, the keys of the parts that it has yet to complete."""
+    begun = {key for recorded in records for key, digest in recorded.items() if digest == TORN}
+    return [each.part for each in changes if each.change == "added" or each.part in begun]
 
 
 def combined(records: list[dict[str, str]], parts: list[Part]) -> dict[str, str]:

@@ -8,9 +8,8 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from coursegen.model.compiled import ChangedSection, CompiledUnit, Heading, Outdated, Text
-from coursegen.revisions.changes import Change, changes_since, combined
+from coursegen.revisions.changes import Change, changes_since, combined, never_finished
 from coursegen.revisions.parts import Part
-from coursegen.revisions.vouching import TORN
 
 _NOT_WORDS = re.compile(r"\]\([^()]*\)|<[^<>]*>|&#?\w+;|[\W_]")
 
@@ -34,10 +33,7 @@ class Revision:
         """What an unfinished translation has never had is no change to the source."""
         untranslated = []
         if translation.is_partial:
-            begun = {key for parts in recorded for key, digest in parts.items() if digest == TORN}
-            untranslated = [
-                each.part for each in changes if each.change == "added" or each.part in begun
-            ]
+            untranslated = never_finished(changes, recorded)
         changes = [each for each in changes if each.part not in untranslated]
         outdated = self._outdated(translation, changes)
         return replace(translation, outdated=outdated, untranslated=untranslated)

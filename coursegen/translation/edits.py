@@ -41,16 +41,21 @@ def find_edits(unit: UnitPair) -> list[Edit]:
 def _edits_in(text: TextPair, unit: UnitPair) -> Iterator[Edit]:
     if text.snapshot is None or not text.segments:
         return
-    former = text.snapshot.marks
-    present = [segment_mark(pair.source) for pair in text.segments]
+    # What was never translated has no earlier words to compare with.
+    former = [mark for mark in text.snapshot.marks if mark != UNTRANSLATED]
+    if not former:
+        return
+    former_marks = text.alignment.former_marks
+    segments = [pair for pair in text.segments if former_marks.get(pair.number) != UNTRANSLATED]
+    present = [segment_mark(pair.source) for pair in segments]
     matcher = SequenceMatcher(None, former, present, autojunk=False)
     for operation, start, end, new_start, new_end in matcher.get_opcodes():
         marks = former[start:end]
-        if operation == "equal" or UNTRANSLATED in marks:
+        if operation == "equal":
             continue
         if all(mark in unit.former_words for mark in marks):
-            pairs = text.segments[new_start:new_end]
-            nearest = pairs[0] if pairs else text.segments[max(new_start - 1, 0)]
+            pairs = segments[new_start:new_end]
+            nearest = pairs[0] if pairs else (segments or text.segments)[max(new_start - 1, 0)]
             before = "\n".join(unit.former_words[mark] for mark in marks)
             after = "\n".join(pair.source.text for pair in pairs)
             if nearest.part in unit.changed_parts or not pairs:

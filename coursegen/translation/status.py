@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from coursegen.markup.writing_systems import measure
 from coursegen.model.site import SITE_TEXTS
-from coursegen.revisions.changes import Change, changes_since
+from coursegen.revisions.changes import Change, changes_since, never_finished
+from coursegen.revisions.lock import UNTRANSLATED
 from coursegen.translation.edits import Edit, find_edits
 from coursegen.translation.originals import CourseWork, Original
 from coursegen.translation.pairs import UnitPair
@@ -28,6 +29,7 @@ class Status(Struct, frozen=True, rename="camel"):
     words: int = 0  # of the source
     words_left: int = 0
     edits: list[Edit] = []
+    unfinished: list[str] = []  # the parts among `changes` that were never wholly translated
 
 
 def find_status(courses: list[CourseWork], languages: list[str], wanted: list[str]) -> list[Status]:
@@ -67,7 +69,10 @@ def _status(work: CourseWork, original: Original, lang: str, words: int) -> Stat
         return status("untracked", path)
     changes = changes_since(recorded, original.parts)
     if changes:
-        return status("outdated", path, changes, edits=find_edits(unit))
+        unfinished = []
+        if UNTRANSLATED in unit.lock_line.marks:
+            unfinished = never_finished(changes, [recorded])
+        return status("outdated", path, changes, edits=find_edits(unit), unfinished=unfinished)
     return status("current", path)
 
 

@@ -70,8 +70,10 @@ class _Lag(NamedTuple):
     edits: tuple[Edit, ...]
 
 
-def describe(change: Change) -> str:
+def describe(change: Change, status: Status) -> str:
     """A change in words, such as `section "Water" (added)`."""
+    if change.part in status.unfinished:
+        return f"{_part_name(change)} (unfinished)"
     if change.change == "changed":
         return _part_name(change)
     return f"{_part_name(change)} ({change.change})"
@@ -105,7 +107,7 @@ def as_table(statuses: list[Status]) -> str:
         lines.append("")
     lags = _lags(statuses)
     if lags:
-        lines.append("Changed in the source:")
+        lines.append("Changed in the source, or unfinished:")
         for lag in lags:
             lines.append(f"  {lag.name}: {lag.changes}")
             lines += [f"    {_diff(edit, _PLAIN_DIFF, str)}" for edit in lag.edits]
@@ -122,7 +124,7 @@ def as_markdown(statuses: list[Status]) -> str:
         lines += [*(f"- {total}" for total in totals), ""]
     lags = _lags(statuses)
     if lags:
-        lines += ["Changed in the source:", ""]
+        lines += ["Changed in the source, or unfinished:", ""]
         for lag in lags:
             lines.append(f"- **{_literal(lag.name)}**: {_literal(lag.changes)}")
             lines += [f"  - {_diff(edit, _MARKDOWN_DIFF, _escaped)}" for edit in lag.edits]
@@ -212,7 +214,7 @@ def _lags(statuses: list[Status]) -> list[_Lag]:
     for status in statuses:
         if status.changes:
             lesson = f"{status.course}/{status.lesson}"
-            changes = "; ".join(map(describe, status.changes))
+            changes = "; ".join(describe(change, status) for change in status.changes)
             languages.setdefault(_Lag(lesson, changes, tuple(status.edits)), []).append(status.lang)
     return [
         lag._replace(name=f"{lag.name} ({', '.join(codes)})") for lag, codes in languages.items()

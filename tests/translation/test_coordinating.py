@@ -30,6 +30,12 @@ def test_status_counts_the_words_that_are_left(i18n):
         assert "bg: 30% translated, 7 of 10 words left." in i18n.succeed("status", "--format", name)
     assert "| *words left* |  | 7 |" in i18n.succeed("status", "--format", "markdown")
 
+    i18n.edit("en/a.md", "three", "more")
+    report = i18n.succeed("status")
+    assert (
+        "title (unfinished); introduction (unfinished)\n    One two [-three.-]{+more.+}\n" in report
+    )
+
 
 def test_a_change_is_shown_as_a_word_diff_and_as_the_previous_source(tea):
     assert row(tea, "bg")["wordsLeft"] == 0
