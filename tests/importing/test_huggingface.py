@@ -18,6 +18,13 @@ CASES = {
         "<FrameworkSwitchCourse {fw} />\n\n{#if fw === 'tf'}\n## A\n```py\n{:else}\n```\n{:else}\nB\n{/if}",
         ":::tabs\n### TensorFlow\n\n#### A\n```py\n{:else}\n```\n\n### PyTorch\n\nB\n:::",
     ),
+    "switches in a row": (
+        "{#if fw === 'pt'}\nA\n{/if}\n\n{#if fw === 'pt'}\nB\n{:else}\nC\n{/if}",
+        ":::tabs\n### PyTorch\n\nA\n\nB\n\n### TensorFlow\n\nC\n:::",
+    ),
+    "a table above a line": ("| A |\n|---|\n| b |\n===", "| A |\n|---|\n| b |\n==="),
+    "a data frame": ('<table border="1"><tr><td>A</td></tr></table>', "<table><tr><td>A</td></tr></table>"),
+    "a chapter": ("[a](../one)", "[a](../one/start.md)"),
     "options": (
         '<hfoptions id="a">\n<hfoption id="Hemp">\nA\n</hfoption>\n<hfoption value="n" label="Nylon">B</hfoption>\n</hfoptions>',
         ":::tabs\n### Hemp\n\nA\n\n### Nylon\n\nB\n:::",
@@ -102,7 +109,7 @@ def move(tmp_path_factory):
         "units/ar/_toctree.yml": "- title: الأول\n  sections:\n  - local: one/start\n    title: البداية\n"
         "    local_fw: {pt: one/start, tf: one/start_tf}\n  - {local: one/quiz, title: اختبار}\n",
         "units/ar/one/start.mdx": "أهلا.\n",
-        "units/ar/one/start_tf.mdx": "أهلا بك.\n",
+        "units/ar/one/start_tf.mdx": "أهلا بك.\n\n# تنسرفلو\n",
         "units/ar/one/quiz.mdx": REORDERED,
     }
     return Move(tmp_path_factory.mktemp("huggingface"), files).run()
@@ -122,6 +129,7 @@ def test_the_outline_has_each_languages_titles_and_pages(move):
         "lessons": ["one/start", "one/start_tf", "one/quiz"],
     }
     assert move.front("ar/one/start.md")["title"] == "البداية"
+    assert move.text("ar/one/start_tf.md") == "# تنسرفلو\n\nأهلا بك.\n"
 
 
 def test_a_question_takes_the_heading_and_code_before_it(move):

@@ -11,6 +11,8 @@ from coursegen.markup.markdown.attributes import HEADING_ID
 from coursegen.markup.workspace import slug
 
 _MARKS = re.compile(r"#+")
+# This parser knows no tables, so it takes one with a line below it for a heading.
+_TABLE_RULE = re.compile(r"\n(?=.*\|)[-:| ]+$", re.MULTILINE)
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _PICTURES_AND_TAGS = re.compile(r"\[?!\[[^\]]*\]\([^()]*\)(\{[^{}]*\})?(\]\([^()]*\))?|<[^<>]*>")
 
@@ -47,7 +49,7 @@ def headings_of(lines: list[Line]) -> list[Heading]:
     return [
         Heading(opening.map[0], opening.map[1], int(opening.tag[1]), inline.content)
         for opening, inline in pairwise(tokens)
-        if opening.type == "heading_open" and opening.map
+        if opening.type == "heading_open" and opening.map and not _TABLE_RULE.search(inline.content)
     ]
 
 
@@ -67,6 +69,15 @@ def with_title_first(lines: list[Line]) -> list[Line]:
     if not any(heading.start == first for heading in headings_of(lines)):
         return lines
     return [lines[first], *lines[first].saying(""), *lines[:first], *lines[first + 1 :]]
+
+
+def title_first(lines: list[Line]) -> list[Line]:
+    """With the title at the top, since a badge, a notice or imports often stand above it."""
+    headings = headings_of(lines)
+    if not headings or headings[0].level != 1 or leading_heading(lines, headings):
+        return lines
+    start, end = headings[0].start, headings[0].end
+    return [*lines[start:end], *lines[start].saying(""), *lines[:start], *lines[end:]]
 
 
 def shifted(lines: list[Line], headings: list[Heading], by: int) -> list[Line]:

@@ -18,6 +18,8 @@ def html_rules() -> list[ProseRule]:
     return [
         ProseRule(rf"<img\s{_ATTRIBUTES}>(?:</img>)?", _image),
         ProseRule(rf"<iframe\s{_ATTRIBUTES}>\s*+</iframe>", _frame),
+        # pandas writes one.
+        ProseRule(r'(?P<tag><table\b[^<>]*?) border="\d"', lambda match, _at: match["tag"]),
         ProseRule(r"\A(?: *+<[^<>]++>)++ *+\n(?= *+[^\s<])", _before_markdown),
         ProseRule(
             rf"<(?P<name>{_HOLDERS})\b{_ATTRIBUTES}(?=>(?P<content>(?s:.*?))</(?P=name)>)", _holder

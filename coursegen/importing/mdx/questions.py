@@ -60,7 +60,7 @@ def choice_question(
     for place, (option, record) in enumerate(zip(options, records, strict=True)):
         if place in right:
             record["correct"] = True
-        if why := _words(_first(option, _WHY)):
+        if why := _words(_first(option, _WHY)) or _other_sentence(option):
             record["why"] = markdown(why)
     question = {"q": markdown(_words(_first(typed, _QUESTION))), "options": records}
     if why := _words(_first(typed, _WHY)):
@@ -84,6 +84,12 @@ def _as_option(option: Any) -> dict[str, Any]:
     return {"text": option}
 
 
+def _other_sentence(option: dict[str, Any]) -> str:
+    """An explanation under some other name."""
+    others = [value for name, value in option.items() if name not in _TEXT]
+    return next((value for value in others if isinstance(value, str) and " " in value), "")
+
+
 def _words(value: Any) -> str:
     if value is None:
         return ""
@@ -101,6 +107,10 @@ def _marked(options: list[dict[str, Any]]) -> list[int]:
     is_plain = all(mark in (True, False, None, "true") for mark in marks)
     if not is_plain or any(SPREAD in option for option in options):
         raise UnsureQuestion("only running its code would tell what is right")
+    # Translators have translated the mark's name too.
+    for name in (name for option in options for name in option if option[name] is True):
+        if name not in _MARK:
+            raise UnsureQuestion(f"'{name}' may mark a right option")
     return [place for place, mark in enumerate(marks) if mark]
 
 

@@ -47,8 +47,9 @@ def _page(intake: Intake, lang: str, doc: Doc, folder: str) -> Page | None:
         return None
     front, _ = split_front_matter(lines)
     page = Page(lang, doc.name, path, lines, listed_title=str(front.get("title") or ""))
-    if isinstance(front.get("description"), str):
-        page.front["summary"] = front["description"].strip()
+    # A translation that has none would otherwise show the source's.
+    if front.get("description") or doc.front.get("description"):
+        page.front["summary"] = str(front.get("description") or "").strip()
     return page
 
 

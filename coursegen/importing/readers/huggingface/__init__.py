@@ -11,7 +11,7 @@ from coursegen.importing.markdown.lines import Line
 from coursegen.importing.mdx.translated_questions import compare_questions
 from coursegen.importing.names import language_tag
 from coursegen.importing.readers import Reader
-from coursegen.importing.readers.huggingface.addresses import Addresses
+from coursegen.importing.readers.huggingface.addresses import Addresses, chapter_starts
 from coursegen.importing.readers.huggingface.components import DocBuilder
 from coursegen.importing.readers.huggingface.toctree import TOCTREE, Toctrees
 from coursegen.importing.readme import readme_title
@@ -32,6 +32,7 @@ def read(intake: Intake, paths: list[str]) -> Course:
     course.title[source_lang] = readme_title(intake.source)
     toctrees = Toctrees(intake, course, files)
     course.outline = toctrees.outline
+    course.redirects = chapter_starts(course)
     addresses = Addresses(intake.source, course)
     course.url = addresses.site
     for lang in folders:

@@ -16,7 +16,7 @@ class Addresses:
     """`rule` gives each such link from the course's root, where the core finds it."""
 
     def __init__(self, source: Source, course: Course) -> None:
-        self._names = names_in(course.outline)
+        self._names = {*names_in(course.outline), *course.redirects}
         packages = _packages(source) or [source.root.name]
         self.site = f"https://huggingface.co/learn/{packages[-1]}"
         own = "|".join(map(re.escape, packages))
@@ -28,13 +28,15 @@ class Addresses:
         )
 
     def _from_root(self, link: re.Match[str], _at: Line) -> str | None:
-        """A chapter's address leads to its first page."""
-        wanted = link["name"].rstrip("/")
-        if wanted not in self._names:
-            wanted = next((name for name in self._names if name.startswith(f"{wanted}/")), "")
-        if not wanted:
+        if link["name"].rstrip("/") not in self._names:
             return None
-        return f"{link['before']}/{wanted}{link['rest']}"
+        return f"{link['before']}/{link['name']}{link['rest']}"
+
+
+def chapter_starts(course: Course) -> dict[str, str]:
+    """A folder's address leads to its first page."""
+    names = reversed(names_in(course.outline))
+    return {posixpath.dirname(name): name for name in names if "/" in name}
 
 
 def _packages(source: Source) -> list[str]:

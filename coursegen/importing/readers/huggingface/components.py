@@ -7,7 +7,7 @@ from coursegen.importing.course import Page
 from coursegen.importing.intake import Intake
 from coursegen.importing.markdown import spelling
 from coursegen.importing.markdown.blocks import Block, BlockRule, Fence
-from coursegen.importing.markdown.headings import plain_words
+from coursegen.importing.markdown.headings import plain_words, title_first
 from coursegen.importing.markdown.lines import Line
 from coursegen.importing.markdown.prose import ProseRule
 from coursegen.importing.mdx.converter import Converter
@@ -28,6 +28,7 @@ class DocBuilder(Converter):
         super().__init__(intake, page)
         self.components |= {
             "Tip": self._tip,
+            "tip": self._tip,
             "Youtube": _video,
             "Question": self._question,
             "FrameworkSwitchCourse": lambda _element: [],
@@ -50,6 +51,7 @@ class DocBuilder(Converter):
     def converted(self) -> Page:
         page = super().converted()
         use_last_heading(page)
+        page.body = title_first(page.body)
         return page
 
     def blocks(self, lines: list[Line]) -> list[Line]:
@@ -78,7 +80,7 @@ class DocBuilder(Converter):
 
     def _switch(self, block: Block) -> list[Line]:
         branches, after = frameworks.branches(block)
-        panes = [(label, self.blocks(lines)) for label, lines in branches]
+        panes = [(label, self.blocks(lines)) for label, lines in branches.items()]
         panes = [pane for pane in panes if any(line.text.strip() for line in pane[1])]
         if not panes:
             return self.blocks(after)

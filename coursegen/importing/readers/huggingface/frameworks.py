@@ -20,21 +20,26 @@ def to_end_of_switch(opening: re.Match[str], following: list[str]) -> int:
     return text.count("\n", 0, _marks(text)[-1].end())
 
 
-def branches(block: Block) -> tuple[list[tuple[str, list[Line]]], list[Line]]:
-    """Each with its label; and what follows the switch on its last line."""
+def branches(block: Block) -> tuple[dict[str, list[Line]], list[Line]]:
+    """By their labels; and what follows the switch on its last line."""
     lines = lines_in(block)
     text = text_of(lines)
     marks = _marks(text)
-    found = []
+    found: dict[str, list[Line]] = {}
     label = ""
     for mark, following in pairwise(marks):
-        label = _label(mark[0], label)
-        found.append((label, between(lines, mark.end(), following.start())))
+        if mark[0] != "{/if}":
+            label = _label(mark[0], label)
+            branch = between(lines, mark.end(), following.start())
+            found[label] = [*found.get(label, []), *block.line.saying(""), *branch]
     return found, between(lines, marks[-1].end(), len(text))
 
 
 def _marks(text: str) -> list[re.Match[str]]:
-    """Of the switch that `text` starts with. One that is never closed takes all of it."""
+    """Of the switch that `text` starts with, and of any that follow it directly.
+
+    One that is never closed takes all of the text.
+    """
     marks = []
     depth = 0
     for mark in outside_code(_MARK, text):
@@ -42,7 +47,7 @@ def _marks(text: str) -> list[re.Match[str]]:
         if depth == 1:
             marks.append(mark)
         depth -= mark[0] == "{/if}"
-        if depth == 0:
+        if depth == 0 and not OPENING.match(text[mark.end() :].lstrip()):
             return marks
     return [*marks, *re.finditer(r"\Z", text)]
 

@@ -7,7 +7,7 @@ from coursegen.importing.course import Page
 from coursegen.importing.intake import Intake
 from coursegen.importing.markdown import spelling
 from coursegen.importing.markdown.blocks import Fence, rewrite_blocks
-from coursegen.importing.markdown.headings import headings_of
+from coursegen.importing.markdown.headings import title_first
 from coursegen.importing.markdown.html import html_rules
 from coursegen.importing.markdown.lines import Line, text_of, trimmed
 from coursegen.importing.markdown.prose import ProseRule, rewrite_prose
@@ -42,7 +42,7 @@ class PageMaker:
             elif "remove-cell" not in cell.tags:
                 body += self._text(cell)
             body += cell.at.saying("")
-        return Page(lang, name, self._notebook.path, _title_first(body))
+        return Page(lang, name, self._notebook.path, title_first(body))
 
     def _text(self, cell: Cell) -> list[Line]:
         if cell.kind != "markdown":
@@ -98,12 +98,3 @@ def _formula(match: re.Match[str], _at: Line) -> str | None:
     if match["tex"] and match["tex"].strip():
         return f"${match['tex'].strip()}$"
     return None
-
-
-def _title_first(body: list[Line]) -> list[Line]:
-    """A badge, a notice or the imports often stand above it."""
-    headings = headings_of(body)
-    if not headings or headings[0].level != 1:
-        return body
-    start, end = headings[0].start, headings[0].end
-    return [*body[start:end], *body[start].saying(""), *body[:start], *body[end:]]
