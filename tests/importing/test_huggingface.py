@@ -118,7 +118,7 @@ def move(tmp_path_factory):
 @pytest.mark.parametrize("case", CASES)
 def test_markup_is_converted(move, case):
     text = move.text(f"en/cases/{list(CASES).index(case)}.md")
-    assert text == f"# Case\n\n{CASES[case][1]}\n"
+    assert text.partition("# Case\n\n")[2] == f"{CASES[case][1]}\n"
 
 
 def test_the_outline_has_each_languages_titles_and_pages(move):

@@ -40,7 +40,7 @@ def read(intake: Intake, paths: list[str]) -> Course:
 
 def _page(intake: Intake, lang: str, doc: Doc, folder: str) -> Page | None:
     path = joined(folder, doc.file)
-    if not intake.source.has(path):
+    if not intake.source.has(path) and not intake.source.is_outside(path):
         return None
     lines = intake.lines(path)
     if lines is None:

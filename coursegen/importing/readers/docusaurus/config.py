@@ -136,13 +136,14 @@ class Config:
         locales: dict[str, str] = {}
         for locale in [default, *listed]:
             stated = as_map(as_map(i18n.get("localeConfigs")).get(locale))
-            if tag := language_tag(locale) or language_tag(_text(stated.get("htmlLang"))):
-                locales.setdefault(tag, _text(stated.get("path"), locale))
+            tag = language_tag(locale) or language_tag(_text(stated.get("htmlLang")))
+            if tag or locale == default:
+                locales.setdefault(tag or "en", _text(stated.get("path"), locale))
             else:
                 self._intake.report.add(
                     report.NO_LANGUAGE, self._intake.place_of(self.path, locale)
                 )
-        return locales or {"en": default}
+        return locales
 
     def _plugin_folder(self, lang: str) -> str:
         name = _DOCS_PLUGIN
