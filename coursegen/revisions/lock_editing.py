@@ -105,8 +105,6 @@ class Lock:
                     self.put(expected.line)
 
     def _has_text(self, path: str, text_hash: str) -> bool:
-        if not is_inside(self._root, self._folder, path):
-            return True  # a copy, on which no line depends
         file = Path(self._root, path)
         return file.is_file() and _hash(file.read_bytes()) == text_hash
 

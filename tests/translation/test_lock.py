@@ -123,3 +123,25 @@ def test_two_branches_each_bring_half_of_a_lesson(tea, git):
     assert git(review("hot"), review("pinch")) == [0]
     assert tea.states()["bg/tea"] == "current" and tea.site.problems() == []
     assert not tea.site.page("bg/tea").select("[data-notice=outdated]")
+
+
+def test_importing_again_settles_two_new_languages_in_course_yaml(tea, git):
+    settings = "title: Drinks\ndescription: Hot ones.\nsource: en\n"
+    tea.site.write(".gitattributes", "translations.lock merge=union\n")
+    tea.site.write("courses/c/course.yaml", settings)
+    kept = {}
+
+    def translate(lang):
+        def change():
+            tea.export(lang, f"../{lang}.po")
+            tea.fill(lambda message: f"{lang} {message.id}", f"../{lang}.po")
+            tea.succeed("import", f"../{lang}.po")
+            kept[lang] = tea.read("course.yaml")
+
+        return change
+
+    git(translate("de"), translate("fr"))
+    tea.site.write("courses/c/course.yaml", kept["fr"])
+    tea.succeed("import", "../de.po")
+    assert "  en: Drinks\n  fr: fr Drinks\n  de: de Drinks\n" in tea.read("course.yaml")
+    assert tea.states()["de/_course"] == tea.states()["fr/_course"] == "current"
