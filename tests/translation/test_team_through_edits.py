@@ -159,5 +159,5 @@ def test_no_wording_is_lost_or_brought_back(i18n, monkeypatch, seed):
     i18n.export("bg")
     i18n.fill(lambda message: team.wording(message.id))
     i18n.succeed("import", "work.po", "--rebuild")
-    assert {i18n.states()[f"bg/{name}"] for name in "ab"} == {"current"}
+    assert [i18n.states()[f"bg/{name}"] for name in "ab"] == ["current"] * 2
     team.check_places()
