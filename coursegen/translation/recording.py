@@ -54,7 +54,9 @@ def _outcome(unit: UnitPair, merges: list[Merge]) -> _Outcome:
     outcome = _Outcome(rewritten={each.part for each in moved_fields})
     for merge in merges:
         for pair in merge.text.segments:
-            if pair.number not in merge.settled or not merge.is_in_shape:
+            # Another translator's file may have brought a segment up to date.
+            was_current = unit.recorded is not None and pair.translation and not pair.is_changed
+            if not (pair.number in merge.settled or was_current) or not merge.is_in_shape:
                 outcome.unfinished.add(pair.part)
             if merge.is_rebuilt:
                 outcome.rebuilt.add(pair.part)

@@ -47,6 +47,20 @@ def test_two_reviewers_corrections_both_stay(tea, has_one_name):
     assert "Първи чай" in copies(tea)
 
 
+def test_two_reviewers_each_finish_half_of_a_section(tea):
+    tea.edit("en/tea.md", "fresh", "cold")
+    tea.edit("en/tea.md", "a little", "well")
+    hand_out(
+        tea,
+        first={"Boil cold water in a kettle.": "Кипнете."},
+        second={"Let it cool well.": "Чакайте."},
+    )
+    tea.succeed("import", "first.po")
+    assert tea.states()["bg/tea"] == [("section:Water", "changed")]
+    tea.succeed("import", "second.po")
+    assert tea.states()["bg/tea"] == "current"
+
+
 def test_a_reviewer_may_revise_a_file_under_another_name(tea):
     hand_out(tea, monday={"Tea": "Първи чай", "Green": "Зелената"})
     tea.succeed("import", "monday.po")
