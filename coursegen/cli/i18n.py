@@ -1,4 +1,4 @@
-"""coursegen i18n status | accept | export | import"""
+"""coursegen i18n status | accept | export | import | translate"""
 
 import argparse
 import os
@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from typing import TYPE_CHECKING
 from unicodedata import normalize
 
+from coursegen.cli import translate
 from coursegen.cli.arguments import Commands, Intermixed, add_site
 from coursegen.cli.report import plural, print_text, printable
 from coursegen.model.diagnostic import Diagnostic, UsageError, has_errors
@@ -37,6 +38,9 @@ def add_command(commands: Commands) -> None:
     _declare_accept(actions.add_parser("accept", help="record translations as current"))
     _declare_export(actions.add_parser("export", help="write a PO file"))
     _declare_import(actions.add_parser("import", help="write lesson files from a PO file"))
+    drafting = actions.add_parser("translate", help="draft what is missing with a language model")
+    translate.declare(drafting)
+    _takes_names(drafting, translate.translate)
 
 
 def _declare_status(parser: argparse.ArgumentParser) -> None:

@@ -91,6 +91,8 @@ class UnitCompiler:
         if is_unfinished or (is_unfinished is None and borrowing.words_left):
             compiled = replace(compiled, is_partial=True)
             summary = replace(summary, translated=borrowing.per_cent)
+        if lang in self._unit.by_machine:
+            compiled = replace(compiled, is_by_machine=True)
         compiled = revision.with_notices(compiled, changes, recorded)
         return outcome._replace(compiled=compiled, summary=summary)
 

@@ -97,6 +97,7 @@ class Code(StrEnum):
     BARELY_TRANSLATED = "barely-translated", "note"
     STALE_ANSWER = "stale-answer", "note"
     NOT_ACCEPTED = "not-accepted", "error", "warning"
+    NOT_DRAFTED = "not-drafted", "error", "note"
     LOCK_CONFLICT = "lock-conflict", "error"
     BAD_LOCK = "bad-lock", "error"
     BAD_PO = "bad-po", "error"

@@ -165,6 +165,7 @@ class CompiledUnit(Struct, frozen=True, kw_only=True):
     cited_equations: list[str] = []  # the number that each reference to one shows
     scripts: list[str] = []  # the theme's, which its questions and directives need
     outdated: Outdated | None = None
+    is_by_machine: bool = False  # in whole or in part, and nobody has accepted it
     is_partial: bool = False  # a translation that is not finished
     untranslated: list[str] = []  # the keys of its unfinished parts, where the lock knows them
 

@@ -46,6 +46,7 @@ class Unit(Struct, frozen=True):
     layouts: Accepted = {}  # likewise, but of the translations; see `revisions.layouts`
     # By language, whether an import left any text untranslated. Only where the lock can tell.
     is_unfinished: dict[str, bool] = {}
+    by_machine: list[str] = []  # the languages with machine translation that nobody has accepted
     macros: dict[str, str] = {}  # of TeX, from course.yaml
 
     @property

@@ -23,10 +23,7 @@ UNTRANSLATED = "....."
 """In place of a mark, for a segment where the source's words only stand in for a translation."""
 
 _CONFLICT_MARKERS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
-_KEEP_BOTH = (
-    "Delete the marker lines and keep both sides: "
-    "two lines for one lesson count together."
-)
+_KEEP_BOTH = "Delete the marker lines and keep both sides: two lines for one lesson count together."
 _RESTORE = (
     "Restore the file from git, "
     "or delete the line and run 'coursegen i18n accept LESSON --lang TAG'."
@@ -46,6 +43,7 @@ class LockEntry(_WithLayouts, frozen=True, omit_defaults=True):
     lesson: str
     parts: dict[str, str] | None = None
     marks: str = ""  # see `marks.Snapshots`
+    machine: str = ""  # see `translation.authorship`
 
 
 class _Header(Struct):
@@ -62,7 +60,10 @@ def with_accepted(site: Site, diagnostics: list[Diagnostic]) -> Site:
         accepted: dict[str, Accepted] = {}
         layouts: dict[str, Accepted] = {}
         unfinished: dict[str, dict[str, bool]] = {}
+        by_machine: dict[str, list[str]] = {}
         for entry in read_lock(site.root, course, LockEntry, diagnostics):
+            if entry.machine:
+                by_machine.setdefault(entry.lesson, []).append(entry.lang)
             if entry.parts is not None:
                 by_lang = accepted.setdefault(entry.lesson, {})
                 by_lang.setdefault(entry.lang, []).append(entry.parts)
@@ -79,6 +80,8 @@ def with_accepted(site: Site, diagnostics: list[Diagnostic]) -> Site:
                 is_unfinished=unfinished.get(name, {}),
                 layouts=layouts[name],
             )
+        for name in by_machine.keys() & units.keys():
+            units[name] = replace(units[name], by_machine=by_machine[name])
         courses[course.id] = replace(course, units=units)
     return replace(site, courses=courses)
 

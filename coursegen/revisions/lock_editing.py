@@ -31,6 +31,7 @@ class LockLine(LockEntry, frozen=True, omit_defaults=True):
 
     imported: str = ""  # what the first release kept in place of `wordings`
     wordings: dict[str, str] = {}  # see `history.History`
+    words: str = ""  # see `translation.authorship`
 
 
 class _Expected(Struct):
@@ -66,7 +67,11 @@ class Lock:
         def distance(line: LockLine) -> tuple[bool, int]:
             return line.parts is None, len(changes_since(line.parts or {}, parts))
 
-        nearest = min(lines, key=distance)
+        nearest = replace(
+            min(lines, key=distance),
+            machine="".join(line.machine for line in lines),
+            words="".join(line.words for line in lines),
+        )
         if nearest.parts is None:
             return nearest
         wordings: dict[str, str] = {}

@@ -11,6 +11,7 @@ from coursegen.revisions.changes import changes_since
 from coursegen.revisions.lock_editing import LockLine
 from coursegen.revisions.parts import Part
 from coursegen.revisions.vouching import accept_command
+from coursegen.translation.authorship import after_acceptance
 from coursegen.translation.kinship import is_other_lesson
 from coursegen.translation.marks import Snapshot, Snapshots
 from coursegen.translation.originals import CourseWork, LanguageFile, Original
@@ -55,26 +56,28 @@ class Acceptance:
             each.lang: work.lock.get(each.lang, original.id, original.parts)
             for each in translations
         }
-        with_changed_keys = sum(_has_changed_key(line, original.parts) for line in lines.values())
+        to_review = sum(_needs_own_review(line, original.parts) for line in lines.values())
         refusals = []
         snapshots = None  # the same for every language
         for translation in translations:
             line = lines[translation.lang]
             parts = _parts_to_record(original, translation)
-            if line.parts is not None and list(line.parts.items()) == _hashes(parts):
+            is_current = line.parts is not None and list(line.parts.items()) == _hashes(parts)
+            if is_current and not line.machine:
                 if self._is_named(work, original):
-                    # A copy counts as new, so the translation's layout is recorded afresh.
-                    line = replace(line)
+                    # It counts as new, so the translation's layout is recorded afresh.
+                    line = _with_words(work, original, translation, line)
                 work.lock.put(line)
                 continue
-            is_one_of_several = with_changed_keys > 1 and _has_changed_key(line, parts)
+            is_one_of_several = to_review > 1 and _needs_own_review(line, parts)
             refusal = self._refusal(work, original, translation, line, is_one_of_several)
             if refusal:
                 refusals.append(refusal)
                 continue
             if snapshots is None:
                 snapshots = _stored_snapshots(work, original, translation.lang)
-            work.lock.put(replace(line, parts=dict(_hashes(parts)), marks=snapshots))
+            line = replace(line, parts=dict(_hashes(parts)), marks=snapshots)
+            work.lock.put(_with_words(work, original, translation, line))
             self.count += 1
         if translations and snapshots is None and not work.former_sources.files(original.id):
             # Pairing it has the source's words kept, which a current translation may lack.
@@ -102,8 +105,15 @@ class Acceptance:
         if not is_named and line.parts is not None and changes_since(line.parts, parts):
             severity = "warning"
             reason = "it is outdated, and was not named"
+        elif not is_named and line.machine:
+            severity = "warning"
+            reason = "a machine translated it, and it was not named"
+            hint = f"Review it. Then run: {command}"
         elif is_one_of_several:
-            reason = "a question or exercise has changed, and its language was not named"
+            cause = "a question or exercise has changed"
+            if line.machine:
+                cause = "a machine translated it"
+            reason = f"{cause}, and its language was not named"
         elif is_other_lesson(original.source, translation):
             reason = f"it seems to have none of the sections of {original.source.document.path}"
             hint = f"If it does translate that lesson, run: {command} --force"
@@ -138,7 +148,16 @@ def _translations(work: CourseWork, original: Original, languages: list[str]) ->
     return [file for file in files if file and file.data and not file.is_draft]
 
 
-def _has_changed_key(line: LockLine, parts: list[Part]) -> bool:
+def _with_words(
+    work: CourseWork, original: Original, translation: LanguageFile, line: LockLine
+) -> LockLine:
+    return after_acceptance(UnitPair(work, original, translation.lang, translation), line)
+
+
+def _needs_own_review(line: LockLine, parts: list[Part]) -> bool:
+    """Whether it has a machine's words or a changed key. Other languages' reviews miss those."""
+    if line.machine:
+        return True
     if line.parts is None:
         return False
     keyed = {part.key for part in parts if part.has_key}

@@ -11,6 +11,7 @@ from coursegen.model.document import Unreadable
 from coursegen.model.records import LanguageRecord
 from coursegen.model.site import COURSE_TEXTS
 from coursegen.publish.single_file import write_file
+from coursegen.translation.authorship import Authorship
 from coursegen.translation.course_texts import line_of_text
 from coursegen.translation.marks import mark, segment_mark
 from coursegen.translation.originals import CourseWork
@@ -53,7 +54,7 @@ def export_po(
     strays: list[Stray] = []
     for work in courses:
         for unit in unit_pairs(work, lang, wanted):
-            memory = _field_memory(unit)
+            memory = field_memory(unit)
             for text in unit.texts:
                 of_text = list(_messages(unit, text, memory))
                 messages += of_text
@@ -97,7 +98,7 @@ def _without_spaces(text: str) -> str:
     return "".join(text.split())
 
 
-def _field_memory(unit: UnitPair) -> dict[str, str]:
+def field_memory(unit: UnitPair) -> dict[str, str]:
     """Translations of changed fields, by the mark of their former source, which may have moved."""
     memory = {}
     for text in unit.texts:
@@ -117,6 +118,7 @@ def _strays(unit: UnitPair, text: TextPair, messages: list[PoMessage]) -> Iterat
 
 def _messages(unit: UnitPair, text: TextPair, memory: dict[str, str]) -> Iterator[PoMessage]:
     origin = _origin(unit, text)
+    authorship = Authorship(unit.lock_line)
     for pair in text.segments:
         if not pair.source.is_message:
             continue
@@ -129,11 +131,11 @@ def _messages(unit: UnitPair, text: TextPair, memory: dict[str, str]) -> Iterato
             context=pair.context,
             source=pair.source.text,
             translation=suggestion or pair.translation,
-            is_fuzzy=bool(suggestion) or is_outdated,
+            is_fuzzy=bool(suggestion) or is_outdated or authorship.is_by_machine(pair.translation),
             base=Base.of(pair.translation, text.layout_mark),
             line=line,
             path=origin.path,
-            note=_note(unit, text, pair),
+            note=translator_note(unit, text, pair),
             previous=_previous(unit, text, pair) if is_outdated and not suggestion else "",
         )
 
@@ -174,7 +176,7 @@ def _suggestion(text: TextPair, pair: SegmentPair, memory: dict[str, str]) -> st
     return guessed.text
 
 
-def _note(unit: UnitPair, text: TextPair, pair: SegmentPair) -> str:
+def translator_note(unit: UnitPair, text: TextPair, pair: SegmentPair) -> str:
     """Tells the translator what a message is, and what markup it may hold."""
     declared = unit.original.declared_at(text.at)
     if declared and declared.is_worded:

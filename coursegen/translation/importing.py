@@ -13,6 +13,7 @@ from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.site import Site
 from coursegen.publish.single_file import write_file
 from coursegen.revisions.lock_editing import LockLine
+from coursegen.translation.authorship import after_import
 from coursegen.translation.by_text import TextMatcher
 from coursegen.translation.history import History
 from coursegen.translation.merging import Merge, MergeContext
@@ -46,6 +47,8 @@ class Import:
     diagnostics: list[Diagnostic]
     may_overwrite: bool = False  # in a conflict
     is_verbose: bool = False
+    # Given if no person sends the file: the keys of the messages that a model has written.
+    by_model: set[tuple[str, str]] | None = None
     written: list[str] = field(default_factory=list)
     drafts: set[str] = field(default_factory=set)  # files that are still not published
     copies: dict[str, str] = field(default_factory=dict)  # where a file's former text is kept
@@ -107,6 +110,13 @@ class Import:
         if unit.is_draft:
             self.drafts.add(unit.path)
         lock_line = lock_line_after(unit, merges, history)
+        settled = [
+            (merge.text.segments[number], message.translation)
+            for merge in merges
+            for number, message in messages[merge.text.key].items()
+            if number in merge.settled and message.is_reviewed
+        ]
+        lock_line = after_import(unit, lock_line, settled, self.by_model)
         if not files and lock_line == unit.lock_line:
             return None
         return _Change(files, lock_line)

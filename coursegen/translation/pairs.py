@@ -159,6 +159,14 @@ class UnitPair:
         # The translation names its questions otherwise than the source does.
         return self.keyed_parts
 
+    def is_left(self, text: TextPair, pair: SegmentPair) -> bool:
+        """Whether a segment is a message that is still to be translated or reviewed."""
+        if not pair.source.is_message or (pair.translation and not pair.is_changed):
+            return False
+        # An accepted text need not line up with its source.
+        is_accepted = self.recorded is not None and not self.is_draft and text.translation
+        return not is_accepted or pair.part in self.changed_parts or pair.is_changed
+
     def _compare_with(self, recorded: dict[str, str]) -> None:
         parts = self.original.parts
         self.changed_parts = {change.part for change in changes_since(recorded, parts)}

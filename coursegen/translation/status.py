@@ -13,7 +13,7 @@ from coursegen.translation.edits import Edit, find_edits
 from coursegen.translation.originals import CourseWork, Original
 from coursegen.translation.pairs import UnitPair
 
-State = Literal["source", "current", "outdated", "untracked", "missing", "no-source"]
+State = Literal["source", "current", "outdated", "untracked", "machine", "missing", "no-source"]
 _UNTRACKED = ("source", "untracked")
 
 
@@ -30,6 +30,7 @@ class Status(Struct, frozen=True, rename="camel"):
     words_left: int = 0
     edits: list[Edit] = []
     unfinished: list[str] = []  # the parts among `changes` that were never wholly translated
+    machine: bool = False  # it has machine translation that nobody has accepted
 
 
 def find_status(courses: list[CourseWork], languages: list[str], wanted: list[str]) -> list[Status]:
@@ -57,7 +58,7 @@ def _status(work: CourseWork, original: Original, lang: str, words: int) -> Stat
     # Readers get no draft, so it counts as missing.
     is_unpublished = translation and (translation.is_draft or not translation.data)
     unit = UnitPair(work, original, lang, translation)
-    status = partial(status, words_left=_words(unit))
+    status = partial(status, words_left=_words(unit), machine=bool(unit.lock_line.machine))
     if is_unpublished or not work.has(original.id, lang):
         return status("missing")
     path = work.paths.get((lang, original.id))
@@ -73,20 +74,10 @@ def _status(work: CourseWork, original: Original, lang: str, words: int) -> Stat
         if UNTRANSLATED in unit.lock_line.marks:
             unfinished = never_finished(changes, [recorded])
         return status("outdated", path, changes, edits=find_edits(unit), unfinished=unfinished)
-    return status("current", path)
+    return status("machine" if unit.lock_line.machine else "current", path)
 
 
 def _words(unit: UnitPair) -> int:
     """Those of the source that are still to be translated or reviewed."""
-    is_vouched_for = unit.recorded is not None and not unit.is_draft
-    words = 0
-    for text in unit.texts:
-        for pair in text.segments:
-            # An accepted text need not line up with its source.
-            is_accepted = is_vouched_for and not (
-                pair.part in unit.changed_parts or pair.is_changed
-            )
-            is_done = pair.translation and not pair.is_changed
-            if pair.source.is_message and not (is_done or (is_accepted and text.translation)):
-                words += measure(pair.source.text)[0]
-    return words
+    left = (pair for text in unit.texts for pair in text.segments if unit.is_left(text, pair))
+    return sum(measure(pair.source.text)[0] for pair in left)

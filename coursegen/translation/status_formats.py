@@ -19,6 +19,7 @@ _SIGNS = {
     "current": "✓",
     "outdated": "↻",
     "untracked": "?",
+    "machine": "⚙",
     "missing": "✗",
     "no-source": "!",
 }
@@ -193,6 +194,8 @@ def _language_totals(statuses: list[Status]) -> list[str]:
         if progress.words:
             left = f"{progress.words_left} of {progress.words:,} words left"
             totals.append(f"{lang}: {progress.per_cent} translated, {left}.")
+        if count := sum(status.machine for status in statuses if status.lang == lang):
+            totals.append(f"{lang}: machine translation awaits review in {count:,} of the lessons.")
     return totals
 
 

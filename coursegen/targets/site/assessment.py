@@ -53,6 +53,7 @@ def render(renderer: Renderer, job: Job) -> Files:
         content_lang=html.lang,
         is_fallback=html.lang.code != job.lang,
         is_outdated=bool(outdated) and has_part_of(job.subject, outdated.parts),
+        is_by_machine=html.unit.is_by_machine,
         is_partial=has_part_of(job.subject, html.unit.untranslated),
         source_lang=renderer.context.languages[source_lang],
         original_path=paths.get(source_lang),

@@ -59,6 +59,7 @@ def render(renderer: Renderer, job: Job) -> Files:
             content_lang=renderer.context.languages[glossary.lang],
             is_fallback=glossary.lang != job.lang,
             is_outdated=bool(glossary.outdated),
+            is_by_machine=glossary.is_by_machine,
             is_partial=glossary.is_partial,
             source_lang=renderer.context.languages[source.lang],
             original_path=paths.get(source.lang),
