@@ -52,6 +52,7 @@ CASES = {
         "**Tight **knots.\n\n  | A\n:--|:--\nb | c\n\n[A[^1] book](https://example.org)\n\n[^1]: Old.",
         "**Tight** knots.\n\n| | A|\n|:--|:--|\nb | c\n\n[A book](https://example.org)[^1]\n\n[^1]: Old.",
     ),
+    "a broken tag": ('<img a"b src="c>', '<img a"b src="c>'),
     "a type": ("<T> is any type.", "<T> is any type."),
 }  # fmt: skip
 QUIZ = """\

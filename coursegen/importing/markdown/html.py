@@ -28,8 +28,9 @@ def html_rules() -> list[ProseRule]:
 
 
 def attributes_of(tag: str) -> dict[str, str]:
-    node = LexborHTMLParser(tag).css("body > *")[0]
-    return {name: value or "" for name, value in node.attributes.items()}
+    """Empty if a browser would not take it for a tag."""
+    nodes = LexborHTMLParser(tag).css("body > *")[:1]
+    return {name: value or "" for node in nodes for name, value in node.attributes.items()}
 
 
 def opening_tag(name: str, attributes: dict[str, str]) -> str:
@@ -56,8 +57,10 @@ def _image(tag: re.Match[str], _at: Line) -> str | None:
     attributes = attributes_of(tag[0])
     if _is_dark_twin(attributes):
         return ""
+    if not attributes.get("src"):
+        return None
     is_in_html = re.search(r"^[ >]*<(?!img|!--|br)", tag.string, re.MULTILINE)
-    if is_in_html or not attributes.get("src"):
+    if is_in_html:
         return opening_tag("img", _kept(attributes, "src", "alt", "title", "width", "height"))
     written = image(attributes["src"], attributes.get("alt", ""))
     if width := re.fullmatch(r"(\d+%?)(?:px)?", attributes.get("width", "")):

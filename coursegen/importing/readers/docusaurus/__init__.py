@@ -3,7 +3,7 @@
 from coursegen.importing.course import Course, Page
 from coursegen.importing.intake import Intake
 from coursegen.importing.labels import drop_typed_labels
-from coursegen.importing.markdown.front_matter import split_front_matter
+from coursegen.importing.markdown.front_matter import report_unused, split_front_matter
 from coursegen.importing.mdx.translated_questions import compare_questions
 from coursegen.importing.readers import Reader
 from coursegen.importing.readers.docusaurus.cards import fill_card_lists
@@ -12,6 +12,11 @@ from coursegen.importing.readers.docusaurus.config import CONFIG_NAMES, Config
 from coursegen.importing.readers.docusaurus.docs import Doc, docs_of
 from coursegen.importing.readers.docusaurus.sidebars import Sidebars
 from coursegen.importing.source import Source, joined
+
+_USED_KEYS = (
+    "title", "description", "id", "slug", "sidebar_position", "parse_number_prefixes", "draft",
+    "unlisted",
+)  # fmt: skip
 
 
 def find(source: Source) -> list[str]:
@@ -46,6 +51,7 @@ def _page(intake: Intake, lang: str, doc: Doc, folder: str) -> Page | None:
     if lines is None:
         return None
     front, _ = split_front_matter(lines)
+    report_unused(intake.report, front, lines, *_USED_KEYS)
     page = Page(lang, doc.name, path, lines, listed_title=str(front.get("title") or ""))
     # A translation that has none would otherwise show the source's.
     if front.get("description") or doc.front.get("description"):

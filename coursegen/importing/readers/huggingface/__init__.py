@@ -6,7 +6,7 @@ import re
 from coursegen.importing import report
 from coursegen.importing.course import Course, Page
 from coursegen.importing.intake import Intake
-from coursegen.importing.markdown.front_matter import split_front_matter
+from coursegen.importing.markdown.front_matter import report_unused, split_front_matter
 from coursegen.importing.markdown.lines import Line
 from coursegen.importing.mdx.translated_questions import compare_questions
 from coursegen.importing.names import language_tag
@@ -38,7 +38,9 @@ def read(intake: Intake, paths: list[str]) -> Course:
     for lang in folders:
         for name, path in files[lang].items():
             if lines := intake.lines(path):
-                page = Page(lang, name, path, split_front_matter(lines)[1])
+                front, body = split_front_matter(lines)
+                report_unused(intake.report, front, lines)
+                page = Page(lang, name, path, body)
                 page.listed_title = toctrees.titles.get((lang, name), "")
                 course.pages.append(DocBuilder(intake, page, addresses).converted())
     compare_questions(intake, course)
