@@ -43,6 +43,7 @@ class Wording:
 
     def read_body(self, root: Node) -> None:
         self.passages = [passage.text for passage in _passages(root)]
+        self.fields.update(_alt(picture) for picture in root.css("img"))
 
     def read_blocks(self, root: Node) -> None:
         """Those of a field need no keeping, since its whole text is kept."""
@@ -80,6 +81,8 @@ class Borrowing:
         passages = list(_passages(root))
         originals = set(self.source.passages)
         borrowed = self._borrowed(passages, originals)
+        if borrowed or self.is_unfinished:
+            self._mark_pictures(root)
         if not borrowed:
             return
         own = {passage.text for passage in passages}
@@ -101,6 +104,11 @@ class Borrowing:
         if is_copy and self._may_be_sources(_CODE_OR_FORMULA.sub("", text)):
             return replace(field, origin=replace(field.origin, language=self.source.language))
         return field
+
+    def _mark_pictures(self, root: Node) -> None:
+        for picture in root.css("img"):
+            if _alt(picture) in self.source.fields and self._may_be_sources(_alt(picture)):
+                _set(picture, {"lang": self.source.language.tag})
 
     def _borrowed(self, passages: list[_Passage], originals: set[str]) -> list[_Passage]:
         borrowed = []
@@ -137,6 +145,10 @@ def _passages(root: Node) -> Iterator[_Passage]:
             text = node.text()
         if words := text.split():
             yield _Passage(node, " ".join(words))
+
+
+def _alt(picture: Node) -> str:
+    return (picture.attributes.get("alt") or "").strip()
 
 
 def _line(node: Node) -> list[Node]:

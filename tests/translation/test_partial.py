@@ -1,6 +1,7 @@
 """A partly translated lesson says so, and each of its passages is in the language that it claims."""
 
 import pytest
+from harness import png
 
 LESSON = """Tea is a drink that is made of leaves.
 
@@ -19,6 +20,8 @@ Keep your hands well away from the spout.
 | Leaf | Minutes |
 |---|---|
 | Green | 2 |
+
+![A pot](pot.png)
 
 `boil(100)`
 """
@@ -41,6 +44,7 @@ def translate(i18n, messages):
 @pytest.fixture
 def lesson(i18n):
     i18n.site.write("coursegen.yaml", "baseUrl: https://example.org/\nlanguages: [en, ar]\n")
+    i18n.site.write("courses/c/assets/pot.png", png())
     i18n.site.lesson("en/a.md", LESSON, title="Tea", takeaways=["Warm the pot.", "Be patient."])
     return i18n
 
@@ -94,6 +98,7 @@ def test_each_passage_has_its_language_and_the_notices_are_true(lesson):
         assert spoken(page, words) == {("en", "ltr")}, words
     for words in set(MOST.values()):
         assert spoken(page, words) == {("ar", "rtl")}, words
+    assert page.select_one(".prose img")["lang"] == "en"
     assert page.select_one(".prose table")["dir"] == "ltr"
     assert not page.select_one(".prose ul").has_attr("dir")
 
