@@ -1,6 +1,7 @@
 """Reading and finding one's way, which must work down to the oldest browser."""
 
 import pytest
+from selenium.webdriver.support.select import Select
 
 pytestmark = pytest.mark.floor
 
@@ -94,6 +95,24 @@ def test_typed_answers_are_compared_in_their_language(visit, site):
         learner.type(f"[data-question={name}] input", text)
         learner.click(f"[data-question={name}] [data-action=check]")
         learner.find(f"[data-question={name}][data-state=correct]")
+
+
+def test_pairs_are_matched_and_steps_are_ordered(visit, site):
+    pairs = [{"left": "Vinegar", "right": "Acid"}, {"left": "Soap", "right": "Base"}]
+    steps = {"id": "steps", "q": "In order.", "steps": ["Wash", "Dry"]}
+    site.lesson("ar/a.md", quiz=[{"id": "pairs", "q": "Sort them.", "pairs": pairs}, steps])
+    assert site.build().ok
+    learner = visit(site.output)
+    learner.open("ar/c/a/")
+    for row, match in (("first", "Acid"), ("last", "Base")):
+        Select(learner.find(f".pair:{row}-child select")).select_by_visible_text(match)
+    learner.click("[data-question=pairs] [data-action=check]")
+    learner.find("[data-question=pairs][data-state=correct]")
+    learner.click("[data-question=steps] [data-action=check]")
+    learner.find("[data-question=steps][data-state=incorrect]")
+    learner.click("[data-question=steps] li:last-child [data-action=up]")
+    learner.click("[data-question=steps] [data-action=check]")
+    learner.find("[data-question=steps][data-state=correct]")
 
 
 def test_search_leads_to_a_lesson(visit, elements, pace):

@@ -16,6 +16,14 @@ from learner.classroom import (
 from playwright.sync_api import expect
 
 
+def test_no_answer_can_be_checked_before_it_would_be_recorded(learner):
+    page = learner.page
+    page.route("**/progress/lesson.js", lambda route: route.abort())
+    page.goto(f"{learner.url}en/c/one/")
+    assert page.locator("[data-question]").count() > 0
+    assert page.locator("[data-question] [data-action=check]:visible").count() == 0
+
+
 @in_both_directions
 def test_work_in_a_lesson_shows_in_the_outline_course_page_and_catalogue(learner):
     page = learner.open("c/one/").page

@@ -3,6 +3,8 @@
 import { all, element } from "./dom.js";
 import { _, ngettext } from "./i18n.js";
 import { inputsOf, kindOf } from "./kinds.js";
+// It records each verdict, so on a slow connection no question may be checked before it has come.
+import "./progress/lesson.js";
 import { quizScore } from "./progress/record.js";
 import { isAnswered, pointsOf, reset, showVerdict, shuffle, ungrade } from "./question.js";
 import { answerIn } from "./remember/answer.js";
