@@ -25,6 +25,10 @@ class Authorship:
         """Whether a machine wrote these words, and nobody has reviewed them."""
         return bool(self._by_machine) and _mark(words) in self._by_machine
 
+    def has_seen(self, words: str) -> bool:
+        """Whether the translation had these words when it was last accepted or imported."""
+        return _mark(words) in self._seen
+
     def is_edited(self, pair: SegmentPair) -> bool:
         """Whether someone has reworded a segment by hand. False if the lock kept no words."""
         return bool(self._seen) and _mark(pair.translation) not in self._seen

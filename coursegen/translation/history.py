@@ -7,6 +7,7 @@ file's header and comments.
 from collections.abc import Iterable
 
 from coursegen.revisions.lock_editing import LockLine
+from coursegen.translation.authorship import Authorship
 from coursegen.translation.marks import mark, split_marks
 from coursegen.translation.pairs import SegmentPair
 from coursegen.translation.po import PoMessage
@@ -25,6 +26,7 @@ class History:
         }
         self._sender = mark(name)
         self._continued = {self._sender}
+        self._authorship = Authorship(line)
         self._export_id = export_id
         self._of_first_release = set(line.imported.split())
 
@@ -46,6 +48,8 @@ class History:
 
     def has(self, pair: SegmentPair, words: str) -> bool:
         """Whether the segment has had these words."""
+        if self._authorship.is_edited(pair) and self._authorship.has_seen(words):
+            return True
         return _wording(pair, words) in self._senders or self._is_of_first_release(pair, words)
 
     def is_from_this_file(self, pair: SegmentPair) -> bool:

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from coursegen.model.codes import Code, Severity
 from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.site import Site
@@ -117,6 +119,9 @@ class Import:
             if number in merge.settled and message.is_reviewed
         ]
         lock_line = after_import(unit, lock_line, settled, self.by_model)
+        if not files and lock_line.parts == unit.lock_line.parts:
+            # So that importing a file again leaves the lock as it is.
+            lock_line = replace(lock_line, words=unit.lock_line.words)
         if not files and lock_line == unit.lock_line:
             return None
         return _Change(files, lock_line)

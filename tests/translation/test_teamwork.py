@@ -94,6 +94,13 @@ def test_a_platforms_older_text_under_new_comments_is_a_conflict(tea):
     assert "Чай на ръка" in tea.read("bg/tea.md")
 
 
+def test_a_platform_does_not_undo_a_hand_correction_to_accepted_words(tea):
+    tea.edit("bg/tea.md", "Чаят е напитка.", "Поправено.")
+    hand_out(tea, returned={"Tea is a drink.": "Чаят е напитка."})
+    assert "newer-edit" in tea.run("import", "returned.po").err
+    assert "Поправено." in tea.read("bg/tea.md")
+
+
 def test_what_a_typo_in_the_source_withdraws_is_set_aside(tea):
     before = tea.read("bg/tea.md")
     tea.edit("en/tea.md", "quiz:", "quizz:")
