@@ -77,8 +77,8 @@ CASES = {
         'Hot<!-- Not imported: <Glow color="red"> --> rope.\n\n<!-- Not imported: <Card> -->\n\n*Inside*',
     ),
     "phrases": (
-        "{/* prettier-ignore */}\n<Term>Knots</Term> [[hold]].\n\n- <Icon /> is `it`.",
-        "Knots hold.\n\n- <span><!-- Not imported: <Icon /> --></span> is `it`.",
+        "{/* prettier-ignore */}\n<Term>Knots</Term> [[**hold**]].\n\n- <Icon /> is `it`.",
+        "Knots **hold**.\n\n- <span><!-- Not imported: <Icon /> --></span> is `it`.",
     ),
     "an answer stays folded": (
         '<Answer title="Two">\nA\n</Answer>\n\n<Spoiler>B</Spoiler>',

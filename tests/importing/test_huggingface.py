@@ -53,6 +53,10 @@ CASES = {
         "**Tight** knots.\n\n| | A|\n|:--|:--|\nb | c\n\n[A book](https://example.org)[^1]\n\n[^1]: Old.",
     ),
     "a broken tag": ('<img a"b src="c>', '<img a"b src="c>'),
+    "marks typed twice": (
+        "## ## A\n\n[b]](https://example.org) [[c]](https://example.org) [d]((/knots/one))",
+        "## A\n\n[b](https://example.org) [[c]](https://example.org) [d](../one/start.md)",
+    ),
     "a type": ("<T> is any type.", "<T> is any type."),
 }  # fmt: skip
 QUIZ = """\

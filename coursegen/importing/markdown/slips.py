@@ -1,4 +1,4 @@
-"""Mends the slips that older Markdown parsers forgave, and that CommonMark shows as typed."""
+"""Mends slips whose meaning is plain, and which CommonMark would show as typed."""
 
 import re
 
@@ -44,6 +44,12 @@ def _table_head(match: re.Match[str], _at: Line) -> str | None:
 SLIP_RULES = [
     ProseRule(r"\*\*(?P<words>[^*\n]++)\*\*", _bold),
     ProseRule(_TABLE_HEAD, _table_head),
+    # Marks that were typed twice: a heading's, a link's last bracket, and an address's first.
+    ProseRule(r"^(?P<marks>#{2,6} )(?P=marks)", lambda heading, _at: heading["marks"]),
+    ProseRule(r"^(?P<before>[^\[\n]*+\[[^\[\]\n]++\])\](?=\()", lambda link, _at: link["before"]),
+    ProseRule(
+        r"\]\(\((?P<address>(?:/|http)[^\s()]++)\)\)?", lambda link, _at: f"]({link['address']})"
+    ),
     # A link cannot hold another, and a footnote's mark is one.
     ProseRule(
         r"(?P<start>\[[^\[\]]*+)(?P<note>\[\^\w++\])(?P<end>[^\[\]]*+\]\([^()]*+\))",

@@ -58,7 +58,7 @@ class Docusaurus(Converter):
         self.prose_rules += [
             ProseRule(r"(?P<heading>^#++ .*)(?:\\\{|\{/\* *)(?P<id>#[\w-]++)[ */\\]*\}", _with_id),
             ProseRule(rf"(?<!\)){BRACES}", self._expression),
-            ProseRule(r"\[\[(?P<words>[^\W\d_][\w ./-]*+)\]\](?![(\[])", self._wiki_link),
+            ProseRule(r"\[\[(?P<words>\**+[^\W\d_][\w ./*-]*+)\]\](?![(\[])", self._wiki_link),
             ProseRule(r"!\[[^\]]*+\]\([^()]*#gh-dark-mode-only\)", lambda _match, _at: ""),
             ProseRule(r"\]\((?P<address>(?:@site/|pathname://)[^\s()]*+)", self._aliased),
         ]
