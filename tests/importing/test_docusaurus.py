@@ -110,7 +110,7 @@ def move(tmp_path_factory):
         "docs/soon.md": "---\ndraft: true\n---\n# Soon\n",
         "docs/quiz.mdx": "# Quiz\n\n" + QUIZ % ("Is 2*3*4 <b>?", "Yes", "true", "No", "false"),
         "docs/01-tying/10-bend.md": "# Bend\n",
-        "docs/01-tying/2-reef.md": "# Reef\n\n![A](reef.png)\n",
+        "docs/01-tying/2-reef.md": "---\ndescription: A flat knot.\n---\n# Reef\n\n![A](reef.png)\n",
         "docs/01-tying/reef.png": png(),
         "docs/01-tying/loops/_category_.json": '{"label": "Loops", "position": 2.5}',
         "docs/01-tying/loops/a.md": "---\nsidebar_position: 2\n---\n# A\n",
@@ -153,6 +153,14 @@ def test_old_addresses_lead_on_and_the_settings_are_not_run(move):
 
 def test_a_translation_shares_an_equal_picture_and_links_to_an_untranslated_page(move):
     assert "![أ](assets/01-tying/reef.png) [ب](bend.md)" in move.text("ar/tying/reef.md")
+
+
+@pytest.mark.slow
+def test_a_translation_does_not_show_the_sources_description(move):
+    move.site.build()
+    english, arabic = (move.site.output / lang / "c/tying/reef/index.html" for lang in ("en", "ar"))
+    assert "A flat knot." in english.read_text("utf-8")
+    assert "A flat knot." not in arabic.read_text("utf-8")
 
 
 def test_each_language_has_its_own_key_and_lines_up_whatever_states_its_title(move):
