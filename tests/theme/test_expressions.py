@@ -27,7 +27,7 @@ SETTINGS = [
 AS_DRAWN = r"""(elements) => elements.map((element) => {
   const glyphs = [], walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT), range = new Range();
   while (walker.nextNode()) {
-    for (const { 0: character, index } of walker.currentNode.data.matchAll(/[^\s\u05d0-\u064a\u2066-\u2069\u202c\u202d]/g)) {
+    for (const { 0: character, index } of walker.currentNode.data.matchAll(/[^\s\u05d0-\u064a\u2066-\u2069\u202b-\u202d]/g)) {
       range.setStart(walker.currentNode, index);
       range.setEnd(walker.currentNode, index + 1);
       const box = range.getBoundingClientRect();
