@@ -15,7 +15,7 @@ from coursegen.model.digest import digest_of
 from coursegen.model.fields import fields_of
 from coursegen.model.resolved import Place, Resolved
 from coursegen.revisions.parts import Part, question_key, question_parts
-from coursegen.revisions.vouching import key_at, standing_of
+from coursegen.revisions.vouching import Standing, key_at, standing_of
 
 KINDS: dict[str, QuestionKind[Any]] = discover("coursegen.content.questions", "KIND")
 
@@ -115,15 +115,18 @@ def with_sound_answers(workspace: Workspace, quiz: Quiz, source: Quiz, name: str
     """The source's question stands in for each whose key is in doubt. `name` is the lock's."""
     if quiz is source or not (source or workspace.accepted):
         return quiz
-    parts = question_parts(name, [question.stated for question in source])
-    parts_by_id = {question.id: part for question, part in zip(source, parts, strict=True)}
+    parts_by_id = {}
+    # With nothing in the lock to compare them with, the hashes are not worth their time.
+    if workspace.accepted:
+        parts = question_parts(name, [question.stated for question in source])
+        parts_by_id = {question.id: part for question, part in zip(source, parts, strict=True)}
     sound = []
     for position, question in enumerate(quiz):
         original = question.source
         if original is None:
             if _may_stand_alone(workspace, question, name, position, len(source)):
                 sound.append(question)
-        elif _fits(workspace, question, original, parts_by_id[original.id], name, position):
+        elif _fits(workspace, question, original, parts_by_id.get(original.id), name, position):
             sound.append(question)
         else:
             sound.append(original)
@@ -146,20 +149,23 @@ def _fits(
     workspace: Workspace,
     question: ResolvedQuestion,
     original: ResolvedQuestion,
-    part: Part,
+    part: Part | None,
     name: str,
     position: int,
 ) -> bool:
     paired_by = None
     if original.typed_id and not question.stated.id:
         paired_by = position
+    standing = Standing.UNTRACKED
+    if part:
+        standing = standing_of(part, workspace.accepted, name, paired_by)
     translated = Translated(
         noun="question",
         key=question_key(name, question.stated.id, int(question.resolved.place.at[-1])),
         stated=question.stated,
         resolved=question.resolved,
         source=original.resolved,
-        standing=standing_of(part, workspace.accepted, name, paired_by),
+        standing=standing,
         states_answer=question.states_answer,
     )
     return may_show(workspace, translated)

@@ -44,7 +44,7 @@ def _report_foreign(state: StateCore) -> None:
     if not reading or not _has_sign(state.src):
         return
     for token in state.tokens:
-        if _has_sign(token.content) and (found := _foreign_in(token)):
+        if token.content and _has_sign(token.content) and (found := _foreign_in(token)):
             line = first_line(token) + found.string.count("\n", 0, found.start())
             line += token.type == "fence"
             typed = found.string[found.start() :].partition("\n")[0][:40]
@@ -53,7 +53,7 @@ def _report_foreign(state: StateCore) -> None:
 
 
 def _has_sign(text: str) -> bool:
-    return bool(text) and any(sign in text for sign in _SIGNS + _IMPORTS)
+    return any(sign in text for sign in _SIGNS + _IMPORTS)
 
 
 def _foreign_in(token: Token) -> re.Match[str] | None:

@@ -11,6 +11,7 @@ from markdown_it.utils import EnvType
 from mdit_py_plugins.deflist import deflist_plugin
 
 _OTHER_DIGIT = re.compile(r"[^\D0-9]")
+_OTHER_NUMBER = re.compile(r"[.)](?<=[^\D0-9].)")  # from its end, which is quicker to find
 _INTERRUPTS = ["paragraph", "reference", "blockquote"]
 
 
@@ -21,7 +22,7 @@ class _State(StateBlock):
         super().__init__(src, md, env, tokens)
         self.typed = src
         self.with_ascii_digits = src
-        if not src.isascii():
+        if _OTHER_NUMBER.search(src):
             self.with_ascii_digits = _OTHER_DIGIT.sub(lambda digit: str(decimal(digit[0])), src)
 
 
@@ -58,6 +59,8 @@ def lists_plugin(parser: MarkdownIt) -> None:
 
 def _list(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     assert isinstance(state, _State)
+    if state.with_ascii_digits is state.typed:
+        return list_block(state, line, end, silent)
     start = state.bMarks[line] + state.tShift[line]
     first_token = len(state.tokens)
     outer = state.src
