@@ -6,13 +6,15 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from statistics import median
+from random import Random
+from statistics import mean, median
 from typing import Any, NamedTuple
 
 from benchmarks.corpus import SCRIPTS, Corpus, write_corpus
 from benchmarks.tools import Tool, coursegen_tool, hugo_tool
 
 _MORE_LANGUAGES = "de fa ja ru es he ko uk fr ur th sr pt ps vi mk tr ckb id be it sd nl kk pl ug"
+_SAVES = 40
 _COMMANDS = (
     "build",
     "build",
@@ -82,20 +84,26 @@ class Bench:
     def serve(self) -> None:
         """The preview's first page, and the wait from a save to the fresh page."""
         ours, hugo = self._tools()
-        saves: dict[Tool, list[float]] = {ours: [], hugo: []}
 
         def first_page(tool: Tool) -> float:
-            with tool.serving() as (port, seconds):
-                for _ in range(3):
-                    time.sleep(2)
-                    saves[tool].append(tool.save_to_fresh_page(port))
-            return seconds
+            with tool.serving() as (_, seconds):
+                return seconds
 
-        with ours.serving():
-            pass  # warms the cache
+        first_page(ours)  # warms the cache
         first_pages = self._medians(lambda: first_page(ours), lambda: first_page(hugo))
         _compare("First page from `serve`, warm cache", *first_pages)
-        _compare("Save to fresh page", median(saves[ours]), median(saves[hugo]))
+        _compare("Save to fresh page", self._mean_save(ours), self._mean_save(hugo))
+
+    def _mean_save(self, tool: Tool) -> float:
+        """Hugo rebuilds on a half-second tick, so a fixed pause would catch one phase of it."""
+        pauses = Random(self._usual.seed)
+        saves = []
+        with tool.serving() as (port, _):
+            time.sleep(2)
+            for _save in range(_SAVES):
+                time.sleep(pauses.uniform(0.6, 1.1))
+                saves.append(tool.save_to_fresh_page(port))
+        return mean(saves)
 
     def large(self) -> None:
         """Time and memory for 10,000 pages."""

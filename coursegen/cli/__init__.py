@@ -64,6 +64,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     except UsageError as error:
         print(f"coursegen: error: {error}", file=sys.stderr)
         return _WRONG_USAGE
+    except UnicodeEncodeError as error:
+        if error.encoding == "utf-8":
+            raise
+        message = f"This system's locale ({error.encoding}) cannot name a file '{error.object}'."
+        print(f"coursegen: error: {message} Set PYTHONUTF8=1.", file=sys.stderr)
+        return _WRONG_USAGE
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:

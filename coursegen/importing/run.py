@@ -10,7 +10,7 @@ from coursegen.importing.markdown.lines import Line
 from coursegen.importing.names import id_from
 from coursegen.importing.outline import translatable
 from coursegen.importing.readers import choose_reader
-from coursegen.importing.report import EMBED, FAULT, FILE_NAME, Report
+from coursegen.importing.report import EMBED, FAULT, FILE_NAME, SHOWN_OF_A_KIND, Report
 from coursegen.importing.source import Source
 from coursegen.importing.tracking import find_behind, mark_behind
 from coursegen.importing.writer import Writer
@@ -49,7 +49,8 @@ def import_course(
     except RecursionError:
         raise UsageError(f"{source_folder} holds something that is nested too deeply.") from None
     if not any(page.lang == course.source_lang for page in course.pages):
-        raise UsageError(f"{source_folder}/{markers[0]} leads to no pages that can be read.")
+        message = f"{source_folder}/{markers[0]} leads to no pages that can be read."
+        raise UsageError(f"{message}\n{intake.report.listing(SHOWN_OF_A_KIND)}".rstrip())
     course.title[course.source_lang] = course.title.get(course.source_lang) or source.root.name
     folder = f"courses/{course_id or _default_id(course)}"
     _refuse_to_write_in(source, root / folder)
