@@ -75,6 +75,7 @@ def install(source, target):
     return environment
 
 
+@pytest.mark.slow
 def test_the_tutorial_from_a_wheel(checkout, tmp_path):
     wheel = [
         sys.executable,
@@ -117,6 +118,7 @@ def test_the_tutorial_from_a_wheel(checkout, tmp_path):
     assert "#7a2e8e" in next(output.glob("-/theme/*/main.css")).read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_the_examples_from_a_git_url(checkout, site, tmp_path):
     environment = install(f"git+{checkout.as_uri()}", tmp_path / "installed")
     for info, content in fences("theming.md") + fences("formats.md") + fences("markdown.md"):

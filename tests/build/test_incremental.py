@@ -126,6 +126,7 @@ class Editor:
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_random_edits(site, tmp_path, seed, monkeypatch):
     if seed:
         # Otherwise files this fresh are always read again, and the shortcut for older ones goes untested.

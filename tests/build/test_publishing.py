@@ -94,6 +94,7 @@ def test_a_doctored_manifest_deletes_nothing(built, path):
     assert all(file.exists() for file in precious)
 
 
+@pytest.mark.slow
 def test_a_kill_at_any_point_leaves_whole_files_and_is_repaired(site, tmp_path):
     def lay_out(version):
         for file in site.root.glob("courses/c/en/*.md"):

@@ -50,6 +50,7 @@ def large_site(tmp_path_factory):
 
 
 @pytest.mark.parametrize(("method", "module"), [("fork", "__main__"), ("spawn", "__mp_main__")])
+@pytest.mark.slow
 def test_workers_do_the_work_and_give_the_same_site(large_site, tmp_path, method, module):
     if method == "fork" and sys.platform != "linux":
         pytest.skip("workers fork only on Linux")

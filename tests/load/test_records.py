@@ -37,6 +37,7 @@ def built(site):
 
 @pytest.mark.parametrize("saved_as", SAVED_AS)
 @pytest.mark.parametrize("suffix", ["md", "yaml", "json", "MD", "Yml", "JSON"])
+@pytest.mark.slow
 def test_every_spelling_gives_the_same_site(site, suffix, saved_as):
     clean = site.write("courses/c/en/a.md", FILES["md"])
     expected = built(site)
@@ -212,6 +213,7 @@ def _places(data):
             yield from _places(value)
 
 
+@pytest.mark.slow
 def test_no_record_causes_a_traceback(site, example):
     """Mangles real records, both in their values and in their bytes."""
     rng = random.Random(7)

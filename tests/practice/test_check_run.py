@@ -88,6 +88,7 @@ def test_only_run_executes_content_and_then_apart_from_the_users_things(site, tm
     assert environment["HOME"] != os.path.expanduser("~")
 
 
+@pytest.mark.slow
 def test_a_search_with_scikit_learn_and_an_interpreter_that_lacks_it(site, tmp_path):
     solution = (
         "from sklearn.model_selection import GridSearchCV\nfrom sklearn.linear_model import Ridge\n"

@@ -151,6 +151,7 @@ def test_the_github_steps_make_a_site_that_works_under_a_sub_path(empty, runner,
     assert "::error file=courses/first-course/en/broken.md,line=3," in failed.stdout
 
 
+@pytest.mark.slow
 def test_the_gitlab_steps_make_a_site(empty, runner):
     assert empty.run("init", "--ci", "gitlab", "--install-from", "wheel").returncode == 0
     workflow = yaml.safe_load((empty.root / ".gitlab-ci.yml").read_text())

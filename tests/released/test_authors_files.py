@@ -155,6 +155,7 @@ def test_the_old_export_imports_with_no_change(old_site, lang):
         ("en-imported", {"abacus/en/beads.md": ("Both are added", "The two are added")}),
     ],
 )
+@pytest.mark.slow
 def test_corrections_made_in_the_old_export_arrive(old_site, export, corrections):
     po = old_site.write("corrected.po", (VERSION_1 / f"po/{export}.po").read_bytes())
     expected = authors_files(old_site.root)
@@ -169,6 +170,7 @@ def test_corrections_made_in_the_old_export_arrive(old_site, export, corrections
     assert changes(old_site) == {}
 
 
+@pytest.mark.slow
 def test_an_edit_to_a_question_makes_just_that_part_outdated(old_site):
     source = old_site.root / "courses/tea/en/leaves.md"
     replace_once(source, "Which tea is oxidised longest?", "Which tea is darkest?")

@@ -95,6 +95,7 @@ def test_serves_the_site_and_nothing_else(site, serve):
 
 
 @pytest.mark.parametrize("flags", [[], ["--poll"]])
+@pytest.mark.slow
 def test_the_watcher_survives_what_editors_and_git_do(site, serve, tmp_path, flags):
     def git(*arguments):
         subprocess.run(

@@ -155,6 +155,7 @@ def without_wrapping(element):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_random_lessons(i18n, seed):
     author, site, names = Author(seed), i18n.site, [f"l{number}" for number in range(8)]
     for name in names:
@@ -198,6 +199,7 @@ def test_a_translation_that_looks_like_markup_stays_text(i18n, text):
 
 
 @needs_msgfmt
+@pytest.mark.slow
 def test_the_example_site(i18n):
     shutil.copytree(REPOSITORY / "courses", i18n.site.root / "courses", dirs_exist_ok=True)
     assert {state for name, state in i18n.states().items() if name.startswith("ar/")} == {"current"}
