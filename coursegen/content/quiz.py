@@ -153,6 +153,10 @@ def _fits(
     name: str,
     position: int,
 ) -> bool:
+    kind = question.kind
+    records = question.resolved.record, original.resolved.record
+    if kind and kind is original.kind and not kind.keeps_key(*records):
+        return workspace.settings.is_preview
     paired_by = None
     if original.typed_id and not question.stated.id:
         paired_by = position

@@ -19,6 +19,7 @@ from coursegen.load.site import load_site, site_root
 from coursegen.model.diagnostic import Diagnostic, UsageError
 from coursegen.model.paths import RESERVED_COURSE_NAMES
 from coursegen.model.records import VIDEO_HOSTS
+from coursegen.model.site import PAGES_FOLDER
 from coursegen.scaffold import names
 from coursegen.scaffold.files import AlreadyExists, create_files
 from coursegen.scaffold.site_files import holds_site, lock_file, site_files
@@ -52,7 +53,7 @@ def import_course(
         message = f"{source_folder}/{markers[0]} leads to no pages that can be read."
         raise UsageError(f"{message}\n{intake.report.listing(SHOWN_OF_A_KIND)}".rstrip())
     course.title[course.source_lang] = course.title.get(course.source_lang) or source.root.name
-    folder = f"courses/{course_id or _default_id(course)}"
+    folder = f"courses/{course_id or _default_id(course, root)}"
     _refuse_to_write_in(source, root / folder)
 
     report = intake.report
@@ -98,9 +99,10 @@ def _refuse_to_write_in(source: Source, folder: Path) -> None:
         )
 
 
-def _default_id(course: Course) -> str:
+def _default_id(course: Course, root: Path) -> str:
     name = id_from(course.title[course.source_lang])
-    if name in RESERVED_COURSE_NAMES:
+    is_page = any(path.stem == name for path in root.glob(f"{PAGES_FOLDER}/*/*"))
+    if name in RESERVED_COURSE_NAMES or is_page:
         return f"{name}-course"
     return name
 

@@ -10,7 +10,7 @@ from coursegen.load.catalogue import humanise
 from coursegen.load.records import load_record
 from coursegen.load.site import load_site, site_root
 from coursegen.model.diagnostic import UsageError, has_errors, suggest
-from coursegen.model.site import Course, Language, Site, Unit
+from coursegen.model.site import PAGES, PAGES_FOLDER, Course, Language, Site, Unit
 from coursegen.scaffold import names, schemas
 from coursegen.scaffold.draft import translation_draft
 from coursegen.scaffold.spelling import lesson_file
@@ -139,7 +139,11 @@ def _draft(site: Site, unit: Unit) -> dict[str, object]:
 def _locate(site: Site, address: str) -> tuple[Course, str]:
     """The course of `COURSE[/LESSON]`, and the lesson's id if there is one."""
     typed_course, _, lesson = address.partition("/")
-    course = names.course_id(typed_course)
+    course = PAGES
+    if typed_course != PAGES:
+        course = names.course_id(typed_course)
+    if course == PAGES_FOLDER and course not in site.courses:
+        course = PAGES
     if course not in site.courses:
         known = ", ".join(site.courses) or "none yet"
         hint = suggest(course, site.courses, f"The courses are: {known}.")

@@ -179,6 +179,11 @@ def _suggestion(text: TextPair, pair: SegmentPair, memory: dict[str, str]) -> st
 def translator_note(unit: UnitPair, text: TextPair, pair: SegmentPair) -> str:
     """Tells the translator what a message is, and what markup it may hold."""
     declared = unit.original.declared_at(text.at)
+    if declared and declared.is_worded and not declared.is_plain:
+        return (
+            "Holds an answer. Keep each {{gap}} and translate within it; | parts alternatives. "
+            "Where two answers have the same words, translate them alike."
+        )
     if declared and declared.is_worded:
         return "An answer that a learner may type. Copy it if it is code."
     if declared and declared.is_gapped:

@@ -21,3 +21,12 @@ def test_a_locale_that_cannot_spell_the_course_is_named(site):
     result = site.run("import", "../old", env=os.environ | ascii_only)
     assert result.returncode == 2
     assert "PYTHONUTF8=1" in result.stderr
+
+
+def test_a_course_does_not_take_a_pages_address(site):
+    site.lesson("en/a.md")
+    site.write("pages/en/about.md", "# About\n")
+    site.write("../old/mkdocs.yml", "site_name: About\n")
+    site.write("../old/docs/index.md", "# Tea\n")
+    assert site.run("import", "../old").returncode == 0
+    assert site.problems() == []

@@ -4,6 +4,7 @@ import json
 import random
 import re
 from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from harness import axe_violations, png
@@ -49,6 +50,16 @@ def test_pictures_are_published_sanitised_and_sized(site):
     assert (preview.size, dict(preview.getexif())) == ((1200, 630), {})
     icons = json.loads((site.output / "en/-/site.webmanifest").read_text())["icons"]
     assert Image.open(published(site, icons[-1]["src"])).size == (512, 512)
+
+
+def test_a_package_shows_the_logo_and_runs_no_counter(site):
+    settings(site, logo="logo.svg", scripts=[{"src": "https://stats.example/count.js"}])
+    site.write("logo.svg", LOGO)
+    assert site.run("export", "scorm", "-o", "c.zip").returncode == 0
+    with ZipFile(site.root / "c.zip") as package:
+        page = package.read("en/c/a/index.html").decode()
+        assert re.search(r'<img src="[./]*([^"]+)', page)[1] in package.namelist()
+    assert "stats.example" not in page
 
 
 def test_a_course_has_its_own_preview(site):

@@ -56,6 +56,20 @@ def test_a_page_is_translated_through_po_and_goes_out_of_date(site):
     assert at(site, "ar/about").select_one("[data-notice=outdated]")
 
 
+def test_a_page_can_be_drafted_for_translation(site):
+    with_pages(site)
+    assert site.run("new", "translation", "pages/about", "--lang", "ar").returncode == 0
+    assert "## Team" in (site.root / "pages/ar/about.md").read_text("utf-8")
+
+
+def test_a_home_page_with_a_text_keeps_the_sites_description(site):
+    with_pages(site)
+    site.write("coursegen.yaml", "baseUrl: https://example.org/\ndescription: By the river.\n")
+    assert site.problems() == []
+    assert at(site, "en").select_one("[name=description]")["content"] == "By the river."
+    assert "<loc>https://example.org/ar/</loc>" not in (site.output / "sitemap.xml").read_text()
+
+
 def test_a_page_cannot_take_a_courses_address(site):
     site.lesson("en/a.md")
     site.write("pages/en/C.md", "# C\n")

@@ -11,6 +11,7 @@ from coursegen.model.compiled import Fragment
 from coursegen.model.fields import RICH_ANSWER, SETTING
 from coursegen.model.resolved import Resolved
 
+_LONG_NUMBER = 19
 _HOW = "Write each gap as {{answer}}, or {{answer|another answer}}."
 
 
@@ -51,6 +52,10 @@ class Cloze(QuestionKind[ClozeRecord]):
     def compare(self, own: Resolved[ClozeRecord], source: Resolved[ClozeRecord]) -> None:
         ours, theirs = (GAP.findall(each.record.cloze or "") for each in (own, source))
         compare_counts(own, "cloze", ours, theirs, "gaps")
+        here, there = _whole_numbers(own), _whole_numbers(source)
+        if here - there and there - here:
+            message = f"A gap takes {min(here - there)}, and the source's {min(there - here)}."
+            own.warn(Code.TRANSLATION_MISMATCH, message, "Use the source's number.", "cloze")
 
     def compile(self, workspace: Workspace, question: Resolved[ClozeRecord]) -> ClozeQuestion:
         cloze = question.text("cloze")
@@ -65,6 +70,13 @@ class Cloze(QuestionKind[ClozeRecord]):
         exact = bool(question.record.exact)
         gaps = [box_for_words(answers, *languages, exact) for answers in answers_in(cloze)]
         return ClozeQuestion(pieces=pieces or [], gaps=gaps)
+
+
+def _whole_numbers(question: Resolved[ClozeRecord]) -> set[int]:
+    """Among its answers, in any script's digits."""
+    cloze = question.text("cloze")
+    answers = [answer for gap in answers_in(cloze) for answer in gap] if cloze else []
+    return {int(answer) for answer in answers if answer.isdecimal() and len(answer) < _LONG_NUMBER}
 
 
 KIND = Cloze()

@@ -63,6 +63,10 @@ class QuestionKind(ABC, Generic[R]):
         """Reports where a translation, before it inherits, disagrees with its source."""
         return
 
+    def keeps_key(self, own: R, source: R) -> bool:
+        """Whether a translation's words make the same answers right. If not, it is not shown."""
+        return True
+
     def states_answer(self, stated: R) -> bool:
         """Whether a question, before it inherits, holds the whole of its own answer."""
         return any(field.declared.role == "answer" for field, _ in stated_fields(stated))

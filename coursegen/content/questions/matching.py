@@ -90,6 +90,15 @@ class Matching(QuestionKind[MatchingRecord]):
 
     def compare(self, own: Resolved[MatchingRecord], source: Resolved[MatchingRecord]) -> None:
         compare_counts(own, "pairs", own.record.pairs, source.record.pairs)
+        has_same_count = len(own.record.pairs or []) == len(source.record.pairs or [])
+        if has_same_count and not self.keeps_key(own.record, source.record):
+            message = "Other pairs share a right side here, so a build shows the source's question."
+            hint = "Use the same words where the source does, and different ones where it does."
+            own.warn(Code.TRANSLATION_MISMATCH, message, hint, "pairs")
+
+    def keeps_key(self, own: MatchingRecord, source: MatchingRecord) -> bool:
+        """Two synonyms for one right side would each be wrong for the other's pair."""
+        return _sharing(own) == _sharing(source)
 
     def compile(self, workspace: Workspace, question: Resolved[MatchingRecord]) -> MatchingQuestion:
         by_label: dict[str, Match] = {}
@@ -100,6 +109,12 @@ class Matching(QuestionKind[MatchingRecord]):
                 match = _compile_match(workspace, right, index)
                 pairs.append(Pair(left, by_label.setdefault(match.label, match)))
         return MatchingQuestion(pairs=pairs)
+
+
+def _sharing(record: MatchingRecord) -> list[int]:
+    """For each pair, the position of the first that has the same right side."""
+    rights = [" ".join((pair.right or "").split()) for pair in record.pairs or []]
+    return [rights.index(right) for right in rights]
 
 
 def _compile_match(workspace: Workspace, right: Rich, index: int) -> Match:

@@ -59,6 +59,13 @@ def opening_course(planner: Planner, lang: str) -> Edition | None:
     return courses[0].get(lang)
 
 
+def is_own_page(planner: Planner, lang: str) -> bool:
+    """Whether a language's home page is canonical, and no copy of a course's or another's."""
+    if _has_text(planner, lang):
+        return lang in planner.versions(planner.pages[lang], HOME_PAGE).by_lang
+    return opening_course(planner, lang) is None
+
+
 def _has_text(planner: Planner, lang: str) -> bool:
     pages = planner.pages.get(lang)
     return pages is not None and any(entry.id == HOME_PAGE for entry in pages.entries)

@@ -7,10 +7,10 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from coursegen.model.paths import course_path, lesson_path, to_url
-from coursegen.model.site import GLOSSARY
+from coursegen.model.site import GLOSSARY, PAGES
 from coursegen.render.jobs import Files, Job
 from coursegen.render.planner import Planner
-from coursegen.targets.site.home import opening_course
+from coursegen.targets.site.home import is_own_page
 
 if TYPE_CHECKING:
     from coursegen.render.renderer import Renderer
@@ -19,9 +19,10 @@ _URLS_A_FILE = 40_000
 
 
 def plan(planner: Planner) -> Iterator[Job]:
-    paths = ["", *(f"{lang}/" for lang in planner.languages if not opening_course(planner, lang))]
+    paths = ["", *(f"{lang}/" for lang in planner.languages if is_own_page(planner, lang))]
     for edition in planner.editions_and_pages:
-        paths.append(course_path(edition.lang, edition.id))
+        if edition.id != PAGES:
+            paths.append(course_path(edition.lang, edition.id))
         own = [entry.id for entry in edition.entries if entry.content_lang == edition.lang]
         if edition.has_glossary and edition.lang in planner.versions(edition, GLOSSARY).by_lang:
             own.append(GLOSSARY)
