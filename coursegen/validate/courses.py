@@ -3,22 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from coursegen.load.records import line_finder
-from coursegen.load.settings import all_sections, listed_lesson
+from coursegen.load.settings import SettingsFile, all_sections, listed_lesson
 from coursegen.model.catalogue import Catalogue, Versions
-from coursegen.model.codes import Code, Severity
+from coursegen.model.codes import Code
 from coursegen.model.diagnostic import Diagnostic, suggest
-from coursegen.model.document import FieldPath, field_name
 from coursegen.model.paths import RESERVED_COURSE_NAMES, is_device_name, is_safe_name
 from coursegen.model.site import FINAL, PAGES, Course, Site
-
-
-class _OutlineFault(NamedTuple):
-    severity: Severity
-    code: Code
-    message: str
-    at: FieldPath
-    hint: str
 
 
 class _Claim(NamedTuple):
@@ -104,13 +94,11 @@ def _check_outline(root: str, course: Course, units: dict[str, Versions]) -> Ite
     if course.settings.sections is None:
         return
     path = course.settings_path
-    line_of = line_finder(root, path)
-    listed: set[str] = set()
-    for severity, code, message, at, hint in (
-        *_section_faults(course),
-        *_lesson_faults(course, listed),
-    ):
-        yield Diagnostic(path, line_of(at, None), severity, code, message, field_name(at), hint)
+    faults: list[Diagnostic] = []
+    file = SettingsFile(root, path, faults)
+    _check_section_ids(course, file)
+    listed = _check_listed_lessons(course, file)
+    yield from faults
     for lesson, versions in units.items():
         if versions.is_lesson and lesson not in listed:
             message = f"'{lesson}' is in none of the course's sections, so it is published last."
@@ -119,34 +107,36 @@ def _check_outline(root: str, course: Course, units: dict[str, Versions]) -> Ite
             yield Diagnostic(source, 1, "warning", Code.UNLISTED_LESSON, message, hint=hint)
 
 
-def _section_faults(course: Course) -> Iterator[_OutlineFault]:
+def _check_section_ids(course: Course, file: SettingsFile) -> None:
     seen = set()
     for place, section in all_sections(course.settings):
         at = (*place, "id")
         if section.id and section.id.casefold() in seen:
             message = f"Two sections have the id '{section.id}'."
-            yield _OutlineFault("error", Code.DUPLICATE_ID, message, at, "Rename one.")
+            file.error(Code.DUPLICATE_ID, message, at, "Rename one.")
         elif section.id and not is_safe_name(section.id):
             message = f"'{section.id}' cannot be an id."
             hint = "Use letters, digits and hyphens."
-            yield _OutlineFault("error", Code.BAD_VALUE, message, at, hint)
+            file.error(Code.BAD_VALUE, message, at, hint)
         seen.add(section.id.casefold())
 
 
-def _lesson_faults(course: Course, listed: set[str]) -> Iterator[_OutlineFault]:
-    """Adds each lesson that a section names to `listed`."""
+def _check_listed_lessons(course: Course, file: SettingsFile) -> set[str]:
+    """Returns each lesson that a section names."""
+    listed: set[str] = set()
     for place, section in all_sections(course.settings):
         for index, item in enumerate(section.lessons):
             lesson = listed_lesson(item).id
             at = (*place, "lessons", index)
             if lesson in listed:
                 message = f"The lesson '{lesson}' is listed twice."
-                yield _OutlineFault("error", Code.DUPLICATE_ID, message, at, "Remove one.")
+                file.error(Code.DUPLICATE_ID, message, at, "Remove one.")
             elif lesson not in course.units:
                 message = f"No language has the lesson '{lesson}'."
                 hint = suggest(lesson, course.units, "Write the lesson, or take it off the list.")
-                yield _OutlineFault("warning", Code.UNKNOWN_LESSON, message, at, hint)
+                file.report("warning", Code.UNKNOWN_LESSON, message, at, hint)
             listed.add(lesson)
+    return listed
 
 
 def _check_urls(units: dict[str, Versions]) -> Iterator[Diagnostic]:
