@@ -12,7 +12,7 @@ from coursegen.practice.browser import find_chromium
 expect.set_options(timeout=45_000)
 
 # `make test-quick` leaves out a test that uses one of these, even through another fixture.
-MARKERS_BY_FIXTURE = {"playwright": "browser", "driver_of": "browser", "wheelhouse": "npm"}
+MARKERS_BY_FIXTURE = {"playwright": "browser", "browsers": "browser", "wheelhouse": "npm"}
 
 
 def pytest_itemcollected(item):

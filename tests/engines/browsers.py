@@ -5,13 +5,15 @@ import os
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
+import psutil
 import pytest
 from selenium import webdriver
 
 CURRENT = ["chromium", "firefox", "webkit"]
 OLDEST = "firefox-115"
+LONGEST_COMMAND = 100  # seconds; WebKit's and Firefox's clients have no limit of their own
 
 
 def program(*names):
@@ -63,7 +65,8 @@ def webkit(display):
     options = webdriver.WebKitGTKOptions()
     options.binary_location = program("MiniBrowser", *glob.glob("/usr/lib/*/webkit*/MiniBrowser"))
     options.add_argument("--automation")
-    environment = os.environ | {"DISPLAY": display, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+    # With WEBKIT_DISABLE_COMPOSITING_MODE set, a screenshot can wait for ever.
+    environment = os.environ | {"DISPLAY": display}
     service = webdriver.WebKitGTKService(program("WebKitWebDriver"), env=environment)
     return webdriver.WebKitGTK(options, service)
 
@@ -82,3 +85,35 @@ def started(engine):
     else:
         with firefox(program(f"{sys.prefix}/{OLDEST}/bin/FirefoxApp/firefox")) as driver:
             yield driver
+
+
+class Browsers:
+    """Starts each browser when it is first needed, and again if it has stopped answering."""
+
+    def __init__(self):
+        self.drivers = {}
+        self.stack = ExitStack()
+
+    def driver(self, engine):
+        if engine not in self.drivers:
+            driver = self.stack.enter_context(started(engine))
+            driver.command_executor.client_config.timeout = LONGEST_COMMAND
+            driver.set_window_size(1100, 900)
+            self.drivers[engine] = driver
+        return self.drivers[engine]
+
+    def leave_page(self, engine):
+        try:
+            self.drivers[engine].get("about:blank")
+        except BaseException:
+            self._kill(engine)
+            raise
+
+    def _kill(self, engine):
+        service = psutil.Process(self.drivers.pop(engine).service.process.pid)
+        for process in service.children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+
+    def close(self):
+        self.stack.close()

@@ -3,10 +3,10 @@
 import shutil
 import time
 import zlib
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
-from engines.browsers import CURRENT, OLDEST, started
+from engines.browsers import CURRENT, OLDEST, Browsers
 from engines.visitor import PHONE_PAGE, Visitor
 from harness import REPOSITORY, SiteFolder, hosted
 from learner.classroom import write_course
@@ -23,18 +23,9 @@ def pytest_generate_tests(metafunc):
 
 
 @pytest.fixture(scope="session")
-def driver_of():
-    """Starts each browser once, when it is first needed."""
-    drivers = {}
-    with ExitStack() as stack:
-
-        def get(engine):
-            if engine not in drivers:
-                drivers[engine] = stack.enter_context(started(engine))
-                drivers[engine].set_window_size(1100, 900)
-            return drivers[engine]
-
-        yield get
+def browsers():
+    with closing(Browsers()) as running:
+        yield running
 
 
 def answer_at_once(path):
@@ -55,9 +46,9 @@ def pace(request):
 
 
 @pytest.fixture
-def visit(engine, driver_of):
+def visit(engine, browsers):
     """`visit(folder)` hosts it at a new origin, where nothing is stored yet, and returns a Visitor."""
-    driver = driver_of(engine)
+    driver = browsers.driver(engine)
     with ExitStack() as stack:
 
         def start(folder, pace=answer_at_once):
@@ -68,7 +59,7 @@ def visit(engine, driver_of):
             return visitor
 
         yield start
-        driver.get("about:blank")
+        browsers.leave_page(engine)
 
 
 @pytest.fixture(scope="session")
