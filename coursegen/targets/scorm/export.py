@@ -28,7 +28,7 @@ _SCORM = Target(
 )
 
 
-def export_scorm(build: Build, course: str | None, lang: str | None, path: Path) -> BuildResult:
+def export(build: Build, course: str | None, lang: str | None, path: Path) -> BuildResult:
     """The result's `output` is None if nothing was written."""
     refuse_unless_ours(path, _is_package)
     if not build.ok:
