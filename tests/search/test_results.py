@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from harness import snapshot
+from harness import hosted, snapshot
 from playwright.sync_api import expect
 
 GLYPHS_FROM_THE_LEFT = """(element, typed) => {
@@ -220,3 +220,13 @@ def test_a_long_course_is_split_so_that_an_edit_rewrites_one_file(site, open_sea
     assert len(search(page, "common")) == 20
     page.get_by_role("button", name="More results").click()
     page.wait_for_selector("[data-search-results] li:nth-child(21) a:focus")
+
+
+def test_the_sites_own_pages_are_found(page, site, search):
+    site.lesson("en/a.md")
+    site.write("pages/en/about.md", "# About\n\n## Team\n\nWe teach by the river.\n")
+    assert site.build().ok
+    with hosted(site.output) as url:
+        page.goto(f"{url}en/search/")
+        assert search(page, "river") == ["en/about/#team"]
+        assert search(page, "pages") == []

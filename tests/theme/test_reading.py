@@ -1,6 +1,7 @@
 """Colour schemes, listings, tabs, figures and print."""
 
 import pytest
+from harness import hosted
 from playwright.sync_api import expect
 
 
@@ -62,6 +63,23 @@ def test_arrow_keys_move_through_tabs_in_reading_order(page, gallery_url):
     for key, text in (("ArrowLeft", "PowerShell"), ("End", "Terminal"), ("ArrowLeft", "الطرفية")):
         page.keyboard.press(key)
         expect(page.get_by_role("tabpanel")).to_contain_text(text)
+
+
+def test_a_chosen_tab_holds_for_the_page_and_stays_in_its_place(page, site):
+    long = "Line.\n\n" * 60
+    sets = [("Pip", "Conda"), ("Conda", "Pip"), ("Mac", "Linux")]
+    body = "".join(f":::tabs\n### {a}\n{long}### {b}\nShort.\n:::\n\n" for a, b in sets)
+    site.lesson("en/a.md", body)
+    assert site.build().ok
+    with hosted(site.output) as url:
+        page.goto(f"{url}en/c/a/")
+        page.add_style_tag(content="* { overflow-anchor: none }")  # as in Safari
+        tab = page.get_by_role("tab", name="Conda").last
+        tab.evaluate("tab => tab.scrollIntoView({block: 'center', behavior: 'instant'})")
+        before = tab.bounding_box()["y"]
+        tab.click()
+        expect(page.get_by_role("tab", selected=True)).to_have_text(["Conda", "Conda", "Mac"])
+        assert abs(tab.bounding_box()["y"] - before) < 2
 
 
 def test_link_to_a_tab_opens_it(page, gallery_url):

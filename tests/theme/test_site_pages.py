@@ -25,7 +25,7 @@ def test_pages_link_fall_back_and_stay_out_of_the_courses(site):
     assert site.problems() == []
     assert site.page("en/a").select_one(".prose a")["href"] == "../../../en/about/#team"
     arabic = at(site, "ar/about")
-    assert arabic.select_one("[data-notice=fallback]")
+    assert "الصفحة" in arabic.select_one("[data-notice=fallback]").text
     assert arabic.select_one(".prose a")["href"] == "../../ar/c/a/"
     assert not arabic.select("#cg-outline, .pager, [data-action=finish]")
     home = at(site, "en")
@@ -53,7 +53,7 @@ def test_a_page_is_translated_through_po_and_goes_out_of_date(site):
     assert not at(site, "ar/about").select("[data-notice]")
     site.write("pages/en/about.md", "# About\n\n## Team\n\nWe have moved.\n")
     assert site.problems() == []
-    assert at(site, "ar/about").select_one("[data-notice=outdated]")
+    assert "الصفحة" in at(site, "ar/about").select_one("[data-notice=outdated]").text
 
 
 def test_a_page_can_be_drafted_for_translation(site):

@@ -68,6 +68,7 @@ def render_lesson(renderer: Renderer, job: Job, template: str, **more: Any) -> t
         source_lang=renderer.context.languages[reach.source],
         is_fallback=lesson.lang != job.lang,
         is_draft=is_draft,
+        is_site_page=job.course == PAGES,
         outline=course.outline_around(entry),
         previous=previous,
         next=following,

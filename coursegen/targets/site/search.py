@@ -7,10 +7,15 @@ from typing import TYPE_CHECKING
 
 from msgspec import json
 
+from coursegen.load.texts import pick
+from coursegen.model.catalogue import Edition
+from coursegen.model.compiled import Text
+from coursegen.model.paths import course_path
+from coursegen.model.site import PAGES
 from coursegen.render.jobs import Files, Job
 from coursegen.render.planner import Planner
 from coursegen.targets.site.han_variants import SCRIPTS, han_variants
-from coursegen.targets.site.search_text import shards
+from coursegen.targets.site.search_text import searched, shards
 
 if TYPE_CHECKING:
     from coursegen.render.renderer import Renderer
@@ -21,15 +26,18 @@ TITLES_A_FILE = 500
 
 def plan(planner: Planner) -> Iterator[Job]:
     for lang in planner.context.languages:
-        editions = [edition for edition in planner.editions if edition.lang == lang]
+        editions = [edition for edition in planner.editions_and_pages if edition.lang == lang]
         titles = [
-            (edition.id, entry.id, entry.title) for edition in editions for entry in edition.entries
+            (edition.id, entry.id, entry.title)
+            for edition in editions
+            for entry in searched(edition)
         ]
         starts = range(0, len(titles), TITLES_A_FILE)
         courses = [
             {
                 "id": edition.id,
-                "title": edition.title,
+                "folder": course_path(lang, edition.id).removeprefix(f"{lang}/"),
+                "title": _title(planner, edition),
                 "about": edition.description,
                 "files": len(shards(edition)),
             }
@@ -46,6 +54,15 @@ def plan(planner: Planner) -> Iterator[Job]:
                 subject=f"titles-{number}",
                 data=titles[start : start + TITLES_A_FILE],
             )
+
+
+def _title(planner: Planner, edition: Edition) -> Text:
+    """The site's own pages are listed under its title."""
+    if edition.id != PAGES:
+        return edition.title
+    context = planner.context
+    title = pick(context.settings.title, edition.lang, next(iter(context.languages)))
+    return title or Text("", edition.lang)
 
 
 def render(renderer: Renderer, job: Job) -> Files:

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from msgspec import json
 
-from coursegen.model.catalogue import Edition
+from coursegen.model.catalogue import Edition, Entry
 from coursegen.model.compiled import TAKEAWAYS_ID, CompiledUnit, Listing, Text
 from coursegen.model.paths import course_path
-from coursegen.model.site import GLOSSARY
+from coursegen.model.site import GLOSSARY, HOME_PAGE, PAGES
 from coursegen.render.jobs import Files, Job, LinkedUnit
 from coursegen.render.planner import Planner
 
@@ -27,16 +27,21 @@ _LONGEST_NAME = 80
 _LONGEST_OPERATOR = 3
 
 
+def searched(edition: Edition) -> list[Entry]:
+    """All but the home page's text."""
+    return [entry for entry in edition.entries if (edition.id, entry.id) != (PAGES, HOME_PAGE)]
+
+
 def shards(edition: Edition) -> list[list[tuple[str, Text | None]]]:
     """The units of each file, with their titles. The glossary has none: its terms are results."""
-    units: list[tuple[str, Text | None]] = [(entry.id, entry.title) for entry in edition.entries]
+    units: list[tuple[str, Text | None]] = [(entry.id, entry.title) for entry in searched(edition)]
     if edition.has_glossary:
         units.append((GLOSSARY, None))
     return [units[start : start + LESSONS_A_FILE] for start in range(0, len(units), LESSONS_A_FILE)]
 
 
 def plan(planner: Planner) -> Iterator[Job]:
-    for edition in planner.editions:
+    for edition in planner.editions_and_pages:
         for number, units in enumerate(shards(edition)):
             linked = [LinkedUnit(planner.summary(edition, unit).blob) for unit, _ in units]
             yield Job("search_text", edition.lang, edition.id, str(number), linked, units)

@@ -2,6 +2,17 @@
 
 import { element } from "./dom.js";
 
+/** Each set's way to show its tab of a title, if it has one. @type {((title: string | null) => void)[]} */
+const followers = [];
+
+/** The choice holds for the page, as for a framework or a system. @param {HTMLElement} tab */
+function choose(tab) {
+  const { top } = tab.getBoundingClientRect();
+  for (const follow of followers) follow(tab.textContent);
+  // The sets above may have changed their heights.
+  scrollBy({ top: tab.getBoundingClientRect().top - top, behavior: "instant" });
+}
+
 /** @param {Element} group @param {number} groupIndex */
 function enhance(group, groupIndex) {
   const panels = /** @type {HTMLElement[]} */ ([...group.children]);
@@ -22,7 +33,10 @@ function enhance(group, groupIndex) {
     tab.append(panel.firstElementChild?.firstElementChild?.cloneNode(true) ?? "");
     for (const part of tab.querySelectorAll("[id], a")) part.replaceWith(...part.childNodes);
     tab.setAttribute("aria-controls", `${id}-panel`);
-    tab.addEventListener("click", () => select(index));
+    tab.addEventListener("click", () => {
+      choose(tab);
+      select(index);
+    });
     Object.assign(panel, { id: `${id}-panel`, tabIndex: 0 });
     panel.setAttribute("role", "tabpanel");
     panel.setAttribute("aria-labelledby", id);
@@ -36,7 +50,7 @@ function enhance(group, groupIndex) {
     if (to === undefined) return;
     event.preventDefault();
     const index = (to + tabs.length) % tabs.length;
-    select(index);
+    tabs[index].click();
     tabs[index].focus();
   });
 
@@ -46,6 +60,11 @@ function enhance(group, groupIndex) {
     select(panels.findIndex((panel) => panel.contains(target)));
     target.scrollIntoView();
   };
+
+  followers.push((title) => {
+    const index = tabs.findIndex((tab) => tab.textContent === title);
+    if (index >= 0) select(index);
+  });
 
   list.append(...tabs);
   group.prepend(list);

@@ -5,7 +5,7 @@ import { fold, isUnspaced, words } from "./fold.js";
 import { TextIndex } from "./text-index.js";
 
 /** @typedef {{text: string, lang: string}} Text */
-/** @typedef {{id: string, title: Text, about: Text | null, files: number}} Course */
+/** @typedef {{id: string, folder: string, title: Text, about: Text | null, files: number}} Course */
 /** @typedef {[id: string, heading: string, text: string, names: string, lang?: string]} SectionRow */
 /** @typedef {[lesson: string, title: Text | null, lang: string, sections: SectionRow[]]} LessonRow */
 /** @typedef {{kind: "course" | "lesson" | "term", url: string, title: Text, phrase: string, course: Course}} Page */
@@ -36,15 +36,16 @@ export class Library {
     this.pages = new Map();
   }
 
-  /** @param {Course} course */
+  /** The site's own pages come as a course with no folder, which is no result itself. @param {Course} course */
   addCourse(course) {
-    const page = this.page("course", `${encodePath(course.id)}/`, course.title, course);
+    if (!course.folder) return;
+    const page = this.page("course", encodePath(course.folder), course.title, course);
     if (course.about) this.addSection(page, course.about.lang, ["", "", course.about.text, ""]);
   }
 
   /** @param {Course} course @param {string} lesson @param {Text} title */
   addTitle(course, lesson, title) {
-    return this.page("lesson", encodePath(`${course.id}/${lesson}/`), title, course);
+    return this.page("lesson", encodePath(`${course.folder}${lesson}/`), title, course);
   }
 
   /** A row with no title is the glossary. @param {Course} course @param {LessonRow} row */
@@ -53,7 +54,7 @@ export class Library {
       if (title) this.addSection(this.addTitle(course, lesson, title), lang, section);
       else {
         const [id, term, definition, , own = lang] = section;
-        const url = `${encodePath(course.id)}/-/glossary/#${encodeURIComponent(id)}`;
+        const url = `${encodePath(course.folder)}-/glossary/#${encodeURIComponent(id)}`;
         this.addSection(this.page("term", url, { text: term, lang: own }, course), own, ["", "", definition, ""]);
       }
     }

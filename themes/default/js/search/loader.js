@@ -1,5 +1,6 @@
 /** Fills a library from one language's files, and keeps those that fail for another try. */
 
+import { encodePath } from "../paths.js";
 import { setHanVariants } from "./fold.js";
 
 /** @typedef {import("./library.js").Course} Course */
@@ -94,7 +95,7 @@ export class Loader {
   /** @param {Course} course @returns {File[]} */
   #textFiles(course) {
     return Array.from({ length: course.files }, (_, number) => ({
-      path: `${encodeURIComponent(course.id)}/-/search-${number}.json`,
+      path: `${encodePath(course.folder)}-/search-${number}.json`,
       add: (rows) => {
         for (const row of rows) this.library.addText(course, row);
       },
