@@ -25,6 +25,9 @@ def add_command(commands: Commands) -> None:
         metavar="FORMAT",
         help="such as mkdocs or mdbook (default: the one that SOURCE is in)",
     )
+    parser.add_argument(
+        "--old-url", metavar="URL", help="where the course was published, for links that leave it"
+    )
     parser.add_argument("--force", action="store_true", help="write over the course's files")
     parser.set_defaults(run=run)
 
@@ -32,11 +35,10 @@ def add_command(commands: Commands) -> None:
 def run(arguments: argparse.Namespace) -> int:
     """Lists what could not be converted, and ends with what came over."""
     from coursegen.importing.report import SHOWN_OF_A_KIND
-    from coursegen.importing.run import import_course
+    from coursegen.importing.run import Choices, import_course
 
-    imported = import_course(
-        arguments.source, arguments.site, arguments.course, arguments.format, arguments.force
-    )
+    choices = Choices(arguments.course, arguments.format, arguments.old_url, arguments.force)
+    imported = import_course(arguments.source, arguments.site, choices)
     report = imported.report
     if report.losses:
         print(report.listing(SHOWN_OF_A_KIND), end="\n\n")

@@ -33,6 +33,15 @@ class Section:
 
 
 @dataclass
+class Look:
+    """What made the old site its own. Each picture has the paths where it may be in the source."""
+
+    logos: list[str] = field(default_factory=list)
+    icons: list[str] = field(default_factory=list)
+    accent: str = ""  # a CSS colour
+
+
+@dataclass
 class Course:
     """Pages that the outline leaves out stand outside the sequence."""
 
@@ -42,6 +51,7 @@ class Course:
     authors: list[str] = field(default_factory=list)
     license: str = ""  # if it is empty, the source's licence files say
     copyright: str = ""  # a notice, as plain text
+    look: Look = field(default_factory=Look)
     outline: list[str | Section] = field(default_factory=list)
     pages: list[Page] = field(default_factory=list)
     # By name, the titles in languages that lack a page.

@@ -15,8 +15,10 @@ _MOST_INCLUSIONS = 5000
 class Intake:
     """One import."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, embeds: tuple[str, ...]) -> None:
         self.source = source
+        self.embeds = embeds  # the hosts whose pages the site may frame
+        self.refused_hosts: set[str] = set()
         self.report = report.Report()
         self.assets: dict[str, bytes] = {}  # by path in the course, which is how lessons name them
         self._names = UniqueNames()

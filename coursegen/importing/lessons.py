@@ -2,8 +2,11 @@
 
 from typing import Any
 
+from coursegen.importing.anchors import ANCHOR_RULE, without_repeated_ids
 from coursegen.importing.course import Page
-from coursegen.importing.leftovers import leftover_rules, without_scripts
+from coursegen.importing.frames import frame_rule
+from coursegen.importing.intake import Intake
+from coursegen.importing.leftovers import leftover_rules, report_unclosed_fences, without_scripts
 from coursegen.importing.links import Links
 from coursegen.importing.markdown.headings import (
     headings_of,
@@ -15,17 +18,19 @@ from coursegen.importing.markdown.lines import Line, lines_of, text_of, trimmed
 from coursegen.importing.markdown.parsing import code_lines
 from coursegen.importing.markdown.prose import ProseRule, rewrite_prose
 from coursegen.importing.names import title_from
-from coursegen.importing.report import Report
 from coursegen.translation.yaml_edit import dump_yaml
 
 
 class Lesson:
     """A page with its links rewritten, and its title settled."""
 
-    def __init__(self, page: Page, links: Links, report: Report) -> None:
+    def __init__(self, page: Page, links: Links, intake: Intake) -> None:
         self.page = page
-        rules = links.rules(page) + leftover_rules(report)
-        self._body = rewrite_prose(without_scripts(page.body, report), rules)
+        losses = intake.report
+        rules = [*links.rules(page), frame_rule(intake), *leftover_rules(losses)]
+        body = without_scripts(page.body, losses)
+        report_unclosed_fences(body, losses)
+        self._body = without_repeated_ids(rewrite_prose(body, [*rules, ANCHOR_RULE]), losses)
         self.front: dict[str, Any] = {}
         self.title = self._settle_title()
         self.front |= page.front

@@ -30,6 +30,8 @@ _ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|//")
 # A page that was left out, such as a draft, or a hidden file.
 _UNPUBLISHED = re.compile(r"\.(md|markdown|mdx)$|(^|/)\.[^./]", re.IGNORECASE)
 _PAGE_SUFFIX = re.compile(r"\.(md|markdown|mdx|ipynb|html?)$", re.IGNORECASE)
+# The old site may have such downloads, though its source does not.
+_MADE_BY_A_BUILD = (".pdf", ".epub", ".zip", ".tar.gz")
 
 
 class Links:
@@ -103,13 +105,16 @@ class Links:
         if _ELSEWHERE.match(typed):
             return None
         leaves_site = path.startswith("/") or _places(page, path)[-1].startswith("../")
-        if leaves_site and _ELSEWHERE.match(self._course.url) and not path.endswith(".md"):
-            pattern = self._course.old_addresses.get(page.lang, "{lesson}")
-            old_page = old_path(pattern, self._ids[page.name])
-            self._intake.report.add(report.OLD_HOST, at, typed)
-            return urljoin(f"{self._course.url.rstrip('/')}/{old_page}", typed)
-        self._intake.report.add(report.BROKEN_LINK, at, typed)
-        return None
+        if path.endswith(".md") or not (leaves_site or path.endswith(_MADE_BY_A_BUILD)):
+            self._intake.report.add(report.BROKEN_LINK, at, typed)
+            return None
+        if not _ELSEWHERE.match(self._course.url):
+            self._intake.report.add(report.NO_OLD_HOST, at, typed)
+            return None
+        pattern = self._course.old_addresses.get(page.lang, "{lesson}")
+        old_page = old_path(pattern, self._ids[page.name])
+        self._intake.report.add(report.OLD_HOST, at, typed)
+        return urljoin(f"{self._course.url.rstrip('/')}/{old_page}", typed)
 
     def _page_at(self, page: Page, path: str) -> str | None:
         source_folder = self._course.folders.get(self._course.source_lang, "")

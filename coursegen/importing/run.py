@@ -1,16 +1,19 @@
 """One import, from the source's folder to the site's."""
 
 import os
+import re
+from contextlib import ExitStack
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from coursegen.importing.course import Course
 from coursegen.importing.intake import Intake
+from coursegen.importing.look import look_of
 from coursegen.importing.markdown.lines import Line
 from coursegen.importing.names import id_from
 from coursegen.importing.outline import translatable
 from coursegen.importing.readers import choose_reader
-from coursegen.importing.report import EMBED, FAULT, FILE_NAME, SHOWN_OF_A_KIND, Report
+from coursegen.importing.report import FAULT, FILE_NAME, SHOWN_OF_A_KIND, Report
 from coursegen.importing.source import Source
 from coursegen.importing.tracking import find_behind, mark_behind
 from coursegen.importing.writer import Writer
@@ -20,9 +23,11 @@ from coursegen.model.diagnostic import Diagnostic, UsageError
 from coursegen.model.paths import RESERVED_COURSE_NAMES
 from coursegen.model.records import VIDEO_HOSTS
 from coursegen.model.site import PAGES_FOLDER
+from coursegen.publish.lock import locked
 from coursegen.scaffold import names
-from coursegen.scaffold.files import AlreadyExists, create_files
+from coursegen.scaffold.files import AlreadyExists, Files, create_files
 from coursegen.scaffold.site_files import holds_site, lock_file, site_files
+from coursegen.translation.yaml_edit import dump_yaml
 
 
 class Imported(NamedTuple):
@@ -34,17 +39,27 @@ class Imported(NamedTuple):
     report: Report
 
 
-def import_course(
-    source_folder: str, site: str, course_id: str | None, format_name: str | None, force: bool
-) -> Imported:
+class Choices(NamedTuple):
+    """The command's options."""
+
+    course_id: str | None = None
+    format: str | None = None
+    old_url: str | None = None
+    may_replace: bool = False
+
+
+def import_course(source_folder: str, site: str, choices: Choices) -> Imported:
     """Raises `UsageError`, and then has written nothing."""
     source = Source(source_folder)
     root = Path(site)
-    if course_id is not None:
-        course_id = names.course_id(course_id)
+    course_id = None
+    if choices.course_id is not None:
+        course_id = names.course_id(choices.course_id)
+    if choices.old_url and not re.fullmatch(r"https?://[\w.:-]+(/[\w./~%-]*)?", choices.old_url):
+        raise UsageError("--old-url takes the old site's address, as in https://example.org/book/")
     _refuse_to_write_in(source, root)
-    reader, markers = choose_reader(source, format_name)
-    intake = Intake(source)
+    reader, markers = choose_reader(source, choices.format)
+    intake = Intake(source, _allowed_embeds(root))
     try:
         course = reader.read(intake, markers)
     except RecursionError:
@@ -53,6 +68,7 @@ def import_course(
         message = f"{source_folder}/{markers[0]} leads to no pages that can be read."
         raise UsageError(f"{message}\n{intake.report.listing(SHOWN_OF_A_KIND)}".rstrip())
     course.title[course.source_lang] = course.title.get(course.source_lang) or source.root.name
+    course.url = choices.old_url or course.url
     folder = f"courses/{course_id or _default_id(course, root)}"
     _refuse_to_write_in(source, root / folder)
 
@@ -68,27 +84,45 @@ def import_course(
     if report.is_long:
         files[f"{folder}/{FILE_NAME}"] = report.listing() + "\n"
         report.notes.append(f"The whole list is in {folder}/{FILE_NAME}. Delete it when done.")
-    if holds_site(root, files):
-        report.notes += _unlisted_languages(root, course)
-    else:
-        files |= site_files(root, _site_settings(course, report), report.notes)
-    try:
-        create_files(root, files, may_replace=force)
-    except AlreadyExists as error:
-        hint = "Choose another id with --course, or replace the course's files with --force."
-        raise UsageError(f"{error} {hint}") from error
+    if intake.refused_hosts:
+        report.notes.append(_how_to_embed(intake))
+    _write(root, files, intake, course, choices.may_replace)
     _count(report, course, len(intake.assets), len(behind))
     return Imported(reader.name, folder, course.languages, report)
 
 
-def _site_settings(course: Course, report: Report) -> dict[str, Any]:
-    settings = {"title": translatable(course.title, course), "languages": course.languages}
-    if hosts := sorted({loss.detail for loss in report.losses.get(EMBED, ())}):
-        settings["embeds"] = [*VIDEO_HOSTS, *hosts]
-        report.notes.append(
-            "The hosts of the embedded pages are now in 'embeds' in coursegen.yaml. Review them."
-        )
-    return settings
+def _write(root: Path, files: Files, intake: Intake, course: Course, may_replace: bool) -> None:
+    """With a new site's own files, if there is no site."""
+    notes = intake.report.notes
+    with ExitStack() as turn:
+        if root.is_dir():
+            turn.enter_context(locked(str(root)))
+        if holds_site(root, files):
+            notes += _unlisted_languages(root, course)
+        else:
+            look = look_of(intake, course.look)
+            settings = {"title": translatable(course.title, course), "languages": course.languages}
+            files = {**files, **look.files, **site_files(root, settings | look.settings, notes)}
+        try:
+            create_files(root, files, may_replace=may_replace)
+        except AlreadyExists as error:
+            hint = "Choose another id with --course, or replace the course's files with --force."
+            raise UsageError(f"{error} {hint}") from error
+
+
+def _allowed_embeds(root: Path) -> tuple[str, ...]:
+    if not (root / "courses").is_dir():
+        return VIDEO_HOSTS
+    site, _ = load_site(site_root(root))
+    return site.embeds
+
+
+def _how_to_embed(intake: Intake) -> str:
+    hosts = {"embeds": [*intake.embeds, *sorted(intake.refused_hosts)]}
+    return (
+        "Embedded pages became links. To show them in the lessons, put the hosts that you trust "
+        f"in coursegen.yaml, and import again with --force:\n{dump_yaml(hosts)}"
+    )
 
 
 def _refuse_to_write_in(source: Source, folder: Path) -> None:

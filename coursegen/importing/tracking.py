@@ -1,5 +1,7 @@
 """Records in translations.lock the imported translations that line up with their sources."""
 
+from collections import Counter, defaultdict
+
 from coursegen.importing import report
 from coursegen.importing.lessons import Lesson
 from coursegen.importing.markdown.lines import Line
@@ -8,7 +10,9 @@ from coursegen.revisions.lock_editing import LockLine
 from coursegen.translation.originals import CourseWork
 from coursegen.translation.pairs import SegmentPair, UnitPair
 from coursegen.translation.segmenting import segment_text
-from coursegen.translation.segmenting.segments import CAPTION, HEADING
+from coursegen.translation.segmenting.segments import ALT, CAPTION, HEADING, PARAGRAPH, Segment
+
+_PAGES_WITH_A_NOTICE = 3
 
 
 def find_behind(
@@ -16,14 +20,16 @@ def find_behind(
 ) -> dict[tuple[str, str], Lesson]:
     """The translations that do not line up, by language and id. They are reported."""
     behind = {}
-    shapes: dict[str, str] = {}
+    segments = {key: _segments(lesson) for key, lesson in lessons.items()}
+    notices = _notices(segments)
     for (lang, id_), lesson in lessons.items():
         original = lessons.get((source_lang, id_))
         if original is None or original is lesson:
             continue
-        if id_ not in shapes:
-            shapes[id_] = _shape(original)
-        if reason := _difference(lesson, original, shapes[id_]):
+        own, theirs = segments[lang, id_], segments[source_lang, id_]
+        if notices[source_lang].isdisjoint(segment.text for segment in theirs):
+            own = [segment for segment in own if segment.text not in notices[lang]]
+        if reason := _difference(lesson, original, _shape(own), _shape(theirs)):
             losses.add(report.BEHIND, Line("", lesson.page.path, 1), f"{lang}/{id_}: {reason}")
             behind[lang, id_] = lesson
         else:
@@ -60,15 +66,34 @@ def _is_as_source(pair: SegmentPair) -> bool:
     return pair.source.is_message and pair.translation in ("", pair.source.text)
 
 
-def _shape(lesson: Lesson) -> str:
-    """A translator may give a title to a callout that has none."""
-    return segment_text(lesson.body, "markdown").shape.replace(CAPTION, "")
+def _segments(lesson: Lesson) -> list[Segment]:
+    """A translator may give a title to a callout, or alt text to a picture, that has none."""
+    segments = segment_text(lesson.body, "markdown").segments
+    return [segment for segment in segments if segment.kind not in (CAPTION, ALT)]
 
 
-def _difference(lesson: Lesson, original: Lesson, source_shape: str) -> str:
+def _notices(segments: dict[tuple[str, str], list[Segment]]) -> dict[str, set[str]]:
+    """By language, what translators say at the top of page after page, such as who they are."""
+    openings = Counter(
+        (lang, segment.text)
+        for (lang, _), own in segments.items()
+        for segment in own[:2]
+        if segment.kind == PARAGRAPH
+    )
+    notices = defaultdict(set)
+    for (lang, text), count in openings.items():
+        if count >= _PAGES_WITH_A_NOTICE:
+            notices[lang].add(text)
+    return notices
+
+
+def _shape(segments: list[Segment]) -> str:
+    return "".join(segment.kind for segment in segments)
+
+
+def _difference(lesson: Lesson, original: Lesson, shape: str, source_shape: str) -> str:
     if lesson.page.untranslated:
         return f"{lesson.page.untranslated} of its texts are not translated"
-    shape = _shape(lesson)
     counts = {
         "headings": (shape.count(HEADING), source_shape.count(HEADING)),
         "questions": (len(lesson.page.quiz), len(original.page.quiz)),

@@ -30,7 +30,7 @@ class Writer:
         self.lessons: dict[tuple[str, str], Lesson] = {}
         self._originals: dict[str, Lesson] = {}
         for page in pages:
-            lesson = Lesson(page, self._links, intake.report)
+            lesson = Lesson(page, self._links, intake)
             self.lessons[page.lang, self._ids[page.name]] = lesson
             self._originals.setdefault(page.name, lesson)
         self._mark_unlisted()

@@ -30,7 +30,7 @@ def permitted_attributes(
             continue
         if name == "align" and value.lower() in _ALIGNMENTS:
             kept["style"] = f"text-align:{_ALIGNMENTS[value.lower()]};{kept.get('style', '')}"
-        elif name not in allowlist.ATTRIBUTES[tag] or not _is_allowed_value(name, value):
+        elif not _is_allowed(tag, name, value):
             writer.removed(node, f"the attribute '{name}' of <{node.tag}>")
         elif name == "style":
             kept[name] = kept.get(name, "") + _style(writer, node, value)
@@ -39,7 +39,15 @@ def permitted_attributes(
     return kept
 
 
-def _is_allowed_value(name: str, value: str) -> bool:
+def is_understood(tag: str, name: str, value: str) -> bool:
+    """Whether an element may be given this attribute without a warning."""
+    is_alignment = name == "align" and value.lower() in _ALIGNMENTS
+    return is_alignment or name in _PASSED_OVER or _is_allowed(tag, name, value)
+
+
+def _is_allowed(tag: str, name: str, value: str) -> bool:
+    if name not in allowlist.ATTRIBUTES[tag]:
+        return False
     if name == "role":
         return value in allowlist.ROLES
     if name == "cite":

@@ -11,7 +11,7 @@ from coursegen.model.document import Unreadable
 from coursegen.model.limits import MAX_ANIMATION_PIXELS, MAX_PICTURE_PIXELS
 
 # Pillow reads many more, some of them by running other programs.
-_FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "AVIF", "BMP", "TIFF")
+_FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "AVIF", "BMP", "TIFF", "ICO")
 
 
 @contextmanager

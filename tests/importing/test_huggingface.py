@@ -41,8 +41,17 @@ CASES = {
     ),
     "frame": (
         '<iframe\n  src="https://demo.example.org/"\n  class="wide"\n></iframe>',
-        '<iframe src="https://demo.example.org/"></iframe>',
+        "[demo.example.org](https://demo.example.org/)",
     ),
+    "a frame among words": (
+        'See <iframe src="http://a.example/?a&amp;b" title="A &lt;b"></iframe>.',
+        'See <a href="http://a.example/?a&amp;b">A &lt;b</a>.',
+    ),
+    "an id in each framework": (
+        "## Tie[[how]]\n\n## Bind[[how]]\n\n## Knot[[tie]]",
+        "## Tie {#how}\n\n## Bind\n\n## Knot {#tie}",
+    ),
+    "a space in a link": ("[a] (https://example.org) [1] (so)", "[a](https://example.org) [1] (so)"),
     "formula": ("Of \\\\( l_1 \\\\).\n\n`\\\\(a\\\\)`", "Of $l_1$.\n\n`\\\\(a\\\\)`"),
     "links": (
         "[a](/knots/one) [b](https://hf.co/learn/knots/ar/one/quiz) [c](/docs/rope) [d](https://hf.co/learn/other/one/quiz)",
@@ -170,6 +179,13 @@ def test_a_translation_with_its_options_in_another_order_keeps_its_own_key(move)
     assert "It slips" not in question.html
 
 
-def test_a_new_site_allows_the_hosts_that_its_lessons_embed(move):
-    embeds = yaml.safe_load((move.site.root / "coursegen.yaml").read_text("utf-8"))["embeds"]
-    assert {"demo.example.org", "www.youtube-nocookie.com"} <= set(embeds)
+def test_only_the_sites_owner_lets_a_host_be_embedded(tmp_path):
+    frame = '<iframe src="https://demo.example.org/"></iframe>'
+    files = {"en/_toctree.yml": "- local: a", "en/a.mdx": f"# A\n\n{frame}\n"}
+    move = Move(tmp_path, files).run()
+    settings = move.site.root / "coursegen.yaml"
+    assert "embeds" not in yaml.safe_load(settings.read_text("utf-8"))
+    assert move.listed("Embedded pages") == ["en/a.mdx:3: https://demo.example.org/"]
+    advice = move.printed.partition("--force:\n")[2].partition("\n\n")[0]
+    settings.write_text(settings.read_text("utf-8") + advice, "utf-8")
+    assert frame in move.run("--force").text("en/a.md")

@@ -15,6 +15,7 @@ python = "~"
 "old/loop.html" = "../loops/bowline.html"
 """
 CODE = "use a;\n// ANCHOR: all\none();\n// ANCHOR: two\ntwo();\n// ANCHOR_END: two\n// ANCHOR_END: all\n"
+HIDDEN = "<!-- Not imported: hidden lines of the code below, by number\n"
 CASES = {
     "anchor": ("```rust,ignore\n{{#include a.rs:all}}\n```", "```rust\none();\ntwo();\n```"),
     "ranges": (
@@ -30,8 +31,13 @@ CASES = {
     "playground": ("{{#playground n.txt editable}}", "```rust\n1\n2\n3\n4\n```"),
     "hidden lines": (
         "```rust\n# fn main() {\n#\n#[test]\n## kept\n# }\n```\n\n```python\n~a\n# b\n```",
-        "```rust\n#[test]\n# kept\n```\n\n```python\n# b\n```",
+        f"{HIDDEN}1: fn main() {{\n5: }} -->\n```rust\n#[test]\n# kept\n```\n\n{HIDDEN}1: a -->\n```python\n# b\n```",
     ),
+    "the hidden rest of a file": (
+        "```rust\n{{#rustdoc_include a.rs:two}}\n```\n\n```rust\n{{#rustdoc_include a.rs:1}}\n```",
+        "```rust file=assets/src/a.rs region=two\n```\n\n```rust file=assets/src/a.rs lines=1\n```",
+    ),
+    "a stray end tag": ("Say.\n\n</detail>", "Say.\n\n<!-- Not imported: </detail> -->"),
     "listing": (
         '<Listing number="1-2" file-name="m.rs" caption="A `Vec<T>`">\n\n```rust\nx\n```\n\n</Listing>',
         ":::figure Listing 1-2: A `Vec<T>`\n```rust title=m.rs\nx\n```\n:::",
@@ -44,7 +50,7 @@ CASES = {
     "admonish": ('```admonish warning title="Rope"\nIt burns.\n```', ":::warning Rope\nIt burns.\n:::"),
     "aquascope": (
         "```aquascope,interpreter\n#fn main() {\nlet a = 1;`[]`\na;`(focus)`\n#}\n```\n\n@Perm{read}",
-        "```rust\nlet a = 1; /* L1 */\na;\n```\n\n<b>R</b>",
+        HIDDEN + "1: fn main() {\n4: } -->\n```rust\nlet a = 1; /* L1 */\na;\n```\n\n<b>R</b>",
     ),
     "links": (
         "[a](loops/index.html#loops) ![b](rope.png)",

@@ -62,6 +62,17 @@ CASES = {
         '``` { .py title="a b" hl_lines="1 2" linenums="1" }\nx\ny\n```',
         '```py title="a b" highlight=1-2 numbers\nx\ny\n```',
     ),
+    "highlights beyond the end": (
+        '```py hl_lines="1-3"\nx\n```\n\n{* code/b.py hl[99] *}',
+        "```py highlight=1\nx\n```\n\n```python file=assets/code/b.py\n```",
+    ),
+    "a script's tabs": (
+        '<div role="tablist" data-tabs id="t">\n<button role="tab"><b>A</b></button>\n<p role="tabpanel" tabindex=0 hidden>B</p>\n</div>',
+        '<div id="t">\n<b>A</b>\n<p>B</p>\n</div>',
+    ),
+    "a form": ("<form>\n<textarea>\n```\n</textarea>\n</form>", "<!-- Not imported: <form>\n<textarea>\n```\n</textarea>\n</form> -->"),
+    "a link in HTML": ("<center>\nBy [us](https://a.example).\n</center>", '<center markdown="1">\nBy [us](https://a.example).\n</center>'),
+    "an anchor in a heading": ('## <a name="rye"></a>Rye', "## Rye {#rye}"),
     "a section of a file": (
         '```py\n--8<-- "a.py:two"\n```',
         "```py file=assets/code/a.py lines=3\n```",

@@ -9,22 +9,32 @@ from coursegen.importing.markdown.lines import Line
 from coursegen.importing.markdown.prose import ProseRule
 from coursegen.importing.markdown.spelling import image
 
-_ATTRIBUTES = r"""(?:"[^"]*+"|'[^']*+'|[^<>"'])*+"""
+ATTRIBUTES = r"""(?:"[^"]*+"|'[^']*+'|[^<>"'])*+"""
 _MARKDOWN = re.compile(r"\*\*|\]\(|`|\$\S|^ *(#+|[-*]|\d+\.) |^ *[*_]\w", re.MULTILINE)
 _HOLDERS = "p|td|th|li|dd|div|center|figcaption|summary|blockquote|h[1-6]"
+_HOLDER = rf"<(?P<name>{_HOLDERS})\b{ATTRIBUTES}(?=>(?P<content>(?s:.*?))</(?P=name)>)"
 
 
 def html_rules() -> list[ProseRule]:
     return [
-        ProseRule(rf"<img\s{_ATTRIBUTES}>(?:</img>)?", _image),
-        ProseRule(rf"<iframe\s{_ATTRIBUTES}>\s*+</iframe>", _frame),
+        ProseRule(rf"<img\s{ATTRIBUTES}>(?:</img>)?", _image),
+        ProseRule(rf"<iframe\s{ATTRIBUTES}>\s*+</iframe>", _frame),
         # pandas writes one.
         ProseRule(r'(?P<tag><table\b[^<>]*?) border="\d"', lambda match, _at: match["tag"]),
         ProseRule(r"\A(?: *+<[^<>]++>)++ *+\n(?= *+[^\s<])", _before_markdown),
-        ProseRule(
-            rf"<(?P<name>{_HOLDERS})\b{_ATTRIBUTES}(?=>(?P<content>(?s:.*?))</(?P=name)>)", _holder
-        ),
+        ProseRule(_HOLDER, _holder),
     ]
+
+
+def links_in_html_rule() -> ProseRule:
+    """For formats whose HTML holds no Markdown, though a link that was typed so is meant as one."""
+
+    def convert(opening: re.Match[str], at: Line) -> str | None:
+        if not re.search(r"\]\(https?://", opening["content"]):
+            return None
+        return _holder(opening, at)
+
+    return ProseRule(_HOLDER, convert)
 
 
 def attributes_of(tag: str) -> dict[str, str]:

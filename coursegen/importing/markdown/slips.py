@@ -50,6 +50,8 @@ SLIP_RULES = [
     ProseRule(
         r"\]\(\((?P<address>(?:/|http)[^\s()]++)\)\)?", lambda link, _at: f"]({link['address']})"
     ),
+    # A space between a link's words and its address.
+    ProseRule(r"(?P<words>\[[^\[\]\n]++\]) (?=\(https?://)", lambda link, _at: link["words"]),
     # A link cannot hold another, and a footnote's mark is one.
     ProseRule(
         r"(?P<start>\[[^\[\]]*+)(?P<note>\[\^\w++\])(?P<end>[^\[\]]*+\]\([^()]*+\))",

@@ -4,6 +4,7 @@ Each course has a component of its own, so they are known by the shape of their 
 could be read in two ways is refused.
 """
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -16,6 +17,7 @@ _QUESTION = ("question", "questionText", "q", "prompt", "title", "text")
 _OPTIONS = ("choices", "answers", "options", "answerOptions")
 _TEXT = ("text", "label", "answer", "answerText", "option", "content")
 _MARK = ("correct", "isCorrect", "is_correct")
+_LIKE_CORRECT = re.compile(r"[ck]orr?e[ckt]?t[aeo]?")
 _WHY = ("explain", "explanation", "feedback", "why")
 _INDEX = ("correctIndex", "answerIndex", "correctAnswerIndex", "correctOptionIndex")
 _KEY = ("correctAnswer", "correctAnswers", "correctOption", "correct", "answer")
@@ -103,15 +105,24 @@ def _words(value: Any) -> str:
 
 
 def _marked(options: list[dict[str, Any]]) -> list[int]:
-    marks = [_first(option, _MARK) for option in options]
+    names = _names_of_marks(options)
+    marks = [_first(option, names) for option in options]
     is_plain = all(mark in (True, False, None, "true") for mark in marks)
     if not is_plain or any(SPREAD in option for option in options):
         raise UnsureQuestion("only running its code would tell what is right")
-    # Translators have translated the mark's name too.
     for name in (name for option in options for name in option if option[name] is True):
-        if name not in _MARK:
+        if name not in names:
             raise UnsureQuestion(f"'{name}' may mark a right option")
     return [place for place, mark in enumerate(marks) if mark]
+
+
+def _names_of_marks(options: list[dict[str, Any]]) -> tuple[str, ...]:
+    """Translators have translated `correct` too. That counts where no option has the usual mark."""
+    names = sorted({name for option in options for name in option})
+    translated = tuple(filter(_LIKE_CORRECT.fullmatch, names))
+    if len(translated) == 1 and set(names).isdisjoint(_MARK):
+        return translated
+    return _MARK
 
 
 def _named(typed: dict[str, Any], texts: list[str], is_from_zero: bool) -> list[int]:

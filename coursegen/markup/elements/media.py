@@ -62,9 +62,9 @@ def _player_html(tag: str, attributes: Attributes, tracks: str) -> str:
 def embed(writer: Writer, node: Node) -> None:
     """An `iframe`, if the site allows its host."""
     typed = node.attributes.get("src") or ""
-    scheme, url = split_url(typed)
-    host = _host(url) if scheme == "https" else ""
-    if not _is_allowed(host, writer.workspace.settings.embeds):
+    _, url = split_url(typed)
+    host = framed_host(typed)
+    if not may_embed(host, writer.workspace.settings.embeds):
         hint = "Embed an https:// address."
         if host:
             hint = f"To allow it, add '{host}' to 'embeds' in coursegen.yaml."
@@ -79,14 +79,18 @@ def embed(writer: Writer, node: Node) -> None:
     writer.out.append(start_tag("iframe", attributes) + "</iframe>")
 
 
-def _host(url: str) -> str:
+def framed_host(typed: str) -> str:
+    """Empty unless the address is an `https` one."""
+    scheme, url = split_url(typed)
+    if scheme != "https":
+        return ""
     try:
         return urlsplit(url).netloc.lower()
     except ValueError:
         return ""
 
 
-def _is_allowed(host: str, allowed: tuple[str, ...]) -> bool:
+def may_embed(host: str, allowed: tuple[str, ...]) -> bool:
     if not _PLAIN_HOST.fullmatch(host):
         return False
     endings = tuple(name[1:] for name in allowed if name.startswith("*"))

@@ -27,6 +27,7 @@ def read(intake: Intake, paths: list[str]) -> Course:
     config = Config(intake, paths[0])
     course = Course(config.source_lang, url=config.url, redirects=config.redirects())
     course.static_folders = config.static_folders
+    course.look = config.look()
     course.title = config.titles()
     course.description[config.source_lang] = config.text("tagline")
     docs = docs_of(intake, config.docs_folder)

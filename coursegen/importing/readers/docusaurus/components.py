@@ -23,6 +23,7 @@ from coursegen.importing.readers.docusaurus.config import Config, read_data
 from coursegen.importing.readers.docusaurus.listings import listing
 from coursegen.importing.source import as_list, as_map, joined
 
+_WIKI_WORDS = r"\[\[(?P<words>[*`]*+[^\W\d_][\w ./*`-]*+)\]\](?![(\[])"
 _WIKI_LINK = "Terms in double brackets, which a plugin linked; the words are kept"
 _MODULE = re.compile(
     r"""import\s+(?:["'{*]|\w+(?:\s*,|\s+from\s))|export\s+(?:const|let|var|function|default)\b"""
@@ -58,7 +59,7 @@ class Docusaurus(Converter):
         self.prose_rules += [
             ProseRule(r"(?P<heading>^#++ .*)(?:\\\{|\{/\* *)(?P<id>#[\w-]++)[ */\\]*\}", _with_id),
             ProseRule(rf"(?<!\)){BRACES}", self._expression),
-            ProseRule(r"\[\[(?P<words>\**+[^\W\d_][\w ./*-]*+)\]\](?![(\[])", self._wiki_link),
+            ProseRule(_WIKI_WORDS, self._wiki_link),
             ProseRule(r"!\[[^\]]*+\]\([^()]*#gh-dark-mode-only\)", lambda _match, _at: ""),
             ProseRule(r"\]\((?P<address>(?:@site/|pathname://)[^\s()]*+)", self._aliased),
         ]

@@ -6,8 +6,9 @@ import re
 from typing import Any
 
 from coursegen.importing import report
-from coursegen.importing.course import Texts
+from coursegen.importing.course import Look, Texts
 from coursegen.importing.intake import Intake
+from coursegen.importing.look import colour_in, places
 from coursegen.importing.markdown.lines import Line, text_of
 from coursegen.importing.mdx.javascript import Imported, Scope, read_module
 from coursegen.importing.names import language_tag
@@ -72,11 +73,9 @@ class Config:
 
     def sidebars_path(self) -> str | None:
         named = self._docs.get("sidebarPath")
-        if isinstance(named, Imported):
-            named = named.path
         if named is None or named is False:
             return None
-        path = joined(self.root, _text(named, "sidebars"))
+        path = joined(self.root, _path(named) or "sidebars")
         return next(filter(self._intake.source.has, [f"{path}.js", f"{path}.ts"]), path)
 
     def titles(self) -> Texts:
@@ -100,6 +99,17 @@ class Config:
         navbar = as_map(as_map(self._settings.get("themeConfig")).get("navbar"))
         items = map(as_map, as_list(navbar.get("items")))
         return {_text(item.get("sidebarId")): _text(item.get("label")) for item in items}
+
+    def look(self) -> Look:
+        navbar = as_map(as_map(self._settings.get("themeConfig")).get("navbar"))
+        themes = [as_map(options.get("theme")) for options in self._options("presets", "classic")]
+        sheets = [sheet for theme in themes for sheet in as_list(theme.get("customCss"))]
+        paths = [joined(self.root, _path(sheet)) for sheet in sheets]
+        return Look(
+            logos=places(self.static_folders, _text(as_map(navbar.get("logo")).get("src"))),
+            icons=places(self.static_folders, self.text("favicon")),
+            accent=colour_in(self._intake.source, paths, "--ifm-color-primary"),
+        )
 
     def redirects(self) -> dict[str, str]:
         """Those within the docs."""
@@ -163,6 +173,12 @@ class Config:
             return False
         dependencies = as_map(as_map(read_data(self._intake, package)).get("dependencies"))
         return bool(re.match(r"\D*[12]\.", _text(dependencies.get("@docusaurus/core"))))
+
+
+def _path(value: Any) -> str:
+    if isinstance(value, Imported):
+        return value.path
+    return _text(value)
 
 
 def _text(value: Any, default: str = "") -> str:

@@ -33,6 +33,7 @@ def read(intake: Intake, paths: list[str]) -> Course:
         title=summary.texts(str(book.about.get("title", ""))),
         description=summary.texts(str(book.about.get("description", ""))),
         authors=[str(name) for name in as_list(book.about.get("authors"))],
+        look=book.look(intake.source),
         outline=summary.outline(),
         folders={book.lang: book.src},
         url=str(book.html.get("site-url", "")),

@@ -76,9 +76,9 @@ class Converter:
         if self._translator:
             code = self._translator.code(fence.info, fence.code)
             if code != fence.code:
-                changed = listing(fence._replace(code=code), self._book, self._intake.report, title)
+                changed = listing(fence._replace(code=code), self._book, self._intake, title)
                 return changed or spelling.fenced(fence.line, fence.info, {}, code)
-        return listing(fence, self._book, self._intake.report, title)
+        return listing(fence, self._book, self._intake, title)
 
     def _admonish(self, fence: Fence, kind: str, rest: str) -> list[Line]:
         options = parse_options(rest)

@@ -3,8 +3,10 @@
 import posixpath
 import re
 
+from coursegen.importing.course import Look
+from coursegen.importing.look import colour_in
 from coursegen.importing.names import language_tag
-from coursegen.importing.source import Source, as_map, joined
+from coursegen.importing.source import Source, as_list, as_map, joined
 
 
 class Book:
@@ -18,6 +20,14 @@ class Book:
         self.preprocessors = as_map(settings.get("preprocessor"))
         self.src = joined(self.folder, str(self.about.get("src", "src")))
         self.lang = language_tag(str(self.about.get("language", ""))) or "en"
+
+    def look(self, source: Source) -> Look:
+        theme = joined(self.folder, str(self.html.get("theme", "theme")))
+        added = as_list(self.html.get("additional-css"))
+        sheets = [joined(self.folder, str(name)) for name in added]
+        sheets.append(joined(theme, "css/variables.css"))
+        icons = [joined(theme, "favicon.png"), joined(theme, "favicon.svg")]
+        return Look(icons=icons, accent=colour_in(source, sheets, "--links"))
 
     def redirects(self) -> dict[str, str]:
         """From name to name. In the table, a target starts from its old page."""

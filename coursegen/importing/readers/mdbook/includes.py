@@ -45,7 +45,7 @@ def _replacement(intake: Intake, match: re.Match[str], at: Line) -> list[Line]:
     if match["escaped"]:
         return at.saying(match["escaped"])
     path = joined(posixpath.dirname(at.path), match["file"])
-    lines = intake.include(path, at, partial(_wanted, intake, match["part"] or "", at))
+    lines = intake.include(path, at, partial(_wanted, intake, match, at))
     if lines is None:
         return at.saying(match[0])
     if match["kind"].startswith("play"):
@@ -53,15 +53,29 @@ def _replacement(intake: Intake, match: re.Match[str], at: Line) -> list[Line]:
     return lines
 
 
-def _wanted(intake: Intake, part: str, at: Line, lines: list[Line]) -> list[Line]:
+def _wanted(intake: Intake, match: re.Match[str], at: Line, whole: list[Line]) -> list[Line]:
+    part = match["part"] or ""
     if numbers := _RANGE.fullmatch(part):
         last = numbers["last"] if numbers["colon"] else numbers["first"]
-        lines = lines[max(int(numbers["first"] or 1) - 1, 0) : int(last or len(lines))]
+        lines = whole[max(int(numbers["first"] or 1) - 1, 0) : int(last or len(whole))]
     else:
-        lines = _anchored(lines, part)
+        lines = _anchored(whole, part)
     if part and not lines:
         intake.report.add(report.MISSING_PART, at)
+    if match["kind"] == "rustdoc_include" and match["file"].endswith(".rs"):
+        lines = _with_the_rest_hidden(lines, whole)
     return with_includes(intake, lines)
+
+
+def _with_the_rest_hidden(shown: list[Line], whole: list[Line]) -> list[Line]:
+    wanted = set(shown)
+    lines = []
+    for line in whole:
+        if line in wanted:
+            lines.append(line)
+        elif not _ANCHOR.search(line.text):
+            lines.append(line._replace(text=f"# {line.text}"))
+    return lines
 
 
 def _anchored(lines: list[Line], name: str) -> list[Line]:

@@ -13,6 +13,7 @@ from coursegen.importing.readers.mkdocs.blocks import Converter
 from coursegen.importing.readers.mkdocs.config import CONFIG_NAMES, Config
 from coursegen.importing.readers.mkdocs.languages import Edition, editions_of, main_config
 from coursegen.importing.readers.mkdocs.nav import Nav
+from coursegen.importing.readers.mkdocs.theme import look_in
 from coursegen.importing.report import OTHER_COURSE
 from coursegen.importing.source import Source, as_list, as_map, is_on
 
@@ -28,6 +29,7 @@ def read(intake: Intake, paths: list[str]) -> Course:
     course = Course(editions[0].lang, url=config.text("site_url"))
     course.authors = [str(name) for name in as_list(config.settings.get("site_author"))]
     course.copyright = plain_words(config.text("copyright"))
+    course.look = look_in(intake.source, config, editions[0].folder)
     nav = Nav(intake, config, editions)
     course.outline = nav.outline()
     for edition in editions:

@@ -3,15 +3,15 @@
 import re
 from html import escape
 
+from coursegen.importing.markdown.html import links_in_html_rule
 from coursegen.importing.markdown.lines import Line
 from coursegen.importing.markdown.prose import ProseRule
 from coursegen.importing.readers.mkdocs.config import Config
-from coursegen.importing.report import Report
+from coursegen.importing.report import STYLING, Report
 from coursegen.markup.markdown.attributes import IMAGE_ATTRIBUTE
 
 _ICONS = "Icons of the old theme, left out unless they stood alone; then their names are shown"
 _DARK = "Pictures for dark mode alone, which were left out; the light one serves for both"
-_STYLING = "Classes and attributes for the old theme; the text that had them is kept"
 
 _ICON = r":(?:material|fontawesome|octicons|simple|lucide)-[\w-]+:(?:\{[^{}\n]*\})?"
 _ATTRIBUTE = r"""[.#][^\s{}]++|[\w-]++=(?:"(?:[^"\\]|\\.)*+"|'[^']*+'|[^\s{}]++)"""
@@ -54,6 +54,7 @@ class Inline:
             ProseRule(r"""<\w+\s[^<>]*?\bmarkdown(?=[\s>])""", lambda tag, _: f'{tag[0]}="1"'),
             ProseRule(rf"(?P<icon>{_ICON})(?P<space> ?)", self._icon),
             ProseRule(_CAPTION, _caption),
+            links_in_html_rule(),
             ProseRule(_FOR_DARK_MODE, self._dark_picture),
             ProseRule(r"(?P<start>\]\([^()#]*)#only-light", lambda link, _: link["start"]),
             ProseRule(rf"\[\]\(\){_ATTRIBUTES}", _anchor),
@@ -100,7 +101,7 @@ class Inline:
             elif is_id:
                 return f'{match["image"] or ""}<a id="{escape(pair[0][1:])}"></a>'
             elif pair["name"] not in _NEEDLESS:
-                self._report.add(_STYLING, at, match["attributes"])
+                self._report.add(STYLING, at, match["attributes"])
         attributes = "{" + " ".join(kept) + "}"
         return (match["image"] or "") + attributes.removesuffix("{}")
 

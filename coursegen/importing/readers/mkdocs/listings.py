@@ -18,6 +18,7 @@ _LANGUAGE = re.compile(r"\{? *\.?(?P<language>[\w#+.-]+)(?![^\s{}])")
 _ANNOTATION = re.compile(r"(?<=[#/*;-] \()(\d+\))!")
 _COLOURS = re.compile(r"</?(?:font|span|b|u|i)(?: [^<>]*)?>")
 _LONGEST_RANGE = 10_000
+_NO_SUCH_LINE = "Highlights of lines that the code lacks, which were left out"
 
 
 class Listings:
@@ -41,7 +42,7 @@ class Listings:
         code = self._expanded(fence.code)
         if fence.info == language and code == fence.code:
             return None
-        return fenced(fence.line, language, options, code)
+        return fenced(fence.line, language, self._within(code, options, fence.line), code)
 
     def variants(self, block: Block) -> list[Line]:
         """`{* file ln[3:9] hl[4] title["…"] *}`, whose numbers are all the file's."""
@@ -79,6 +80,7 @@ class Listings:
         if whole is None:
             return at.saying(set_aside(at.text.strip()))
         code = self._expanded(self._includes.part_of(include, whole, at))
+        options = self._within(code, options, at)
         if not code or code != whole[code[0].number - 1 : code[-1].number]:
             return fenced(at, language, options, code)
         content = self._intake.source.read(include.path)
@@ -86,6 +88,18 @@ class Listings:
         if code != whole:
             named["lines"] = line_ranges(line.number for line in code)
         return fenced(at, language, named | options, [])
+
+    def _within(self, code: list[Line], options: dict[str, str], at: Line) -> dict[str, str]:
+        """The old site passed over highlights beyond the code's end, and showed the others."""
+        marked = _numbers(options.get("highlight", ""))
+        beyond = {number for number in marked if not 1 <= number <= len(code)}
+        if not beyond:
+            return options
+        self._intake.report.add(_NO_SUCH_LINE, at, line_ranges(beyond))
+        options = options | {"highlight": line_ranges(marked - beyond)}
+        if marked == beyond:
+            del options["highlight"]
+        return options
 
     def _expanded(self, code: list[Line]) -> list[Line]:
         expanded = []
