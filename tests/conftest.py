@@ -3,10 +3,12 @@ import shutil
 from contextlib import ExitStack
 
 import pytest
-from harness import REPOSITORY, SiteFolder, hosted
+from harness import NODE_MODULES, REPOSITORY, SiteFolder, hosted
 from playwright.sync_api import expect, sync_playwright
 
+from coursegen.model.runtime import CDN, pins
 from coursegen.practice.browser import find_chromium
+from coursegen.practice.sources import Sources
 
 # Only a failure waits this long; a busy machine must not cause one.
 expect.set_options(timeout=45_000)
@@ -52,6 +54,17 @@ def example(tmp_path_factory):
 def example_url(example):
     with hosted(example.output) as url:
         yield url
+
+
+@pytest.fixture(scope="session")
+def wheelhouse():
+    """A folder with the wheels that PyPI has for Pyodide."""
+    folder = NODE_MODULES / ".cache" / "wheels"
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, wheel in pins().pypi_wheels.items():
+        if not (folder / wheel.file_name).exists():
+            (folder / wheel.file_name).write_bytes(Sources([], CDN).from_pypi(name, wheel))
+    return folder
 
 
 @pytest.fixture

@@ -10,7 +10,14 @@ from coursegen.model.codes import Code
 from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.digest import DIGEST_LENGTH, digest_of
 from coursegen.model.paths import is_safe_name
-from coursegen.model.runtime import VENDOR_RECORD, Runtime, Vendored, described_by, pins
+from coursegen.model.runtime import (
+    VENDOR_RECORD,
+    Runtime,
+    Vendored,
+    described_by,
+    pins,
+    runtime_folder,
+)
 
 
 def read_vendored(folder: Path) -> Vendored | None:
@@ -45,4 +52,4 @@ def find_runtime(root: str, digest_file: Callable[[str], str]) -> tuple[Runtime,
         Diagnostic(f"vendor/{name}", 1, "error", Code.VENDOR, text, hint=hint)
         for name, text in faults.items()
     ]
-    return Runtime(f"-/practice/{version[:12]}/", vendored), diagnostics
+    return Runtime(runtime_folder(version), vendored), diagnostics

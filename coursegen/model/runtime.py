@@ -3,10 +3,13 @@
 That code is pinned by hash, and never committed.
 """
 
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
 from msgspec import Struct, json, to_builtins
+
+from coursegen.model.compiled import Summary
 
 CDN = "https://cdn.jsdelivr.net/"
 VENDOR = "-/vendor/"
@@ -17,6 +20,8 @@ GRADER = Path(__file__).parent.parent / "practice" / "grader"
 OUTPUT_LIMIT = 100_000  # characters
 SECONDS = 10
 SECONDS_WITH_PACKAGES = 90  # a phone takes a good part of this to import scikit-learn
+
+_LIBRARY_BY_LANGUAGE = {"python": "python", "sql": "python", "js": "parser", "dom": "parser"}
 
 # Modules that Pyodide lacks, each with the package from PyPI that gives it to a vendored site.
 ADDED_MODULES = {"turtle": "basthon-turtle"}
@@ -94,6 +99,19 @@ class Runtime(Struct, frozen=True):
 @cache
 def pins() -> Pins:
     return json.decode(PINS_FILE.read_bytes(), type=Pins)
+
+
+def libraries_for(summaries: Iterable[Summary]) -> set[str]:
+    """Those of `Pins.libraries` that the code in these units needs."""
+    languages = {language for summary in summaries for language in summary.run_languages}
+    if not languages:
+        return set()
+    return {"editor", *(_LIBRARY_BY_LANGUAGE[language] for language in languages)}
+
+
+def runtime_folder(version: str) -> str:
+    """In the output. `version` is a digest of all that the folder describes."""
+    return f"-/practice/{version[:12]}/"
 
 
 def added_packages() -> dict[str, dict[str, object]]:

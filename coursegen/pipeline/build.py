@@ -193,7 +193,7 @@ class Build:
             languages=site.languages,
             embeds=site.embeds,
             theme=self.theme,
-            runtime=self.runtime,
+            runtime=target.runtime or self.runtime,
             target=target,
             identity=identity,
         )

@@ -87,12 +87,13 @@ def _distinct_trials(build: Build) -> list[Trial]:
             if not versions.is_lesson:
                 continue
             for summary in versions.by_lang.values():
-                for trial in _trials_of(build, course, summary):
+                for trial in trials_of(build, course, summary):
                     trials.setdefault(digest_of(trial.role, trial.program), trial)
     return list(trials.values())
 
 
-def _trials_of(build: Build, course: str, summary: Summary) -> Iterator[Trial]:
+def trials_of(build: Build, course: str, summary: Summary) -> Iterator[Trial]:
+    """Of one language of a lesson."""
     if not summary.blob:
         return
     lesson: Lesson = decode_unit(build.cache.get(summary.blob))

@@ -6,6 +6,7 @@ from types import ModuleType
 from msgspec import Struct
 
 from coursegen.model.paths import to_url
+from coursegen.model.runtime import Runtime
 
 
 class LinkPolicy(Struct, frozen=True):
@@ -40,6 +41,7 @@ class Target(Struct, frozen=True):
     leading_scripts: tuple[str, ...] = ()  # the theme's, which run before any other on each page
     has_picture_sizes: bool = True  # if not, each picture comes in its main size alone
     scope: Scope | None = None  # None for the whole site
+    runtime: Runtime | None = None  # None for all that the site has
 
     def has(self, kind: str) -> bool:
         """Whether it has an output of that name, such as `search`."""

@@ -3,22 +3,8 @@ from contextlib import ExitStack
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from harness import NODE_MODULES, SiteFolder, hosted
+from harness import SiteFolder, hosted
 from practice.lab import Learner, vendor, write_lab
-
-from coursegen.model.runtime import CDN, pins
-from coursegen.practice.sources import Sources
-
-
-@pytest.fixture(scope="session")
-def wheelhouse():
-    """A folder with the wheels that PyPI has for Pyodide."""
-    folder = NODE_MODULES / ".cache" / "wheels"
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, wheel in pins().pypi_wheels.items():
-        if not (folder / wheel.file_name).exists():
-            (folder / wheel.file_name).write_bytes(Sources([], CDN).from_pypi(name, wheel))
-    return folder
 
 
 @pytest.fixture(scope="session")

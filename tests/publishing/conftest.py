@@ -1,5 +1,9 @@
+import shutil
+from zipfile import ZipFile
+
 import pytest
-from harness import SiteFolder
+from harness import NODE_MODULES, SiteFolder
+from publishing.sittings import LMS, Session
 
 
 @pytest.fixture
@@ -20,3 +24,26 @@ def command(empty, monkeypatch, capsys):
         return status, "".join(capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def lms(command, tmp_path, host, new_page):
+    """`lms.upload()` exports the site, and `lms.launch(record)` opens it, by default in a fresh browser profile."""
+
+    class Lms:
+        folder = tmp_path / "lms"
+        folder.mkdir()
+        shutil.copy(NODE_MODULES / "scorm-again/dist/scorm12.min.js", folder)
+        (folder / "index.html").write_text(LMS)
+        url = host(folder)
+
+        def upload(self, *arguments):
+            status, printed = command("export", "scorm", "-o", tmp_path / "c.zip", *arguments)
+            assert status == 0, printed
+            with ZipFile(tmp_path / "c.zip") as archive:
+                archive.extractall(self.folder / "package")
+
+        def launch(self, record=None, page=None):
+            return Session(page or new_page(reduced_motion="reduce"), self.url, record or {})
+
+    return Lms()

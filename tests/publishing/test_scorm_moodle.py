@@ -8,7 +8,7 @@ import pytest
 from harness import NODE_MODULES, SiteFolder, hosted
 from learner.classroom import CODE, PYTHON
 from playwright.sync_api import expect
-from publishing.test_scorm_player import Session, questions
+from publishing.sittings import Session, questions
 
 PAGE = """<!doctype html><link rel="icon" href="data:,">
 <script src="scorm12.min.js"></script><script src="moodle.js"></script>

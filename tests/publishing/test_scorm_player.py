@@ -1,108 +1,12 @@
 """Packages in Chromium, with scorm-again as the LMS."""
 
-import re
-import shutil
-from zipfile import ZipFile
-
-import pytest
 from harness import NODE_MODULES, axe_violations
 from playwright.sync_api import expect
 from practice.lab import PATIENCE
+from publishing.sittings import questions
 
-LMS = """<!doctype html><link rel="icon" href="data:,"><script src="scorm12.min.js"></script>
-<iframe style="width: 1200px; height: 680px"></iframe>
-<script>
-function launch(record) {
-  window.API = new Scorm12API({logLevel: 5});
-  API.loadFromJSON(record, "cmi");
-  window.calls = [];
-  for (const name of ["LMSInitialize", "LMSGetValue", "LMSSetValue", "LMSCommit", "LMSFinish"]) {
-    const method = API[name].bind(API);
-    API[name] = (...values) => {
-      const reply = method(...values);
-      calls.push({name, values, error: API.LMSGetLastError()});
-      return reply;
-    };
-  }
-  document.querySelector("iframe").src = "package/index.html";
-}
-</script>"""
 BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
   configurable: true, get() { throw new DOMException("Blocked", "SecurityError"); } })"""
-KEPT = ("lesson_status", "lesson_location", "score")
-
-
-def questions(count):
-    return [
-        {"id": f"q{number}", "q": f"Q{number}?", "options": ["Right", "Wrong"], "answer": 0}
-        for number in range(count)
-    ]
-
-
-class Session:
-    def __init__(self, page, url, record):
-        self.page, self.course = page, page.frame_locator("iframe").frame_locator("iframe")
-        page.goto(url)
-        page.evaluate("launch", record)
-        self.course.locator("h1").wait_for()
-        page.frames[-1].wait_for_load_state()
-
-    def open(self, name):
-        self.course.get_by_role("link", name=re.compile(f"^{name}")).first.click()
-        self.course.locator("h1", has_text=name).wait_for()
-        self.page.frames[-1].wait_for_load_state()
-
-    def answer(self, *choices):
-        for number, choice in enumerate(choices):
-            question = self.course.locator(f"[data-question=q{number}]")
-            question.get_by_label(choice).check()
-            question.locator("[data-action=check]").click()
-
-    def standing(self):
-        return tuple(self.page.evaluate("[API.cmi.core.lesson_status, API.cmi.core.score.raw]"))
-
-    def leave(self):
-        """Returns what an LMS keeps for the next launch."""
-        self.page.evaluate("document.querySelector('iframe').src = 'about:blank'")
-        self.page.wait_for_function("calls.at(-1).name === 'LMSFinish'")
-        calls, cmi = self.page.evaluate("[calls, JSON.parse(JSON.stringify(API.cmi))]")
-        assert [call for call in calls if call["error"] != "0"] == []
-        assert [
-            call["name"] for call in calls if call["name"] in ("LMSInitialize", "LMSFinish")
-        ] == [
-            "LMSInitialize",
-            "LMSFinish",
-        ]
-        assert self.page.errors == []
-        self.written = dict(call["values"] for call in calls if call["name"] == "LMSSetValue")
-        assert len(cmi["suspend_data"]) <= 4096
-        return {
-            "suspend_data": cmi["suspend_data"],
-            "core": {key: cmi["core"][key] for key in KEPT},
-        }
-
-
-@pytest.fixture
-def lms(command, tmp_path, host, new_page):
-    """`lms.upload()` exports the site, and `lms.launch(record)` opens it, by default in a fresh browser profile."""
-
-    class Lms:
-        folder = tmp_path / "lms"
-        folder.mkdir()
-        shutil.copy(NODE_MODULES / "scorm-again/dist/scorm12.min.js", folder)
-        (folder / "index.html").write_text(LMS)
-        url = host(folder)
-
-        def upload(self):
-            status, printed = command("export", "scorm", "-o", tmp_path / "c.zip")
-            assert status == 0, printed
-            with ZipFile(tmp_path / "c.zip") as archive:
-                archive.extractall(self.folder / "package")
-
-        def launch(self, record=None, page=None):
-            return Session(page or new_page(reduced_motion="reduce"), self.url, record or {})
-
-    return Lms()
 
 
 def test_launch_answer_leave_resume_and_pass(empty, lms, new_page):

@@ -12,7 +12,7 @@ from zipfile import ZipFile
 import pytest
 from harness import NODE_MODULES
 from playwright.sync_api import expect
-from publishing.test_scorm_player import LMS
+from publishing.sittings import LMS
 from released.version_1 import VERSION_1
 
 RECORDS = VERSION_1 / "learner"

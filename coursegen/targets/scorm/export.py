@@ -12,6 +12,7 @@ from coursegen.render.target import LinkPolicy, Target, outputs
 from coursegen.targets import site
 from coursegen.targets.scope import chosen_scope
 from coursegen.targets.scorm.manifest import IDENTIFIER_PREFIX, MANIFEST
+from coursegen.targets.scorm.runtime import trimmed_runtime
 
 _PACKAGE = "coursegen.targets.scorm"
 _SCORM = Target(
@@ -34,6 +35,10 @@ def export(build: Build, course: str | None, lang: str | None, path: Path) -> Bu
     if not build.ok:
         return build.result()
     target = replace(_SCORM, scope=chosen_scope(build.catalogue, course, lang))
+    planner = build.planner(target)
+    [edition] = planner.editions
+    lessons = [planner.summary(edition, entry.id) for entry in edition.entries]
+    target = replace(target, runtime=trimmed_runtime(build, edition.id, lessons))
     result = build.write(target, ZipSink(str(path)))
     # The player is no page of the course.
     return replace(result, pages=sum(name.endswith("/index.html") for name in build.files))

@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 FileList = dict[str, Made]
 
 _PYTHON_LIST = "-/offline-python.json"
-_ON_PYODIDE = {"python", "sql"}
 
 
 def plan(planner: Planner) -> Iterator[Job]:
@@ -79,10 +78,10 @@ def _describe(
     planner: Planner, edition: Edition, pages: FileList, is_vendored: bool
 ) -> dict[str, object]:
     summaries = planner.summaries(edition)
-    runtimes = {language for summary in summaries for language in summary.run_languages}
+    libraries = runtime.libraries_for(summaries)
     assets = [asset.path for summary in summaries for asset in summary.assets]
     includes = [_language_list(edition.lang)]
-    if is_vendored and runtimes & _ON_PYODIDE:
+    if is_vendored and "python" in libraries:
         includes.append(_PYTHON_LIST)
     return {
         "title": edition.title.text,
@@ -90,5 +89,5 @@ def _describe(
         "files": pages | {path: planner.files[path] for path in assets},
         "includes": includes,
         "remoteHosts": sorted({host for summary in summaries for host in summary.remote_hosts}),
-        "isCodeRemote": bool(runtimes) and not is_vendored,
+        "isCodeRemote": bool(libraries) and not is_vendored,
     }

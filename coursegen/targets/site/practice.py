@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 
 
 def plan(planner: Planner) -> Iterator[Job]:
-    yield Job("practice")
+    is_whole_site = planner.context.target.scope is None
+    if is_whole_site or runtime.libraries_for(planner.summaries(planner.editions[0])):
+        yield Job("practice")
 
 
 def render(renderer: Renderer, job: Job) -> Files:
