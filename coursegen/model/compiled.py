@@ -87,6 +87,8 @@ class Component(Struct, frozen=True):
     attributes: Fragment = ""  # those that the author gave its element, each after a space
     parts: "list[Component]" = []  # such as the tabs of a set
     note: int = 0  # from 1, if a book keeps it back for the answers
+    # Its template only prints `title`, `body` and `attributes`, and of the page reads only `theme`.
+    is_self_contained: bool = False
 
 
 class Link(Struct, frozen=True):

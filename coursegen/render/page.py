@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from markupsafe import Markup
+
 from coursegen.model.paths import course_path, to_url
 from coursegen.model.site import Language
 from coursegen.render.jobs import Job
-from coursegen.render.leading_scripts import with_leading_scripts
-from coursegen.render.math_font import with_math_font
-from coursegen.render.views import CourseView
+from coursegen.render.required_tags import with_required_tags
 
 if TYPE_CHECKING:
     from coursegen.render.renderer import Renderer
@@ -51,13 +51,14 @@ class Page:
         self.alternates: list[tuple[str, str]] = []
         if is_indexed and renderer.context.settings.base_url:
             self._describe_for_search_engines(canonical or path, translations)
-        course = renderer.course(job) if job.course else None
-        self.switcher = [self._switch(each, course) for each in renderer.context.languages.values()]
+        self.theme_url = self.root + renderer.context.theme.folder
+        self.course = renderer.course(job) if job.course else None
+        self.switcher = [self._switch(each) for each in renderer.context.languages.values()]
         self.variables: dict[str, Any] = renderer.variables(job.lang) | {
             "page": self,
-            "course": course,
+            "course": self.course,
             "root": self.root,
-            "theme": self.root + renderer.context.theme.folder,
+            "theme": self.theme_url,
         }
 
     def _describe_for_search_engines(self, canonical: str, translations: list[str] | None) -> None:
@@ -72,9 +73,10 @@ class Page:
         if self.kind == "home":
             self.alternates.append(("x-default", base))
 
-    def _switch(self, language: Language, course: CourseView | None) -> Switch:
+    def _switch(self, language: Language) -> Switch:
         """To this page, or else to the nearest that the language has."""
         lang = language.code
+        course = self.course
         if lang in self._elsewhere:
             path = self._elsewhere[lang]
         elif course and lang in course.edition.languages:
@@ -83,13 +85,15 @@ class Page:
             path = f"{lang}/"
         return Switch(language, self.root + to_url(path), lang in self._elsewhere)
 
+    def include_once(self, template: str, **variables: Any) -> Markup:
+        """See `Renderer.include_once`."""
+        return self.renderer.include_once(self, template, **variables)
+
     def render(self, template: str, **variables: Any) -> tuple[str, str]:
         """The path of its file, and its HTML."""
         self.variables |= variables
         html = self.renderer.render_template(template, self.variables)
-        leading = self.renderer.context.target.leading_scripts
-        html = with_leading_scripts(html, self.variables["theme"], self.lang, leading, self.scripts)
-        html = with_math_font(html, self.root, self.variables["theme"])
+        html = with_required_tags(html, self)
         if self.path.endswith(".html"):
             return self.path, html
         return f"{self.path}index.html", html

@@ -5,6 +5,8 @@ from contextlib import suppress
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
+from markupsafe import Markup
+
 from coursegen.assets.store import AssetStore
 from coursegen.load.texts import pick
 from coursegen.model.catalogue import Edition
@@ -16,6 +18,7 @@ from coursegen.render.page import Page
 from coursegen.render.policy import content_security_policy
 from coursegen.render.resolver import Resolver
 from coursegen.render.sources import ThemeSources
+from coursegen.render.stencils import Stencils
 from coursegen.render.strings import Strings
 from coursegen.render.views import CourseView, SiteView
 
@@ -41,6 +44,12 @@ class Renderer:
         self._strings: dict[str, Strings] = {}
         self._variables: dict[str, dict[str, Any]] = {}
         self._macros: dict[tuple[str, str], TemplateModule] = {}
+        # A site's own templates may read anything of the page, so what they make is not shared.
+        self.stencils: Stencils | None = None
+        if not context.theme.has_own("directives"):
+            self.stencils = Stencils()
+        self._shares_partials = not context.theme.has_own("partials")
+        self._last_included: dict[str, tuple[object, Markup]] = {}
 
     def prepare(
         self, editions: list[Edition], read_blob: Callable[[str], bytes], assets: AssetStore
@@ -148,7 +157,7 @@ class Renderer:
                 "identity": self.context.identity,
                 "site_scripts": self.context.settings.scripts,
                 "target": self.context.target,
-                "_": strings.gettext,
+                "_": partial(strings.gettext),  # Jinja is slower to call a method
                 "ngettext": strings.ngettext,
                 "number": strings.number,
                 "strings_of": self.strings,
@@ -166,6 +175,18 @@ class Renderer:
             module = self._environment.get_template(template).make_module(self.variables(lang))
             self._macros[lang, template] = module
         return self._macros[lang, template]
+
+    def include_once(self, page: Page, template: str, **variables: Any) -> Markup:
+        """Like Jinja's `include`, for a partial that neighbouring pages of a course have alike.
+
+        It may read `variables`, `course`, `root`, `theme`, and what the language's pages share.
+        """
+        inputs = (page.lang, page.root, page.course, variables)
+        last_inputs, html = self._last_included.get(template, (None, Markup()))
+        if inputs != last_inputs or not self._shares_partials:
+            html = Markup(self.render_template(template, page.variables | variables))
+            self._last_included[template] = inputs, html
+        return html
 
     @cached_property
     def _environment(self) -> "Environment":

@@ -46,11 +46,14 @@ class Resolver:
         self._layer = layer
 
     def __call__(self, fragment: Fragment) -> Markup:
+        return Markup(self._filled(fragment))
+
+    def _filled(self, fragment: Fragment) -> str:
         if references.MARK not in fragment:
-            return Markup(fragment)
+            return fragment
         pieces = fragment.split(references.MARK)
         pieces[1::2] = [self._fill(piece[0], piece[1:]) for piece in pieces[1::2]]
-        return Markup("".join(pieces))
+        return "".join(pieces)
 
     def component(self, component: Component, **variables: Any) -> Markup:
         """Renders it with its template, which gets `variables` too."""
@@ -58,6 +61,14 @@ class Resolver:
         own = self._variables_of(component) | {"html": self, "lesson": self.unit} | variables
         template = renderer.context.theme.template_in(self._layer, component.template)
         return Markup(renderer.render_template(template, self._page.variables | own))
+
+    def _placed(self, component: Component) -> str:
+        stencils = self._page.renderer.stencils
+        if not stencils or not component.is_self_contained:
+            return self.component(component)
+        pieces = stencils.of(component, self._page, self._layer).copy()
+        pieces[1::2] = [self._filled(getattr(component, name)) for name in pieces[1::2]]
+        return "".join(pieces)
 
     def _variables_of(self, component: Component) -> dict[str, Any]:
         return {
@@ -77,7 +88,7 @@ class Resolver:
         if kind == references.EQUATION:
             return escape(self.unit.cited_equations[int(value)])
         if kind == references.COMPONENT:
-            return self.component(self.unit.components[int(value)])
+            return self._placed(self.unit.components[int(value)])
         return self._attribute(kind, value)
 
     def _attribute(self, kind: str, value: str) -> str:

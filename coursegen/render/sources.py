@@ -1,5 +1,6 @@
 """Reads a theme's styles and scripts, as they are to be served."""
 
+import re
 from functools import cached_property
 
 from coursegen.load.text import read_text
@@ -9,6 +10,9 @@ from coursegen.render.jobs import ThemeFault
 from coursegen.render.joined_module import joined_module
 from coursegen.render.lowering import lowered
 from coursegen.render.theme import Theme
+
+# It starts at the bracket, which a search finds far sooner than the start of a word.
+_MESSAGE = re.compile(r"""\((?:(?<=\b_\()|(?<=\bngettext\())\s*("(?:[^"\\]|\\.)*"|'[^'\\]*')""")
 
 
 def read_theme_file(path: str) -> str:
@@ -46,6 +50,15 @@ class ThemeSources:
         if self._theme.is_builtin(self._theme.files[name][0]):
             return self.text(name)
         return None
+
+    @cached_property
+    def messages(self) -> set[str]:
+        """The interface strings that scripts use."""
+        literals = []
+        for name in self._theme.files:
+            if name.startswith("js/") and name.endswith(".js"):
+                literals += _MESSAGE.findall(self.text(name))
+        return {literal[1:-1].replace('\\"', '"') for literal in literals}
 
     @cached_property
     def stylesheets(self) -> dict[str, str]:

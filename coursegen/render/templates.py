@@ -1,8 +1,9 @@
 """The Jinja environment for a theme."""
 
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from pathlib import Path
+from typing import Any
 
 import jinja2
 from jinja2 import (
@@ -50,9 +51,15 @@ class _LayeredLoader(BaseLoader):
         return read_theme_file(path), path, None
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dict, since each `render` and `include` copies it."""
+        return {**self.globals, **(d or {})}
+
+
 def make_environment(theme: Theme, layer: str) -> Environment:
     """`layer` is the target's folder in templates/."""
-    environment = Environment(
+    environment = _Environment(
         loader=_LayeredLoader(theme, layer),
         extensions=[component_escaping.ComponentEscaping],
         autoescape=True,
@@ -60,6 +67,7 @@ def make_environment(theme: Theme, layer: str) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        cache_size=-1,
         bytecode_cache=_bytecode_cache(),
     )
     environment.globals["run_program"] = run_program

@@ -39,6 +39,11 @@ class Theme(Struct, frozen=True):
             return f"{layer}/{name}"
         return name
 
+    def has_own(self, folder: str) -> bool:
+        """Whether the site has a template in a folder of that name, in any target's layer."""
+        names = (name for name in self.files if f"/{folder}/" in name)
+        return not all(self.is_builtin(self.files[name][0]) for name in names)
+
     def is_builtin(self, path: str) -> bool:
         return path.startswith(self.layers[-1] + os.sep)
 

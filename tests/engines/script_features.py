@@ -32,7 +32,7 @@ PATTERNS = {
     r"\(\?-?[ims]+:": "javascript.regular_expressions.modifier",
 }
 MAKES_ITERATOR = {"keys", "values", "entries", "matchAll"}
-# MDN counts it as partly supported. See coursegen/render/leading_scripts.py.
+# MDN counts it as partly supported. See coursegen/render/required_tags.py.
 TOP_LEVEL_AWAIT = "javascript.operators.await.top_level"
 
 

@@ -13,7 +13,7 @@ from babel.messages.pofile import read_po
 from harness import REPOSITORY, SiteFolder, hosted, needs_msgfmt
 from playwright.sync_api import expect
 
-from coursegen.targets.site.theme_assets import _MESSAGE
+from coursegen.render.sources import _MESSAGE
 
 LOCALES = REPOSITORY / "themes" / "default" / "locales"
 TRANSLATED = [

@@ -69,3 +69,19 @@ def test_a_script_that_the_main_one_starts_can_be_replaced(site):
         False,
         False,
     )
+
+
+def test_a_sites_own_directives_and_partials_may_differ_on_every_page(site):
+    for name in "ab":
+        site.lesson(f"en/{name}.md", f":::tip\nOn *{name}*\n:::", aliases=[f"old-{name}"])
+    templates = "themes/default/templates"
+    site.write(
+        f"{templates}/directives/callout.html",
+        "<aside>{{ body | striptags | upper }} in {{ lesson.id }}</aside>",
+    )
+    site.write(f"{templates}/partials/renamed.html", "<output>{{ page.path }}</output>")
+    assert site.problems() == []
+    for name in "ab":
+        page = site.page(f"en/{name}")
+        assert page.aside.text == f"ON {name.upper()} in {name}"
+        assert page.output.text == f"en/c/{name}/"

@@ -67,9 +67,16 @@ class Callout(ContainerDirective):
             body = writer.fragment(content)
         writer.in_note = was_in_note
         attributes = writer.attribute_fragment(permitted)
-        return [
-            Component("directives/callout.html", title_html, body, options, attributes, note=note)
-        ]
+        callout = Component(
+            "directives/callout.html",
+            title_html,
+            body,
+            options,
+            attributes,
+            note=note,
+            is_self_contained=not note and not options["title_id"],
+        )
+        return [callout]
 
 
 def _title_and_content(container: Container) -> tuple[Node | None, list[Node]]:

@@ -15,7 +15,7 @@ class Figure(ContainerDirective):
             body = writer.fragment(container.content)
             caption = writer.line_fragment(container.title)
         writer.prose.append("\n")
-        return [Component("directives/figure.html", caption, body)]
+        return [Component("directives/figure.html", caption, body, is_self_contained=True)]
 
 
 DIRECTIVE = Figure()

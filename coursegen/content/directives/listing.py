@@ -37,6 +37,7 @@ def listing(code: str, language: str, title: str = "", run: int | None = None) -
         title=isolate_html(title, "ltr"),
         body=highlight(code.removesuffix("\n"), language),
         options={"language": language, "run": run},
+        is_self_contained=run is None,
     )
 
 

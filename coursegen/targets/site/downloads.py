@@ -16,8 +16,8 @@ from coursegen.model import runtime
 from coursegen.model.catalogue import Edition
 from coursegen.model.paths import ASSETS, course_path
 from coursegen.render.jobs import Files, Job, Made
-from coursegen.render.leading_scripts import strings_path
 from coursegen.render.planner import Planner
+from coursegen.render.required_tags import strings_path
 
 if TYPE_CHECKING:
     from coursegen.render.renderer import Renderer

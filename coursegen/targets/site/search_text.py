@@ -23,6 +23,7 @@ _ONLY_WORDS = bytes(
     byte if byte > 127 or chr(byte).isalnum() or chr(byte) == "_" else 32 for byte in range(256)
 )
 _ONLY_SIGNS = bytes(byte if byte in rb"-+*/%=!<>&|^~?@$\:." else 32 for byte in range(256))
+_DIGITS = b"0123456789"
 _LONGEST_NAME = 80
 _LONGEST_OPERATOR = 3
 
@@ -73,14 +74,15 @@ def _names_in_code(listings: list[Listing]) -> dict[str, str]:
     seen: set[bytes] = set()
     names: dict[str, list[bytes]] = {}
     for listing in listings:
-        new = _names_and_operators(listing.code.encode()) - seen
-        seen |= new
-        names.setdefault(listing.passage, []).extend(sorted(new))
+        code = listing.code.encode()
+        words = set(code.translate(_ONLY_WORDS).split()) - seen
+        signs = set(code.translate(_ONLY_SIGNS).split()) - seen
+        seen.update(words, signs)
+        names.setdefault(listing.passage, []).extend(_names_and_operators(words, signs))
     return {passage: b" ".join(words).decode() for passage, words in names.items()}
 
 
-def _names_and_operators(code: bytes) -> set[bytes]:
-    words = set(code.translate(_ONLY_WORDS).split())
-    signs = set(code.translate(_ONLY_SIGNS).split())
-    names = {word for word in words if not word[:1].isdigit() and len(word) < _LONGEST_NAME}
-    return names | {run for run in signs if len(run) <= _LONGEST_OPERATOR}
+def _names_and_operators(words: set[bytes], signs: set[bytes]) -> list[bytes]:
+    names = [word for word in words if word[0] not in _DIGITS and len(word) < _LONGEST_NAME]
+    operators = [run for run in signs if len(run) <= _LONGEST_OPERATOR]
+    return sorted(names + operators)

@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from coursegen.render.jobs import Copy, Files, Job
-from coursegen.render.leading_scripts import strings_path
 from coursegen.render.planner import Planner
+from coursegen.render.required_tags import strings_path
 
 if TYPE_CHECKING:
     from coursegen.render.renderer import Renderer
-
-_MESSAGE = re.compile(r"""\b(?:_|ngettext)\(\s*("(?:[^"\\]|\\.)*"|'[^'\\]*')""")
 
 
 def plan(planner: Planner) -> Iterator[Job]:
@@ -51,15 +48,7 @@ def _fingerprint(message: str) -> str:
 
 def _strings_module(renderer: Renderer, lang: str) -> str:
     strings = renderer.strings(lang)
-    scripts = [
-        name
-        for name in renderer.context.theme.files
-        if name.startswith("js/") and name.endswith(".js")
-    ]
-    literals = {
-        literal for name in scripts for literal in _MESSAGE.findall(renderer.sources.text(name))
-    }
-    used = {literal[1:-1].replace('\\"', '"') for literal in literals}
+    used = renderer.sources.messages
     module = {
         "messages": {
             _fingerprint(message): forms
