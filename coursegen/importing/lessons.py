@@ -1,5 +1,6 @@
 """Writes a page as a lesson's file."""
 
+from functools import cached_property
 from typing import Any
 
 from coursegen.importing.anchors import ANCHOR_RULE, without_repeated_ids
@@ -36,7 +37,7 @@ class Lesson:
         self.front |= page.front
         self._quiz = _with_links(page.quiz, page, rules)
 
-    @property
+    @cached_property
     def body(self) -> str:
         return text_of(_single_spaced(trimmed(self._body))) + "\n"
 

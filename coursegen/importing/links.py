@@ -104,17 +104,23 @@ class Links:
     def _beyond_course(self, page: Page, typed: str, path: str, at: Line) -> str | None:
         if _ELSEWHERE.match(typed):
             return None
-        leaves_site = path.startswith("/") or _places(page, path)[-1].startswith("../")
+        old_page = self._old_page(page)
+        leaves_site = joined(posixpath.dirname(old_page), path).startswith(("/", "../"))
         if path.endswith(".md") or not (leaves_site or path.endswith(_MADE_BY_A_BUILD)):
             self._intake.report.add(report.BROKEN_LINK, at, typed)
             return None
         if not _ELSEWHERE.match(self._course.url):
             self._intake.report.add(report.NO_OLD_HOST, at, typed)
             return None
-        pattern = self._course.old_addresses.get(page.lang, "{lesson}")
-        old_page = old_path(pattern, self._ids[page.name])
         self._intake.report.add(report.OLD_HOST, at, typed)
         return urljoin(f"{self._course.url.rstrip('/')}/{old_page}", typed)
+
+    def _old_page(self, page: Page) -> str:
+        """Its address, from the old site's root."""
+        pattern = self._course.old_addresses.get(page.lang, "{lesson}")
+        if pattern.endswith("/"):
+            return old_path(pattern, re.sub(r"(?i)(^|/)(index|readme)$", "", page.name)).lstrip("/")
+        return old_path(pattern, page.name)
 
     def _page_at(self, page: Page, path: str) -> str | None:
         source_folder = self._course.folders.get(self._course.source_lang, "")

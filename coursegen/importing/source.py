@@ -4,6 +4,7 @@ import os
 import posixpath
 import tomllib
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -95,6 +96,7 @@ class Source:
 
     def __init__(self, folder: str) -> None:
         self.root = Path(os.path.realpath(folder))
+        self._place = cache(self._follow)
         if not self.root.is_dir():
             raise UsageError(f"{folder} is not a folder. Name the one that holds the course.")
 
@@ -184,7 +186,7 @@ class Source:
             elif depth:
                 yield from self._walk(path, depth - 1, (*above, place))
 
-    def _place(self, path: str) -> Path | None:
+    def _follow(self, path: str) -> Path | None:
         """With every link followed. Git's own folder counts as outside: it may hold a token."""
         if "\0" in path:
             return None

@@ -20,7 +20,8 @@ def find_behind(
 ) -> dict[tuple[str, str], Lesson]:
     """The translations that do not line up, by language and id. They are reported."""
     behind = {}
-    segments = {key: _segments(lesson) for key, lesson in lessons.items()}
+    translated = {id_ for lang, id_ in lessons if lang != source_lang}
+    segments = {key: _segments(lesson) for key, lesson in lessons.items() if key[1] in translated}
     notices = _notices(segments)
     for (lang, id_), lesson in lessons.items():
         original = lessons.get((source_lang, id_))

@@ -67,13 +67,15 @@ def test_a_new_site_gets_the_old_ones_look(tmp_path, files, look):
 
 
 def test_links_that_leave_the_course_lead_to_the_old_site_once_it_is_named(tmp_path):
-    move = Move(tmp_path, {**BOOK, "src/a.md": "# A\n\n[a](../std/) [b](all.pdf) [c](c.html)"})
+    move = Move(
+        tmp_path, {**BOOK, "src/a.md": "# A\n\n[a](../std/a.html) [b](all.pdf) [c](c.html)"}
+    )
     assert move.run().listed("Links beyond the course, left") == [
-        "src/a.md:3: ../std/",
+        "src/a.md:3: ../std/a.html",
         "src/a.md:3: all.pdf",
     ]
     move.run("--force", "--old-url", "https://a.example/book")
-    wanted = "[a](https://a.example/std/) [b](https://a.example/book/all.pdf) [c](c.html)"
+    wanted = "[a](https://a.example/std/a.html) [b](https://a.example/book/all.pdf) [c](c.html)"
     assert wanted in move.text("en/a.md")
     assert "--old-url takes" in move.run("--force", "--old-url", "a.example", status=2).printed
 

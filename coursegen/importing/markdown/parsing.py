@@ -1,7 +1,7 @@
 """The block parser that tells code from prose in other tools' Markdown."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, html_block
@@ -29,7 +29,9 @@ def block_parser() -> MarkdownIt:
 _plain_parser = cache(block_parser)
 
 
+@lru_cache(maxsize=4)
 def block_tokens(text: str) -> list[Token]:
+    """Step after step asks this of a page, and most leave it as it was. Do not change them."""
     return _plain_parser().parse(text)
 
 

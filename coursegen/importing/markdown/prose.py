@@ -33,12 +33,16 @@ class ProseRule(NamedTuple):
 
 def rewrite_prose(lines: list[Line], rules: Sequence[ProseRule]) -> list[Line]:
     """Applies the rules in turn to each paragraph, heading, table and link definition."""
+    compiled = [(rule, _compiled(rule.pattern)) for rule in rules]
     rewritten: list[Line] = []
     done = 0
     for start, end in _prose_ranges(text_of(lines)):
         block = lines[start:end]
-        for rule in rules:
-            block = _apply(rule, block)
+        text = text_of(block)
+        for rule, (alone, scanner) in compiled:
+            if alone.search(text):
+                block = _apply(rule, scanner, block)
+                text = text_of(block)
         rewritten += lines[done:start] + block
         done = end
     return rewritten + lines[done:]
@@ -56,11 +60,8 @@ def _compiled(pattern: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
     return re.compile(pattern, re.MULTILINE), re.compile(scanner, re.MULTILINE)
 
 
-def _apply(rule: ProseRule, block: list[Line]) -> list[Line]:
+def _apply(rule: ProseRule, scanner: re.Pattern[str], block: list[Line]) -> list[Line]:
     text = text_of(block)
-    alone, scanner = _compiled(rule.pattern)
-    if not alone.search(text):
-        return block
 
     def replace(match: re.Match[str]) -> str:
         if match["wanted"] is None:
