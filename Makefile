@@ -24,7 +24,8 @@ lint: .venv/installed-dev node_modules/installed
 	npx biome check --error-on-warnings
 
 bench: .venv/installed-dev .venv/installed-bench node_modules/installed browser
-	$(BIN)/python -m benchmarks $(ONLY)
+	@tests/install-tools mdbook
+	$(BIN)/python -m benchmarks $(ONLY) $(addprefix --site ,$(SITE)) $(addprefix --source ,$(SOURCE))
 
 messages: .venv/installed
 	$(BIN)/python scripts/messages.py

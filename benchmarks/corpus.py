@@ -1,26 +1,24 @@
-"""Writes one synthetic catalogue twice: as a coursegen site and as a Hugo site.
+"""Writes a synthetic site.
 
-A lesson has about 650 words, 4 headings, 3 Python blocks, an inline SVG figure, 4 quiz questions
-and an exercise. Prose differs on every page. Code differs between lessons, and is the same in a
-lesson's translations unless `distinct_code` is set.
+A lesson has about 650 words, 4 headings, 3 listings, an inline SVG figure, 4 quiz questions and an
+exercise. In a plain one, the rest is paragraphs and the code is all Python. A varied one also has
+what `variety.py` makes. Prose differs on every page. Code differs between lessons, and is the same
+in a lesson's translations unless `distinct_code` is set.
 """
 
 import json
 import random
 import re
-import shutil
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 import yaml
 from markdown_it import MarkdownIt
 
-HERE = Path(__file__).parent
-SCRIPTS = {"en": r"[a-z]{2,}", "ar": r"[ء-ي]{2,}", "zh": r"[一-鿿]{1,2}", "bg": r"[а-я]{2,}"}
-NAMES = """churn orders spend tenure frame scores model search grid pipe folds alpha
-depth""".split()  # noqa: SIM905
+from benchmarks import variety
+from benchmarks.words import NAMES, SCRIPTS, Writer
+
 Fields = dict[str, Any]
 
 
@@ -31,6 +29,9 @@ class Corpus:
     courses: int = 10
     lessons: int = 25
     languages: tuple[str, ...] = tuple(SCRIPTS)
+    is_varied: bool = True
+    # What each lesson gets besides, by its name in `variety.FEATURES`.
+    feature: str = ""
     format: str = "md"
     distinct_code: bool = False
     seed: str = "1"
@@ -41,50 +42,10 @@ class Corpus:
     def pages(self) -> int:
         return self.courses * self.lessons * len(self.languages)
 
-
-@cache
-def vocabulary(script: str, folder: Path | None) -> list[str]:
-    """The words to draw on: a list in `folder`, or else those of the example course."""
-    if folder:
-        return (folder / f"{script}.txt").read_text("utf-8").split()
-    lessons = (HERE.parent / "courses" / "ml-crash-course" / script).glob("*.md")
-    return sorted(
-        {word for path in lessons for word in re.findall(SCRIPTS[script], path.read_text("utf-8"))}
-    )
-
-
-class Writer:
-    """Random text. Languages past the first four borrow those four's words in turn."""
-
-    def __init__(self, corpus: Corpus, lang: str, seed: str) -> None:
-        script = list(SCRIPTS)[corpus.languages.index(lang) % len(SCRIPTS)]
-        self.rng = random.Random(seed)
-        self.words = vocabulary(script, corpus.words)
-        self.gap = " "
-        self.stop = ". "
-        if script == "zh":
-            self.gap = ""
-            self.stop = "。"
-
-    def phrase(self, length: int) -> str:
-        return self.gap.join(self.rng.choices(self.words, k=length))
-
-    def sentence(self) -> str:
-        name = self.rng.choice(NAMES)
-        extra = self.rng.choice(
-            [
-                f" `{name}_` ",
-                f" `{name}[-1]` ",
-                f" **{self.phrase(2)}** ",
-                " GridSearchCV ",
-                " 0.42 ",
-                self.gap,
-            ]
-        )
-        return self.phrase(7) + extra + self.phrase(8) + self.stop
-
-    def paragraph(self) -> str:
-        return "".join(self.sentence() for _ in range(4)).strip()
+    def writer(self, lang: str, seed: str) -> Writer:
+        """Languages past the first four borrow those four's words in turn."""
+        script = list(SCRIPTS)[self.languages.index(lang) % len(SCRIPTS)]
+        return Writer(script, self.words, seed)
 
 
 def code(rng: random.Random) -> str:
@@ -121,23 +82,37 @@ def figure(text: Writer, rng: random.Random) -> str:
     )
 
 
-def lesson(corpus: Corpus, lang: str, key: str) -> tuple[Fields, str]:
-    """A lesson's fields, and its body in Markdown."""
-    text = Writer(corpus, lang, f"{key}/{lang}")
-    shared = random.Random(key)  # for what is the same in every language
-    code_seed = f"{key}/code/"
-    if corpus.distinct_code:
-        code_seed += lang
+def _blocks(corpus: Corpus, text: Writer, shared: random.Random, code_seed: str) -> list[str]:
+    """`shared` decides what is the same in every language."""
     listings = random.Random(code_seed)
     blocks = [text.paragraph()]
     for section in range(4):
         blocks += [f"## {text.phrase(3)}", text.paragraph()]
-        if section < 3:
-            blocks.append(f"```python\n{code(listings)}```")
-        else:
+        if section == 3:
             blocks.append(figure(text, shared))
-        blocks.append(text.paragraph())
+        elif corpus.is_varied and section > 0:
+            blocks.append(variety.listing(listings))
+        else:
+            blocks.append(f"```python\n{code(listings)}```")
+        if corpus.is_varied:
+            blocks.append(variety.linked_paragraph(text, shared, corpus.lessons))
+            blocks.append(variety.block(text, shared))
+        else:
+            blocks.append(text.paragraph())
     blocks.append("\n".join(f"- {text.sentence().strip()}" for _ in range(4)))
+    return blocks
+
+
+def lesson(corpus: Corpus, lang: str, key: str) -> tuple[Fields, str]:
+    """A lesson's fields, and its body in Markdown."""
+    text = corpus.writer(lang, f"{key}/{lang}")
+    shared = random.Random(key)
+    code_seed = f"{key}/code/"
+    if corpus.distinct_code:
+        code_seed += lang
+    blocks = _blocks(corpus, text, shared, code_seed)
+    if corpus.feature:
+        blocks.append(variety.FEATURES[corpus.feature](text, shared))
     total = shared.randrange(5, 500)
     fields = {
         "title": text.phrase(4),
@@ -198,7 +173,7 @@ def as_record(fields: Fields, body: str, **identity: str) -> Fields:
     }
 
 
-def dump(data: Fields) -> str:
+def dump(data: object) -> str:
     return yaml.dump(
         data, Dumper=yaml.CSafeDumper, allow_unicode=True, sort_keys=False, width=10_000
     )
@@ -209,38 +184,30 @@ def write(path: Path, content: str) -> None:
     path.write_text(content, "utf-8")
 
 
-def write_corpus(corpus: Corpus, destination: Path) -> tuple[Path, Path]:
-    """Returns the coursegen site and the Hugo site."""
-    ours = destination / "coursegen"
-    hugo = destination / "hugo"
-    shutil.copytree(HERE / "hugo", hugo)
+def with_front_matter(fields: Fields, body: str) -> str:
+    return f"---\n{dump(fields)}---\n\n{body}"
+
+
+def write_corpus(corpus: Corpus, site: Path) -> None:
     languages = list(corpus.languages)
     settings = {"title": "Catalogue", "baseUrl": "https://example.org/", "languages": languages}
-    write(ours / "coursegen.yaml", dump(settings))
+    write(site / "coursegen.yaml", dump(settings))
     for number in range(corpus.courses):
-        _write_course(corpus, f"course-{number:03}", ours, hugo)
-    return ours, hugo
+        _write_course(corpus, site / "courses" / f"course-{number:03}")
 
 
-def _write_course(corpus: Corpus, course: str, ours: Path, hugo: Path) -> None:
+def _write_course(corpus: Corpus, folder: Path) -> None:
+    course = folder.name
     ids = [f"lesson-{number:02}" for number in range(corpus.lessons)]
-    titles = {lang: Writer(corpus, lang, course + lang).phrase(3) for lang in corpus.languages}
-    settings = {"title": titles, "sections": [{"lessons": ids}]}
-    write(ours / "courses" / course / "course.yaml", dump(settings))
+    titles = {lang: corpus.writer(lang, course + lang).phrase(3) for lang in corpus.languages}
+    write(folder / "course.yaml", dump({"title": titles, "sections": [{"lessons": ids}]}))
     for lang in corpus.languages:
-        our_folder = ours / "courses" / course / lang
-        hugo_folder = hugo / "content" / lang / course
-        write(hugo_folder / "_index.md", f"---\n{dump({'title': titles[lang]})}---\n")
-        for weight, name in enumerate(ids, 1):
+        for name in ids:
             fields, body = lesson(corpus, lang, f"{corpus.seed}-{course}-{name}")
             if corpus.format == "md":
-                content = _with_front_matter(fields, body)
+                content = with_front_matter(fields, body)
             else:
                 record = as_record(fields, body, id=name, courseId=course, lang=lang)
                 content = json.dumps(record, ensure_ascii=False)
-            write(our_folder / f"{name}.{corpus.format}", content)
-            write(hugo_folder / f"{name}.md", _with_front_matter(fields | {"weight": weight}, body))
-
-
-def _with_front_matter(fields: Fields, body: str) -> str:
-    return f"---\n{dump(fields)}---\n\n{body}"
+            write(folder / lang / f"{name}.{corpus.format}", content)
+            variety.write_photos(body, folder / "assets")

@@ -1,17 +1,15 @@
 """How long a learner waits for Python, in Chromium. Needs `npm ci`."""
 
-import subprocess
-import sys
-import tempfile
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from statistics import median
-from threading import Thread
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
-from coursegen.practice.browser import find_chromium
+from benchmarks import table
+from benchmarks.corpus import write
+from benchmarks.hosting import Host, chromium
+from benchmarks.sites import Bench
+from benchmarks.tools import coursegen_tool
 
 NODE_MODULES = Path(__file__).resolve().parent.parent / "node_modules"
 LESSON = """---
@@ -41,11 +39,6 @@ TIME_RUN = """([index, expected]) => new Promise((resolve, reject) => {
 })"""
 
 
-class _Quiet(SimpleHTTPRequestHandler):
-    def log_message(self, *_: object) -> None:
-        pass
-
-
 def _time_runs(page: Page) -> dict[str, float]:
     first = page.evaluate(TIME_RUN, [0, "4950"])
     second = page.evaluate(TIME_RUN, [0, "4950"])
@@ -58,32 +51,23 @@ def _time_runs(page: Page) -> dict[str, float]:
         after_stop.append(page.evaluate(TIME_RUN, [0, "4950"]))
     later = [page.evaluate(TIME_RUN, [0, "4950"]) for _ in range(15)]
     return {
-        "first_run_ms": first,
-        "second_run_ms": second,
-        "later_run_ms": median(later),
-        "run_after_stop_ms": median(after_stop),
+        "First run, which starts Pyodide": first,
+        "Second run": second,
+        "Later runs": median(later),
+        "Run after Stop": median(after_stop),
     }
 
 
-def measure() -> dict[str, float]:
+def practice(bench: Bench) -> None:
     """Builds a site of one lesson with a vendored runtime, and times its runs."""
-    with tempfile.TemporaryDirectory() as site:
-        lesson = Path(site, "courses", "c", "en", "sum.md")
-        lesson.parent.mkdir(parents=True)
-        lesson.write_text(LESSON)
-        for command in (["vendor", "--offline", "--from", str(NODE_MODULES)], ["build"]):
-            subprocess.run(
-                [sys.executable, "-m", "coursegen", *command, site], check=True, capture_output=True
-            )
-        handler = partial(_Quiet, directory=f"{site}/output")
-        with (
-            ThreadingHTTPServer(("127.0.0.1", 0), handler) as server,
-            sync_playwright() as playwright,
-        ):
-            Thread(target=server.serve_forever, daemon=True).start()
-            browser = playwright.chromium.launch(executable_path=find_chromium())
-            page = browser.new_page()
-            page.goto(f"http://127.0.0.1:{server.server_port}/en/c/sum/")
-            figures = _time_runs(page)
-            server.shutdown()
-    return figures
+    tool = coursegen_tool(bench.new_folder())
+    write(tool.site / "courses/c/en/sum.md", LESSON)
+    tool.run("vendor", "--offline", "--from", str(NODE_MODULES))
+    tool.build()
+    with Host(tool.output) as host, chromium() as browser:
+        page = browser.new_page()
+        page.goto(f"{host.url}/en/c/sum/")
+        figures = _time_runs(page)
+    table.heading("A small Python program", "Time")
+    for name, milliseconds in figures.items():
+        table.row(name, table.amount(milliseconds, "ms"))

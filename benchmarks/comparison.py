@@ -1,0 +1,174 @@
+"""coursegen beside Hugo and mdBook, on the same pages. A ratio is theirs over ours."""
+
+import shutil
+import time
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from random import Random
+from statistics import mean
+
+from benchmarks import table
+from benchmarks.published import Page, read_published
+from benchmarks.rivals import hugo_file, write_hugo, write_mdbook
+from benchmarks.sites import Bench, label
+from benchmarks.tools import Cost, Tool, hugo_tool, mdbook_tool, medians, wait_for
+
+_RIVALS = ("Hugo", "mdBook")
+_MADE_ASSETS = ".coursegen/assets"
+
+
+def _heading() -> None:
+    table.heading("Site", "Work", "coursegen", *_RIVALS, *(f"{name} / ours" for name in _RIVALS))
+
+
+class Comparison:
+    """One site, in each tool that is installed. Figures are kept by the tool's name."""
+
+    def __init__(self, bench: Bench, name: str, with_mdbook: bool = True) -> None:
+        self._bench = bench
+        self._label = label(name)
+        self.ours = bench.copy_of(name)
+        # It leaves Python's bytecode and the compiled templates, as any earlier use does.
+        self._first = {self.ours.name: self.ours.cold_build(with_memory=True)}
+        self._published = read_published(self.ours.site)
+        self._hugo = hugo_tool(bench.new_folder())
+        mdbook = None
+        if with_mdbook:
+            mdbook = mdbook_tool(bench.new_folder())
+        for rival, write in ((self._hugo, write_hugo), (mdbook, write_mdbook)):
+            if rival:
+                write(self._published, rival.site)
+                self._first[rival.name] = rival.cold_build(with_memory=True)
+        self._tools = [tool for tool in (self.ours, self._hugo, mdbook) if tool]
+        self._count_output()
+
+    def _row(self, work: str, values: dict[str, float], unit: str = "") -> None:
+        """Counts have no unit, and get no ratio."""
+        ours = values[self.ours.name]
+        amounts = dict.fromkeys(_RIVALS, "skipped")
+        ratios = dict.fromkeys(_RIVALS, "")
+        for name in values.keys() & _RIVALS:
+            amounts[name] = table.amount(values[name], unit)
+            if unit:
+                ratios[name] = table.ratio(values[name], ours)
+        table.row(self._label, work, table.amount(ours, unit), *amounts.values(), *ratios.values())
+
+    def _count_output(self) -> None:
+        """Shows that the tools did like work, and stops if one has left a lesson out."""
+        pages = self._published.pages
+        lessons: dict[str, float] = {}
+        listings: dict[str, float] = {}
+        everything: dict[str, float] = {}
+        for tool in self._tools:
+            files = [tool.output / tool.page_pattern.format(page.address) for page in pages]
+            missing = [file for file in files if not file.is_file()]
+            if missing:
+                lack = f"{len(missing)} of {len(files)} pages, such as {missing[0]}"
+                raise SystemExit(f"{tool.name} did not write {lack}.")
+            lessons[tool.name] = len(files)
+            listings[tool.name] = sum(file.read_bytes().count(b"<pre") for file in files)
+            everything[tool.name] = len(list(tool.output.rglob("*.html")))
+        self._row("Lesson pages", lessons)
+        self._row("Listings in them", listings)
+        self._row("All HTML files", everything)
+
+    @cached_property
+    def _cold(self) -> dict[str, Cost]:
+        costs = medians([tool.cold_build for tool in self._tools], self._bench.runs)
+        return {tool.name: cost for tool, cost in zip(self._tools, costs, strict=True)}
+
+    def cold(self) -> None:
+        self._report_cold(self._cold)
+        if any((self.ours.site / _MADE_ASSETS).glob("*")):
+            self._against_cold("Cold, but with its assets made", self._build_with_assets_kept)
+
+    def cold_once(self) -> None:
+        """From the first builds alone, for a site that takes minutes."""
+        self._report_cold(self._first)
+
+    def _report_cold(self, costs: dict[str, Cost]) -> None:
+        self._row("**Cold build**", {name: cost.seconds for name, cost in costs.items()}, "s")
+        self._row("Its CPU time", {name: cost.cpu_seconds for name, cost in costs.items()}, "s")
+        self._row("Its memory", {name: cost.megabytes for name, cost in self._first.items()}, "MB")
+
+    def rebuild(self) -> None:
+        self._against_cold("Rebuild, nothing changed", self.ours.build)
+        self._against_cold("Rebuild, one lesson edited", self._build_after_edit)
+
+    def _against_cold(self, work: str, measure: Callable[[], Cost]) -> None:
+        """Our build with a cache, against the others' full ones, since they keep none."""
+        full = {name: cost.seconds for name, cost in self._cold.items()}
+        [cost] = medians([measure], self._bench.runs)
+        self._row(work, full | {self.ours.name: cost.seconds}, "s")
+
+    def _build_after_edit(self) -> Cost:
+        _edit(self._lesson.file)
+        return self.ours.build()
+
+    def _build_with_assets_kept(self) -> Cost:
+        """The others make no picture, diagram or math font, so this is nearer to their work."""
+        assets = self.ours.site / _MADE_ASSETS
+        kept = shutil.move(assets, self._bench.new_folder())
+        self.ours.clean()
+        assets.parent.mkdir()
+        shutil.move(kept, assets)
+        return self.ours.build()
+
+    @cached_property
+    def _lesson(self) -> Page:
+        """The one to edit: a source, of the middle length."""
+        sources = [page for page in self._published.pages if page.is_source]
+        pages = [page for page in sources if page.file.suffix == ".md"]
+        if not pages:
+            raise SystemExit(f"{self._label} has no Markdown lesson to edit.")
+        return sorted(pages, key=lambda page: len(page.body))[len(pages) // 2]
+
+    def serve(self) -> None:
+        """mdBook is left out: it builds the whole book at each save."""
+        files = {self.ours: self._lesson.file}
+        if self._hugo:
+            files[self._hugo] = hugo_file(self._hugo.site, self._lesson)
+        with self.ours.serving() as port:  # a preview has its own entries in the cache
+            wait_for(port, self._lesson.address, "</h1>")
+        waits = {tool.name: self._waits(tool, file) for tool, file in files.items()}
+        self._row("First page from the server", {name: waits[name][0] for name in waits}, "s")
+        self._row("From a save to the page", {name: mean(waits[name][1:]) for name in waits}, "s")
+
+    def _waits(self, tool: Tool, file: Path) -> list[float]:
+        """For the first page, and then after each save."""
+        pauses = Random(self._bench.seed)
+        started = time.perf_counter()
+        with tool.serving() as port:
+            wait_for(port, self._lesson.address, "</h1>")
+            waits = [time.perf_counter() - started]
+            time.sleep(2)
+            for _save in range(self._bench.saves):
+                # Hugo rebuilds on a half-second tick, so a fixed pause would catch one phase of it.
+                time.sleep(pauses.uniform(0.6, 1.1))
+                started = time.perf_counter()
+                wait_for(port, self._lesson.address, _edit(file))
+                waits.append(time.perf_counter() - started)
+        return waits
+
+
+def _edit(lesson: Path) -> str:
+    """Adds a paragraph, and returns its text."""
+    marker = f"edit{time.time_ns()}"
+    lesson.write_text(f"{lesson.read_text('utf-8')}\n\n{marker}\n", "utf-8")
+    return marker
+
+
+def compare(bench: Bench, parts: list[str]) -> None:
+    """`parts` are among cold, rebuild and serve."""
+    _heading()
+    for name in bench.sites or ["plain", "long"]:
+        comparison = Comparison(bench, name)
+        for part in parts:
+            getattr(comparison, part)()
+
+
+def huge(bench: Bench) -> None:
+    """10,000 pages, once. mdBook is left out, for the memory that it would need."""
+    _heading()
+    Comparison(bench, "huge", with_mdbook=False).cold_once()
