@@ -24,7 +24,8 @@ def make(_source: str, *, ranges: list[str], singles: str) -> Product:
 
 @cache
 def _subset(codes: frozenset[int]) -> bytes:
-    font = TTFont(str(distribution("ziamath").locate_file(_FILE)), recalcTimestamp=False)
+    path = str(distribution("ziamath").locate_file(_FILE))
+    font = TTFont(path, recalcBBoxes=False, recalcTimestamp=False, lazy=True)
     _enlarge_primes(font)
     _mend_arrows(font)
     # Its names hold the copyright and the licence.
