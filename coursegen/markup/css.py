@@ -13,6 +13,8 @@ Refuse = Callable[[str], None]
 
 _EMBEDDED_TYPE = r"image/(png|jpeg|gif|webp|avif)|font/[\w-]+|application/[\w-]*font[\w-]*"
 _EMBEDDED = re.compile(rf"data:({_EMBEDDED_TYPE})[;,][\w+/=;,\s-]*")
+# With what must follow it, it can start no function, comment or declaration, wherever it stands.
+_BASE64 = re.compile(r""";base64,[A-Za-z0-9+/]++(?=[="')])""")
 _FETCHING_FUNCTIONS = frozenset(
     {"image-set", "-webkit-image-set", "image", "src", "expression", "attr", "element"}
 )
@@ -50,11 +52,21 @@ class StyleFilter:
 
     def stylesheet(self, css: str, scope: str) -> str:
         """With every rule limited to the element whose id is `scope`, if there is one."""
+        # Embedded fonts run to megabytes, which the parser would read a character at a time.
+        payloads: dict[str, str] = {}
+
+        def set_aside(payload: re.Match[str]) -> str:
+            stand_in = f";base64,x{len(payloads)}"
+            payloads[stand_in] = payload[0]
+            return stand_in
+
+        css = _BASE64.sub(set_aside, css)
         rules = tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True)
         text = "".join(self._rules(rules, scope))
         if self.prefix:
             text = self._prefix_animations(text)
-        return text.replace("<", "\\3c ")
+        text = text.replace("<", "\\3c ")
+        return _BASE64.sub(lambda stand_in: payloads.get(stand_in[0], stand_in[0]), text)
 
     def _prefix_animations(self, css: str) -> str:
         for name in set(re.findall(r"@keyframes ([\w-]+)", css)):

@@ -31,8 +31,9 @@ _DRAWN = SVG_TAGS - {"title", "desc"}
 _PAINTS = frozenset({"fill", "stroke", "color", "stop-color", "flood-color"})
 _NO_COLOUR = r"(?:none|currentcolor|inherit|transparent|context-\w+|url\(|var\()"
 _IS_COLOURLESS = re.compile(rf"\s*{_NO_COLOUR}", re.IGNORECASE).match
+# It starts at the colon, which a search finds at once among megabytes of embedded fonts.
 _SETS_COLOUR = re.compile(
-    rf"(?:fill|stroke|color|background)\s*:\s*+(?!{_NO_COLOUR})", re.IGNORECASE
+    rf":(?:(?<=fill:)|(?<=stroke:)|(?<=color:)|(?<=background:))\s*+(?!{_NO_COLOUR})", re.IGNORECASE
 ).search
 # An SVG that is shown as an image can neither run script nor fetch anything.
 _IS_EMBEDDED = re.compile(r"data:image/(png|jpe?g|gif|webp|avif|svg\+xml)[;,]").match

@@ -41,7 +41,7 @@ def make(source: str) -> Product:
             return _in_sizes(picture, _WIDTHS, _PHOTO_QUALITIES)
         if not was_lossy:
             # Scaled down, a screenshot is both blurred and larger, so it has one size.
-            exact = _webp(picture, lossless=True, quality=50, method=3)
+            exact = _webp(picture, lossless=True, quality=75, method=2)
             if len(exact) <= _MOST_LOSSLESS_BYTES:
                 return Product(exact, facts=_facts(picture.size, picture.width))
         return _in_sizes(picture, (*_WIDTHS, _WIDEST_GRAPHIC), _GRAPHIC_QUALITIES)

@@ -100,3 +100,17 @@ def test_a_drawing_that_many_lessons_hold_is_filtered_once_for_all(site, monkeyp
     drawings = site.page("en/-/print").select("svg.drawing")
     assert len({svg.path["id"] for svg in drawings}) == 6
     assert all(svg.use["href"] == f"#{svg.path['id']}" for svg in drawings)
+
+
+def test_embedded_fonts_are_kept_and_hide_nothing_from_the_filter(site):
+    faces = [f'src:url("data:font/woff2;base64,{data}")' for data in ("x1", "QUJD/+A=", "x0")]
+    rules = "".join(f"@font-face{{{face}}}" for face in faces)
+    rules += 'a{content:";base64,A/url"} b{x:y;base64,A/url("https://example.org/")}'
+    rules += 'i{x:(;base64,x3("https://example.org/"))}'
+    site.write("courses/c/assets/a.svg", f"{ROOT}><style>{rules}</style></svg>")
+    site.lesson("en/a.md", "![A](a.svg)")
+    site.build()
+    [file] = site.output.glob("-/assets/a.*.svg")
+    published = file.read_text("utf-8")
+    assert "}@font-face{".join(faces) in published
+    assert 'url("https:' not in published
