@@ -10,7 +10,7 @@ from unicodedata import category, normalize
 from selectolax.lexbor import LexborHTMLParser
 
 from coursegen.assets.lookup import CourseAssets
-from coursegen.assets.store import Product
+from coursegen.assets.naming import copied_asset, made_asset
 from coursegen.markup.borrowing import Borrowing, Wording
 from coursegen.markup.directives import Directives
 from coursegen.markup.equations import Equations
@@ -28,7 +28,6 @@ from coursegen.model.compiled import (
     Summary,
     Text,
 )
-from coursegen.model.digest import digest, digest_of
 from coursegen.model.paths import ASSETS
 from coursegen.model.resolved import Origin, Place
 from coursegen.model.site import CompileSettings, Unit
@@ -38,12 +37,6 @@ if TYPE_CHECKING:
 
 THEME_ID_PREFIX = "cg-"
 
-# Files that a browser shows or saves, and never runs. Any other gets a neutral extension.
-_INERT_SUFFIXES = frozenset(
-    """png jpg jpeg gif webp avif bmp ico mp4 webm ogv mov m4v mp3 ogg oga opus wav m4a flac vtt srt
-    pdf txt csv tsv json zip gz tar 7z xlsx xls docx pptx odt ods odp epub ipynb sql sqlite db
-    parquet npy npz""".split()  # noqa: SIM905
-)
 _NOT_SLUG = re.compile(r"[^\w\- ]")
 
 
@@ -145,27 +138,15 @@ class Workspace:
     def publish(self, path: str, recipe: Recipe | None = None) -> Asset:
         """Marks a course's file as used. Raises `Unreadable` if a recipe cannot use it."""
         name = posixpath.basename(path)
-        stem, suffix = posixpath.splitext(name)
-        suffix = suffix[1:].lower()
-        source_digest = published_digest = self.files.digest(path)
-        product = Product(b"")
+        source = self.files.site_path(path)
+        source_digest = self.files.digest(path)
         if recipe:
             product = self.files.product(path, recipe)
-            published_digest = digest(b"".join([product.content, *product.variants.values()]))
-            if product.patches is not None:
-                published_digest = digest_of(source_digest, product.patches)
-            suffix = product.facts.get("suffix", suffix)
-            name = f"{stem}.{suffix}"
-        elif suffix not in _INERT_SUFFIXES:
-            stem = name
-            suffix = "bin"
-        stem = re.sub(r"[^\w-]+", "-", stem)[:60]
-        target = f"{ASSETS}{stem}.{published_digest[:12]}.{suffix}"
-        source = self.files.site_path(path)
-        self.assets[target] = Asset(
-            name, target, source, source_digest, recipe, list(product.variants), product.facts
-        )
-        return self.assets[target]
+            asset = made_asset(ASSETS, name, source, source_digest, recipe, product)
+        else:
+            asset = copied_asset(ASSETS, name, source, source_digest)
+        self.assets[asset.path] = asset
+        return asset
 
 
 def outside_theme_ids(name: str) -> str:

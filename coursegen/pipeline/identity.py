@@ -5,13 +5,13 @@ import posixpath
 from pathlib import Path
 from typing import NamedTuple
 
+from coursegen.assets.naming import made_asset
 from coursegen.assets.store import AssetStore
 from coursegen.load.header_links import header_links
 from coursegen.load.settings import SettingsFile, site_settings_file
 from coursegen.model.codes import Code
 from coursegen.model.compiled import Asset, Recipe
 from coursegen.model.diagnostic import Diagnostic
-from coursegen.model.digest import digest
 from coursegen.model.document import Unreadable
 from coursegen.model.identity import Identity
 from coursegen.model.paths import ASSETS
@@ -96,8 +96,8 @@ class IdentityFinder:
             message = f"'{picture.name}' cannot be used. {fault.message}"
             picture.file.error(Code.BAD_VALUE, message, (picture.key,), fault.hint)
             return None
-        name = f"{picture.key}.{digest(product.content)[:12]}.{product.facts.get('suffix', 'svg')}"
-        return Asset(name, folder + name, source, source_digest, recipe)
+        name = picture.key + posixpath.splitext(picture.name)[1]
+        return made_asset(folder, name, source, source_digest, recipe, product)
 
     def _source(self, picture: _Named) -> str | None:
         """It lies beside the settings file, or in the assets/ folder there, and never outside."""
