@@ -50,7 +50,7 @@ def _page_links(build: Build, folder: str) -> dict[str, PageLinks]:
     digests = {path: made.digest for path, made in build.files.items() if path.endswith(".html")}
     due = [path for path, digest in digests.items() if digest not in known]
     files = [os.path.join(folder, path) for path in due]
-    batches = in_batches(files, build.workers.count, _PAGES_IN_A_BATCH)
+    batches = in_batches(files, lambda _: 1, build.workers.count, _PAGES_IN_A_BATCH)
     found = []
     for batch in build.workers.map(_read_batch, batches, lessons=len(due)):
         found += batch

@@ -20,7 +20,7 @@ from coursegen.pipeline.workers import Workers, in_batches
 Progress = Callable[[str, int, int], None]
 """Hears of a stage's name, how much of it is done, and how much there is."""
 
-_UNITS_IN_A_BATCH = 8
+_BYTES_IN_A_BATCH = 200_000
 _LESSONS_AS_SLOW_AS_A_PICTURE = 20
 
 
@@ -81,9 +81,10 @@ class SiteCompiler:
             return compiled
         # Imported before the workers fork, so that they share the modules.
         import_module("coursegen.content.unit")
-        batches = [
-            self._batch(units) for units in in_batches(due, workers.count, _UNITS_IN_A_BATCH)
-        ]
+        # The longest go first, or one of them could keep a worker busy after the rest are done.
+        due.sort(key=self._size, reverse=True)
+        groups = in_batches(due, self._size, workers.count, _BYTES_IN_A_BATCH)
+        batches = [self._batch(units) for units in groups]
         total = sum(len(unit.files) for unit in due)
         done = 0
         size = total + _LESSONS_AS_SLOW_AS_A_PICTURE * self._new_pictures(due, known)
@@ -130,6 +131,10 @@ class SiteCompiler:
 
     def _digest(self, path: str) -> str:
         return self._fingerprints.digest(f"{self._site.root}/{path}")
+
+    def _size(self, unit: Unit) -> int:
+        paths = (f"{self._site.root}/{path}" for path in unit.files.values())
+        return sum(map(self._fingerprints.size, paths))
 
     def _batch(self, units: Sequence[Unit]) -> _Batch:
         assets = {unit.course: self._site.courses[unit.course].assets for unit in units}

@@ -50,6 +50,11 @@ class Fingerprints:
             self.reliable[path] = now, digest
         return digest
 
+    def size(self, path: str) -> int:
+        """In bytes, when its digest was taken."""
+        size, *_ = self._signatures.get(path, (0,))
+        return size
+
     def is_unchanged(self, path: str) -> bool:
         """Since its digest was taken."""
         return signature(path) == self._signatures.get(path)

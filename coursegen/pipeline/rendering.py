@@ -5,7 +5,6 @@ import shutil
 from collections.abc import Iterable
 from functools import lru_cache
 from importlib import import_module
-from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import msgpack
@@ -25,7 +24,7 @@ from coursegen.render.planner import Planner
 if TYPE_CHECKING:
     from coursegen.render.renderer import Renderer
 
-_JOBS_IN_A_BATCH = 64
+_WEIGHT_OF_A_BATCH = 200  # a job weighs one, and one more for each unit that it shows
 _JOBS_AS_SLOW_AS_A_LESSON = 4
 
 
@@ -117,14 +116,7 @@ def plan_stage(outputs: Iterable[str], planner: Planner) -> list[Job]:
 def _in_batches(due: list[_DueJob], workers: int) -> list[list[_DueJob]]:
     """A worker that stays with one course and language builds their shared views once."""
     due = sorted(due, key=lambda each: (each.edition, -len(each.job.units)))
-    groups = []
-    for _, of_edition in groupby(due, lambda each: each.edition):
-        jobs = list(of_edition)
-        for start in range(0, len(jobs), _JOBS_IN_A_BATCH):
-            groups.append(jobs[start : start + _JOBS_IN_A_BATCH])
-    groups_in_a_batch = max(1, _JOBS_IN_A_BATCH * len(groups) // max(len(due), 1))
-    batches = in_batches(groups, workers, groups_in_a_batch)
-    return [[job for group in batch for job in group] for batch in batches]
+    return in_batches(due, lambda each: 1 + len(each.job.units), workers, _WEIGHT_OF_A_BATCH)
 
 
 def renderer_for(context: Context) -> "Renderer":

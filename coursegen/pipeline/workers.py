@@ -95,14 +95,20 @@ class Workers:
             self._pool = None
 
 
-def in_batches(items: Sequence[T], workers: int, largest: int) -> list[Sequence[T]]:
-    """Batches shrink towards the end, so that the workers finish together."""
-    batches = []
-    start = 0
-    while start < len(items):
-        size = max(1, min(largest, (len(items) - start) // (2 * workers)))
-        batches.append(items[start : start + size])
-        start += size
+def in_batches(
+    items: Sequence[T], weigh: Callable[[T], int], workers: int, heaviest: int
+) -> list[list[T]]:
+    """Batches get lighter towards the end, so that the workers finish together."""
+    left = sum(map(weigh, items))
+    batches: list[list[T]] = []
+    room = 0
+    for item in items:
+        if room <= 0:
+            batches.append([])
+            room = min(heaviest, left // (2 * workers))
+        batches[-1].append(item)
+        room -= weigh(item)
+        left -= weigh(item)
     return batches
 
 
