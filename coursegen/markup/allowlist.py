@@ -133,8 +133,10 @@ MATH_ATTRIBUTES = _words(
 
 URL_SCHEMES = _words("http https mailto tel sms ftp ftps irc ircs xmpp matrix geo news")
 
+# Tags and attributes that nh3 would keep whatever they hold. `x…` is a sealed reference.
 _has_other_tag = re.compile(
-    r'<(?!/?(?:p|code|strong|em|bdi|ul|ol|li)(?: dir="(?:ltr|rtl)")?>)'
+    r"<(?!/?(?:p|code|strong|em|a|li|[uo]l|h[2-6]|bdi|[bi]|span|aside|blockquote|[bh]r)"
+    r'(?: (?:dir|id|class|title)="[^"<>]*+"|(?<=<a) href="(?:https://|x[0-9a-f]{16})[^"<>:]*+")*+>)'
 ).search
 # Hooks that only the HTML pass writes: it drops every such attribute that content brings.
 _OWN_ATTRIBUTES = {
@@ -146,7 +148,7 @@ _OWN_MATH_ATTRIBUTES = {"aria-label", "class", "dir", "style"}
 
 
 def sanitise(html: str) -> str:
-    """Removes all that is not allowed. Most fields have only a few bare tags, and need no pass."""
+    """Removes all that is not allowed. Most blocks have only a few plain tags, and need no pass."""
     if not _has_other_tag(html):
         return html
     return _sanitiser().clean(html)

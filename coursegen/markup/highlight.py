@@ -1,8 +1,10 @@
 """Syntax highlighting, with a few short classes that the theme colours."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from operator import itemgetter
 from typing import Any
 
 from pygments.lexer import Lexer
@@ -37,6 +39,9 @@ _CLASSES = {
 _PLAIN = frozenset({"", "text", "txt", "plain", "plaintext", "output", "error", "raw"})
 _MOST_SPACES = 40
 _SURPLUS_SPACES = re.compile(rf"\s{{{_MOST_SPACES}}}(\s+)(?=\s)")
+_KIND_AND_TEXT = itemgetter(1, 2)
+_WORTH_QUICKENING = 8000  # characters of code in one language
+_lexed: Counter[type[Lexer]] = Counter()
 
 _Run = tuple[str, str]
 """A class, which may be empty, and the text that has it. A plain tuple, since there are so many."""
@@ -76,9 +81,10 @@ def _isolated(text: str) -> str:
 
 def _runs(code: str, language: str) -> list[_Run]:
     """The code, cut wherever its class changes."""
-    lexer = _fresh_lexer(language.lower())
-    if lexer is None or len(code) > MAX_HIGHLIGHTED_CHARACTERS:
+    known = lexer_for(language.lower())
+    if known is None or len(code) > MAX_HIGHLIGHTED_CHARACTERS:
         return [("", code)]
+    lexer = _fresh_lexer(type(known), len(code))
     runs = []
     current = ""
     start = 0
@@ -101,6 +107,12 @@ def tokens_of(code: str, lexer: Lexer) -> Iterator[tuple[Any, str]]:
     Some lexers take time by the square of a run of spaces, so they are shown only the run's ends.
     """
     code += "\n"
+    if _SURPLUS_SPACES.search(code):
+        return _tokens_with_cut_spaces(code, lexer)
+    return map(_KIND_AND_TEXT, lexer.get_tokens_unprocessed(code))
+
+
+def _tokens_with_cut_spaces(code: str, lexer: Lexer) -> Iterator[tuple[Any, str]]:
     cuts = [run.span(1) for run in _SURPLUS_SPACES.finditer(code)][::-1]
     shortened = _SURPLUS_SPACES.sub(lambda run: run[0][:_MOST_SPACES], code)
     end = 0
@@ -120,12 +132,20 @@ def _class_of(kind: Any) -> str:
     return _class_of(kind.parent)
 
 
-def _fresh_lexer(language: str) -> Lexer | None:
+def _fresh_lexer(known: type[Lexer], length: int) -> Lexer:
     """Some lexers remember their last text, which would make a page depend on the order of work."""
-    known = lexer_for(language)
-    if known is None:
-        return None
-    return type(known)()
+    _lexed[known] += length
+    if _lexed[known] > _WORTH_QUICKENING:
+        return quick_lexer(known)()
+    return known()
+
+
+@cache
+def quick_lexer(known: type[Lexer]) -> type[Lexer]:
+    """It gives the same colours in a third of the time, but takes time to make."""
+    from coursegen.markup.quick_lexers import quickened
+
+    return quickened(known, lambda kind: not _class_of(kind))
 
 
 @cache

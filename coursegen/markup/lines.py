@@ -17,11 +17,11 @@ _MARKS = re.compile(_MARK)
 # Nothing is ever reported of these when they have no attributes.
 _FAULTLESS = "p|li|[uo]l|em|strong|code|t[dhr]|thead|tbody|table|blockquote|h[1-6]|[bh]r"
 _RAW_TEXT = "script|style|textarea|title|xmp|iframe|noembed|noframes"
-_REST_OF_TAG = r"""(?:=\s*+"[^"]*+"|=\s*+'[^']*+'|[^>])*+>?"""
+_REST_OF_TAG = r"""(?:[^>=]++|=\s*+"[^"]*+"|=\s*+'[^']*+'|=)*+>?"""
 _MARK_OR_TAG = re.compile(
-    rf"{_MARK}|<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:\]\]>|\Z)"
-    rf"|<(?P<raw>{_RAW_TEXT})(?=[\s/>])(?:[^<>]*/>|.*?(?=</(?P=raw)|\Z))"
-    rf"|<(?!(?:{_FAULTLESS})>)(?P<name>[a-z][^\s/<>\0]*+){_REST_OF_TAG}",
+    rf"{_MARK}|<(?!/|(?:{_FAULTLESS})>)(?:!--.*?(?:-->|\Z)|!\[CDATA\[.*?(?:\]\]>|\Z)"
+    rf"|(?P<raw>{_RAW_TEXT})(?=[\s/>])(?:[^<>]*/>|.*?(?=</(?P=raw)|\Z))"
+    rf"|(?P<name>[a-z][^\s/<>\0]*+){_REST_OF_TAG})",
     re.DOTALL | re.IGNORECASE,
 )
 
@@ -54,19 +54,26 @@ class LineCounter:
 
 def stamped(html: str) -> str:
     """Without line marks, and with the offset on each tag that might be reported."""
-    counter = LineCounter(html)
+    offset = 0
+    counted = 0  # how far into the HTML the lines have been counted
 
     def stamp(found: re.Match[str]) -> str:
-        if found["offset"]:
+        nonlocal offset, counted
+        text, marked, raw, name = found.group(0, "offset", "raw", "name")
+        if marked:
+            offset = int(marked)
+            counted = found.end()
             return ""
-        text = found[0]
-        if "\0" in text:
-            text = _MARKS.sub("", text)
-        name = found["raw"] or found["name"]
-        if name is None:
+        if name := name or raw:
+            offset += html.count("\n", counted, found.start())
+            counted = found.start()
+            text = f'<{name} {LINE_ATTRIBUTE}="{offset}"{text[len(name) + 1 :]}'
+        if "\0" not in text:
             return text
-        offset = counter.offset_at(found.start())
-        return f'<{name} {LINE_ATTRIBUTE}="{offset}"{text[len(name) + 1 :]}'
+        *_, last = _MARKS.finditer(html, *found.span())
+        offset = int(last["offset"])
+        counted = last.end()
+        return _MARKS.sub("", text)
 
     return _MARK_OR_TAG.sub(stamp, html)
 

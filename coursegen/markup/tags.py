@@ -25,11 +25,15 @@ _END_OPTIONAL = frozenset(
     {"p", "li", "dt", "dd", "tr", "td", "th", "thead", "tbody", "tfoot", "rt", "rp", "colgroup"}
 )
 _NEED_NO_END = VOID_TAGS | _END_OPTIONAL | {"div"}
-_ORDINARY = KNOWN_TAGS - _SWALLOWING - DOCUMENT_TAGS
+_ORDINARY = KNOWN_TAGS - DOCUMENT_TAGS - {"plaintext"}
 _ORDINARY_SPELLINGS = _ORDINARY | {f"/{name}" for name in _ORDINARY}
 _COMPONENT_NAME = re.compile(r"[A-Z][a-z]\w*")
 _ATTRIBUTE_OR_END = re.compile(r"\s+[\w-]+=|\s*/>")
 _FOREIGN = re.compile(r"<(svg|math)[\s>].*?(?:</\1>|\Z)", re.DOTALL)
+_ADDS_NO_DEPTH = re.compile(
+    r"</?(?:p|li|t[dhr])>|<(a|code|em|strong|h[1-6])(?: [^<>]*+)?>[^<]*+</\1>"
+)
+_FEW_TAGS = 20 * MAX_MARKUP_DEPTH
 
 
 class TooDeep(Exception):
@@ -45,7 +49,9 @@ def protect_text(html: str, warn: Warn) -> str:
 
 def _is_ordinary(html: str) -> bool:
     """Whether every tag is a harmless one, and is closed somewhere."""
-    if "<!--" in html or html.count("<") >= 20 * MAX_MARKUP_DEPTH:
+    if "<!--" in html:
+        return False
+    if html.count("<") >= _FEW_TAGS and _ADDS_NO_DEPTH.sub("", html).count("<") >= _FEW_TAGS:
         return False
     if "</svg>" in html or "</math>" in html:
         html = _FOREIGN.sub("", html)

@@ -1,18 +1,19 @@
 """Walks one parsed field and writes it out again. `markup.elements` has the special elements."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from coursegen.markup import allowlist
 from coursegen.markup.attributes import permitted_attributes
-from coursegen.markup.bidi import is_all_ltr, isolate_html, ltr_tag
+from coursegen.markup.bidi import has_rtl, is_all_ltr, isolate_html, ltr_tag
 from coursegen.markup.joined_runs import Group, Piece, grouped
 from coursegen.markup.lines import offset_of
 from coursegen.markup.nodes import Attributes, Node, start_tag
 from coursegen.markup.sealing import Sealer, sealed
 from coursegen.markup.tags import TooDeep
 from coursegen.markup.workspace import Workspace, as_id
-from coursegen.markup.writing_systems import join_wide_lines
+from coursegen.markup.writing_systems import join_wide_lines, may_join_lines
 from coursegen.model import references
 from coursegen.model.codes import Code, Severity
 from coursegen.model.compiled import Component, Fragment, Passage
@@ -26,6 +27,9 @@ REMOVAL_HINT = (
     "Content cannot run scripts, hold forms or restyle the page. Put code in backticks to show it."
 )
 _HOLDS_A_LINE = frozenset({"p", "li", "td", "th", "dt", "dd", "figcaption", "caption", "summary"})
+_is_bare_line = re.compile(
+    r"<\w+>(?:[^<]*+</?(?:code|em|strong)>){0,40}[^<]*+</(?:p|li)>"
+).fullmatch
 
 
 class Writer(Sealer):
@@ -188,6 +192,8 @@ class Writer(Sealer):
                 self._text(node)
             elif handler := self._handlers.get(tag):
                 handler(self, node)
+            elif tag in ("p", "li") and self._copied(node):
+                continue
             elif tag in allowlist.ATTRIBUTES:
                 self.element(node, tag)
             elif tag in allowlist.RENAMED_TAGS:
@@ -197,6 +203,18 @@ class Writer(Sealer):
                 if tag not in allowlist.DROPPED_WITH_CONTENT:
                     self.children(node)
         self._depth -= 1
+
+    def _copied(self, node: Node) -> bool:
+        """Writes a paragraph or item as it is, if nothing in it needs a closer look."""
+        if self.direction != "ltr":
+            return False
+        html = node.html or ""
+        if not _is_bare_line(html) or (not html.isascii() and _needs_care(html)):
+            return False
+        self.out.append(html)
+        self.prose += node.text(), "\n"
+        self.has_blocks = True
+        return True
 
     def _text(self, node: Node) -> None:
         text = node.text_content or ""
@@ -274,6 +292,10 @@ def _direction_within(tag: str, attributes: Attributes) -> str:
     if tag != "bdo" and attributes.get("dir") in ("ltr", "rtl"):
         return attributes["dir"]
     return ""
+
+
+def _needs_care(text: str) -> bool:
+    return bool(has_rtl(text)) or may_join_lines(text)
 
 
 def _holds_blocks(node: Node) -> bool:

@@ -41,6 +41,11 @@ def _is_wide(character: str) -> bool:
     return character > "\u3000" and any(first <= character <= last for first, last in _WIDE_RANGES)
 
 
+def may_join_lines(text: str) -> bool:
+    """Whether `join_wide_lines` might change any part of it."""
+    return "\n" in text and bool(_WIDE_RUN.search(text))
+
+
 def join_wide_lines(text: str, before: str = "", after: str = "") -> str:
     """Removes line breaks between Chinese or Japanese characters, which would show as spaces.
 

@@ -59,6 +59,8 @@ def _hide_bars(found: re.Match[str]) -> str:
 
 def _table(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     typed = state.src
+    if typed.find("|", state.bMarks[line], state.eMarks[line]) < 0:
+        return False
     first_token = len(state.tokens)
     state.src = with_hidden_bars(typed)
     is_table = table(state, line, end, silent)

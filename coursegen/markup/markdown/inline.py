@@ -13,6 +13,7 @@ from markdown_it.rules_inline.state_inline import Scanned, StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
+from coursegen.markup.markdown.dispatch import InlineRuler
 from coursegen.markup.writing_systems import HANGUL, RTL, UNSPACED, WIDE_PUNCTUATION
 
 POSITION = "position"  # in a token's `meta`: where in its block's text it starts
@@ -23,12 +24,15 @@ _ENDS_PHRASE = ".,:;!?،؛؟。，、：；！？"
 
 
 class _State(StateInline):
+    has_delimiters = False
+
     def push(self, ttype: str, tag: str, nesting: Literal[-1, 0, 1]) -> Token:
         token = super().push(ttype, tag, nesting)
         token.meta[POSITION] = self.pos
         return token
 
     def scanDelims(self, start: int, canSplitWord: bool) -> Scanned:
+        self.has_delimiters = True
         scanned = super().scanDelims(start, canSplitWord)
         end = start + scanned.length
         if not canSplitWord or start == 0 or end >= self.posMax:
@@ -47,11 +51,26 @@ class _State(StateInline):
 
 
 class InlineParser(ParserInline):
-    """The library's own, with another state."""
+    """The library's own, with another state, and less to do for text that has few marks."""
+
+    ruler: InlineRuler
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.ruler = InlineRuler(self.ruler)
+        self._every_stop = self.terminator_re
+        # The library's last rules pair the marks of emphasis, and tidy up after that.
+        self._for_delimiters = self.ruler2.getRules("")
 
     def parse(self, src: str, md: MarkdownIt, env: EnvType, tokens: list[Token]) -> list[Token]:
+        self.terminator_re = self.ruler.stops() or self._every_stop
+        if src and not self.terminator_re.search(src):
+            tokens.append(Token("text", "", 0, content=src))
+            return tokens
         state = _State(src, md, env, tokens)
         self.tokenize(state)
-        for rule in self.ruler2.getRules(""):
-            rule(state)
+        rules = self.ruler2.getRules("")
+        if state.has_delimiters or rules != self._for_delimiters:
+            for rule in rules:
+                rule(state)
         return state.tokens

@@ -10,6 +10,8 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType
 from mdit_py_plugins.deflist import deflist_plugin
 
+from coursegen.markup.markdown.dispatch import BlockRuler
+
 _OTHER_DIGIT = re.compile(r"[^\D0-9]")
 _OTHER_NUMBER = re.compile(r"[.)](?<=[^\D0-9].)")  # from its end, which is quicker to find
 _INTERRUPTS = ["paragraph", "reference", "blockquote"]
@@ -27,7 +29,13 @@ class _State(StateBlock):
 
 
 class BlockParser(ParserBlock):
-    """The library's own, with another state."""
+    """The library's own, with another state and ruler."""
+
+    ruler: BlockRuler
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.ruler = BlockRuler(self.ruler)
 
     def parse(self, src: str, md: MarkdownIt, env: EnvType, outTokens: list[Token]) -> list[Token]:
         state = _State(src, md, env, outTokens)
@@ -46,9 +54,10 @@ class BlockParser(ParserBlock):
 def lists_plugin(parser: MarkdownIt) -> None:
     """It needs the `BlockParser`."""
     ruler = parser.block.ruler
+    assert isinstance(ruler, BlockRuler)
     ruler.at("list", _list, {"alt": _INTERRUPTS})
     parser.use(deflist_plugin)
-    definitions = dict(zip(ruler.get_active_rules(), ruler.getRules(""), strict=True))["deflist"]
+    definitions = ruler.by_name()["deflist"]
 
     def with_colon_only(state: StateBlock, line: int, end: int, silent: bool) -> bool:
         """The plugin takes `~` for a marker too, which starts `~ 5 km`."""
