@@ -29,6 +29,13 @@ _FORMATS = (
         description="Writes one course in one language as a SCORM 1.2 package, for an LMS.",
         counted="page",
     ),
+    _Format(
+        name="moodle",
+        suffix="xml",
+        summary="a course's questions, for Moodle",
+        description="Writes one course's questions in one language as a Moodle XML bank.",
+        counted="question",
+    ),
 )
 
 

@@ -10,6 +10,7 @@ from typing import TextIO
 
 import msgspec
 
+from coursegen.model.codes import Code
 from coursegen.model.diagnostic import Diagnostic
 
 _COLOURS = {"error": "1;31", "warning": "1;33", "note": "1;36", "quiet": "2"}
@@ -19,6 +20,7 @@ _GITHUB_LEVELS = {"error": "error", "warning": "warning", "note": "notice"}
 _CLEAR_LINE = "\r\x1b[K"
 _FLOOD = 20
 _SHOWN_OF_A_FLOOD = 5
+_NEVER_CUT_SHORT = (Code.NOT_IN_BANK, Code.DIFFERS_IN_MOODLE)  # `check` cannot list them
 _BAR_WIDTH = 30
 _SECONDS_BEFORE_BAR = 0.5
 _SECONDS_BETWEEN_DRAWS = 0.05
@@ -53,7 +55,7 @@ def _floods(diagnostics: Sequence[Diagnostic]) -> dict[str, list[Diagnostic]]:
     """By code, the warnings and notes past the first few, where there are too many to read."""
     by_code: dict[str, list[Diagnostic]] = {}
     for item in diagnostics:
-        if item.severity != "error":
+        if item.severity != "error" and item.code not in _NEVER_CUT_SHORT:
             by_code.setdefault(item.code, []).append(item)
     return {
         code: items[_SHOWN_OF_A_FLOOD:] for code, items in by_code.items() if len(items) > _FLOOD

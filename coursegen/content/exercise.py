@@ -109,6 +109,7 @@ def compile_exercise(workspace: Workspace, exercise: ResolvedExercise) -> Exerci
         compiled,
         id=exercise.id,
         kind=kind.name,
+        written=resolved.place.written,
         template=f"exercises/{kind.template or kind.name}.html",
         script=kind.script or f"exercises/{kind.name}",
         title=title,

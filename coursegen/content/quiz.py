@@ -187,6 +187,7 @@ def compile_question(workspace: Workspace, question: ResolvedQuestion) -> Questi
     return replace(
         compiled,
         id=question.id,
+        written=resolved.place.written,
         template=f"questions/{kind.name}.html",
         script=script,
         q=text,

@@ -112,3 +112,5 @@ class Code(StrEnum):
     BROKEN_PAGE_LINK = "broken-page-link", "warning"
     HOST_LIMIT = "host-limit", "warning"
     OUTSIDE_PACKAGE = "outside-package", "note"
+    NOT_IN_BANK = "not-in-bank", "note"
+    DIFFERS_IN_MOODLE = "differs-in-moodle", "note"

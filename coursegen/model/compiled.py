@@ -24,6 +24,13 @@ class Text(Struct, frozen=True, gc=False):
     lang: str
 
 
+class Written(Struct, frozen=True, gc=False):
+    """Where something is written. Its line takes time to find, so that is left until it is due."""
+
+    path: str = ""
+    at: FieldPath = ()
+
+
 class Heading(Struct, frozen=True, gc=False):
     """An entry of the toc."""
 

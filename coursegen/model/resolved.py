@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from msgspec import Struct
 
 from coursegen.model.codes import Code
+from coursegen.model.compiled import Written
 from coursegen.model.document import Document, FieldPath
 from coursegen.model.fields import fields_of
 from coursegen.model.site import Language
@@ -36,6 +37,10 @@ class Place(NamedTuple):
     @property
     def line(self) -> int:
         return self.origin.document.line_of(self.at)
+
+    @property
+    def written(self) -> Written:
+        return Written(self.origin.document.path, self.at)
 
     def error(self, code: Code, message: str, hint: str) -> None:
         self.origin.document.error(code, message, self.at, hint)

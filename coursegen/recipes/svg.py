@@ -21,7 +21,7 @@ def make(source: str, *, isolate_signs: bool) -> Product:
     if size := natural_size(attributes):
         facts["width"], facts["height"] = size
         facts["fills_the_column"] = _fills_the_column(attributes)
-    return Product(_as_xml(html).encode(), list(drawing.removed), facts)
+    return Product(as_xml(html).encode(), list(drawing.removed), facts)
 
 
 def _fills_the_column(attributes: Attributes) -> bool:
@@ -30,7 +30,8 @@ def _fills_the_column(attributes: Attributes) -> bool:
     return not has_size and "max-width" not in attributes.get("style", "")
 
 
-def _as_xml(html: str) -> str:
+def as_xml(html: str) -> str:
+    """A sanitised drawing, as a file of its own must spell it."""
     html = re.sub(r"(<(?:br|hr|img|col)(?: [^>]*)?)>", r"\1/>", html)
     html = html.replace("&nbsp;", "&#160;")
     return html.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)

@@ -27,7 +27,15 @@ if TYPE_CHECKING:
     from jinja2.environment import TemplateModule
 
 _UNITS_KEPT = 200
-_SELDOM_USED = ("scorm/", "assessment", "flashcards", "glossary", "redirect", "components/")
+_SELDOM_USED = (
+    "moodle/",
+    "scorm/",
+    "assessment",
+    "flashcards",
+    "glossary",
+    "redirect",
+    "components/",
+)
 
 
 class Renderer:

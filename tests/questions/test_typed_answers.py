@@ -1,9 +1,17 @@
 """What is right and wrong for a typed answer, as a learner's page judges it."""
 
+import json
+import re
 from pathlib import Path
 
 import yaml
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
+
+from coursegen.content.boxes import Box
+from coursegen.load.languages import describe_language
+from coursegen.model.records import LanguageRecord
+from coursegen.targets.moodle.spellings import spellings_of
 
 CASES = yaml.safe_load(Path(__file__).with_name("typed-answers.yaml").read_text("utf-8"))
 # Types each text into the page's box of that index, presses Check, and awaits the box's mark.
@@ -65,6 +73,23 @@ def fill(language, answers, template=None):
     }
 
 
+def with_moodles_spellings(file, rows):
+    """All that a Moodle bank lists must be right on the page too, and nothing that is wrong."""
+    html = BeautifulSoup(file.read_text("utf-8"), "html.parser")
+    language = describe_language(LanguageRecord(html.html["lang"]))
+    widened = []
+    for element, (key, right, wrong) in zip(html.select("[data-accept]"), rows, strict=True):
+        box = Box(json.loads(element["data-accept"]), json.loads(element["data-rules"]))
+        answers = []
+        if box.rules["as"] != "number":
+            answers, is_case_sensitive = spellings_of(box, language)
+            flags = re.NOFLAG if is_case_sensitive else re.IGNORECASE
+            taken = re.compile("|".join(map(re.escape, answers)), flags)
+            assert [text for text in wrong if taken.fullmatch(text.strip())] == []
+        widened.append((key, list(dict.fromkeys(right + answers)), wrong))
+    return widened
+
+
 def test_the_table_of_cases(site, host, page):
     pages = {}
     for lang, rows in questions_by_language().items():
@@ -77,6 +102,8 @@ def test_the_table_of_cases(site, host, page):
     site.lesson("en/string.md", exercise=fill("python", ["a, b"], 'print("it\'s", "{{0}}")'))
     pages["en/c/string/"] = [("a, b", ["a, b"], ["a,b"])]
     assert site.problems() == []
+    for path, rows in pages.items():
+        pages[path] = with_moodles_spellings(site.output / path / "index.html", rows)
     url = host(site.output)
     found = [
         case for path, rows in pages.items() for case in wrong_verdicts(page, url + path, rows)

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from coursegen.markup.workspace import Workspace
 from coursegen.model.codes import Code
-from coursegen.model.compiled import Fragment
+from coursegen.model.compiled import Fragment, Written
 from coursegen.model.fields import (
     NAME,
     REMARK,
@@ -40,6 +40,7 @@ class Exercise(Struct, frozen=True, kw_only=True, tag=True):
     number: int = 0  # from 1 in the order of the page, if the lesson has several
     headings_before: int | None = None  # of the toc's, if the body places it
     kind: str = ""
+    written: Written = Written()
     template: str = ""
     script: str = ""
     graded: bool = True

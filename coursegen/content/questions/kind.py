@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from coursegen.markup.workspace import Workspace
 from coursegen.model.codes import Code
-from coursegen.model.compiled import Fragment
+from coursegen.model.compiled import Fragment, Written
 from coursegen.model.fields import NAME, REMARK, SETTING, WORDS, Record, stated_fields
 from coursegen.model.resolved import Resolved
 
@@ -29,6 +29,7 @@ class Question(Struct, frozen=True, kw_only=True, tag=True):
     """A compiled question. A kind's own type adds what its template shows."""
 
     id: str = ""  # the same in every language, and wherever the question moves
+    written: Written = Written()
     template: str = ""
     script: str = ""
     q: Fragment = ""

@@ -38,6 +38,8 @@ class NumberQuestion(Question, frozen=True):
     box: Box
     unit: Fragment
     tolerance: str  # as it is shown; empty if there is none
+    number: str  # with Western digits and a decimal point
+    margin: str  # the tolerance as an amount, which `Fraction` reads exactly
 
 
 class _Amount(NamedTuple):
@@ -97,7 +99,13 @@ class Number(QuestionKind[NumberRecord]):
         }
         unit = compile_plain(workspace, question.text("unit"))
         box = Box([_shown(number, sign)], rules)
-        return NumberQuestion(box=box, unit=unit, tolerance=shown_tolerance)
+        return NumberQuestion(
+            box=box,
+            unit=unit,
+            tolerance=shown_tolerance,
+            number=number.spelling,
+            margin=str(margin),
+        )
 
 
 def _amount_or_zero(question: Resolved[NumberRecord], key: str) -> _Amount:

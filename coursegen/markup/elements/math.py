@@ -24,6 +24,8 @@ def mathml(writer: Writer, node: Node) -> None:
     writer.workspace.needs_math_font()
     is_block = node.attributes.get("display") == "block"
     attributes = {"class": "math-block" if is_block else "math", "dir": "ltr"}
+    if "alttext" in node.attributes:
+        attributes["class"] += " math-described"  # in any other formula, `alttext` is its TeX
     # A formula too wide for a phone scrolls by itself, so the keyboard must be able to reach it.
     if is_block or len(node.text()) > _CHARACTERS_ON_A_PHONE:
         attributes["tabindex"] = "0"

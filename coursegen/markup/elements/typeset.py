@@ -38,7 +38,7 @@ def write_formula(writer: Writer, node: Node) -> None:
         _FormulaWriter(writer, node).link(formula.math[0])
     elif len(formula.math) or formula.number:
         workspace.needs_math_font()
-        _FormulaWriter(writer, node).write(formula, tex, is_block=is_block)
+        _FormulaWriter(writer, node).write(formula, is_block=is_block)
 
 
 class _FormulaWriter:
@@ -47,13 +47,13 @@ class _FormulaWriter:
         self._node = node
         self._out = writer.out
 
-    def write(self, formula: Formula, tex: str, *, is_block: bool) -> None:
+    def write(self, formula: Formula, *, is_block: bool) -> None:
         for number in formula.numbers:
             self._anchor(number)
         is_block = is_block or bool(formula.numbers)
         if formula.number:
             self._out.append('<span class="math-equation" dir="ltr">')
-        self._parts(formula.math, tex, is_block=is_block)
+        self._parts(formula.math, formula.tex, is_block=is_block)
         if formula.number:
             shown = escape_text(formula.number.shown)
             self._out.append(f'<span class="math-tag" dir="auto">{shown}</span></span>')

@@ -16,7 +16,7 @@ from coursegen.markup.tex.commands import COMMANDS, other_token
 from coursegen.markup.tex.draft import Draft, Number
 from coursegen.markup.tex.macros import Macros
 from coursegen.markup.tex.mending import APPLICATION, mend
-from coursegen.markup.tex.reading import TexError, parse
+from coursegen.markup.tex.reading import TexError, parse, spelt
 from coursegen.markup.tex.tables import whole_formula
 from coursegen.model.limits import MAX_FORMULA_CHARACTERS, MAX_FORMULA_COMMANDS
 
@@ -29,6 +29,7 @@ class Formula(NamedTuple):
     math: Element  # it is empty if the formula only defines macros
     number: Number | None  # of the whole; those of single lines are in `math`
     numbers: list[Number]  # all of them
+    tex: str  # with its macros written out, so that it means the same outside its lesson
 
 
 class Typesetter:
@@ -44,14 +45,18 @@ class Typesetter:
             raise TexError(f"It is longer than {MAX_FORMULA_CHARACTERS:,} characters.")
         draft = Draft(COMMANDS, other_token, is_block, self._count)
         try:
-            rewritten, number = whole_formula(draft, self._macros.expand(parse(tex)))
+            typed = parse(tex)
+            expanded = self._macros.expand(typed)
+            if expanded != typed:
+                tex = spelt(expanded).strip()
+            rewritten, number = whole_formula(draft, expanded)
             math = _convert(rewritten, is_block=is_block)
             draft.fill(math)
             mend(math)
         except RecursionError:
             raise TexError("It is nested too deeply.") from None
         self._count = draft.count
-        return Formula(math, number, draft.numbers)
+        return Formula(math, number, draft.numbers, tex)
 
 
 def _convert(tex: str, *, is_block: bool) -> Element:

@@ -1,0 +1,1 @@
+"""`export moodle`: a course's questions as a Moodle XML bank."""

@@ -1,0 +1,189 @@
+"""Moodle compares a typed answer letter for letter, so a bank lists the usual ways to type it.
+
+Each must be one that the theme's `js/answers/` takes as right too. A test holds them to that.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import NamedTuple
+
+from coursegen.content.boxes import Box
+from coursegen.model.site import Language
+
+Respelling = Callable[[str], str]
+
+_MOST_SPELLINGS = 64  # of one answer
+_ZEROS = {"Arab": "۰", "Beng": "০", "Deva": "०", "Khmr": "០", "Mymr": "၀", "Thai": "๐"}
+_DECIMAL = re.compile(r"-?\d+\.(?!\d{3}$)\d+")  # 1,500 would be another number in some languages
+_DOTTED_I = re.compile(r"(tr|az|crh|gag)\b")
+_CASELESS_CODE = re.compile(r"\w*sql\w*|html|css|excel|vba?|basic|pascal|fortran|powershell")
+_FREELY_SPACED_CODE = re.compile(
+    r"\w*sql\w*|py|python3?|js|javascript|ts|typescript|json|java|c|cpp|c\+\+|cs|csharp|go|rust"
+    r"|kotlin|php|lua|r|excel|pascal"
+)
+_CODE_WITH_EITHER_QUOTE = re.compile(r"py|python3?|js|javascript|ts|typescript|lua|r|html|xml|css")
+_OPERATOR = r"[-+*/%=<>!&|]"
+
+
+class Spellings(NamedTuple):
+    """The first of `answers` is the one that Moodle shows."""
+
+    answers: list[str]
+    is_case_sensitive: bool
+
+
+def _replacing(pattern: str, replacement: str) -> Respelling:
+    return partial(re.compile(pattern).sub, replacement)
+
+
+def _swapping(table: dict[str, str]) -> Respelling:
+    return lambda text: text.translate({ord(old): new for old, new in table.items()})
+
+
+def _western_digits(text: str) -> str:
+    return "".join(str(unicodedata.decimal(sign, sign)) for sign in text)
+
+
+def _flat(text: str) -> str:
+    """10² as 10^2, and H₂O as H2O."""
+    text = re.sub("[⁰¹²³⁴-⁻]+", lambda raised: "^" + _compatible(raised[0]), text)
+    return re.sub(r"(?<![\d₀-₉])[₀-₉]+", lambda lowered: _compatible(lowered[0]), text)
+
+
+def _compatible(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).replace("−", "-")
+
+
+def _without_accents(text: str) -> str:
+    return re.sub("(?<=[Α-ω])[\u0300-\u036f]+", "", unicodedata.normalize("NFD", text))
+
+
+_STRAIGHT_QUOTES = _swapping(dict(zip("‘’“”", "''\"\"", strict=True)))
+_CURLY_QUOTES = _replacing(r'"([^"]*)"', r"“\1”")
+_CURLY_APOSTROPHES = _replacing("'", "’")
+_IN_ANY_LANGUAGE = [
+    _western_digits,
+    _STRAIGHT_QUOTES,
+    _CURLY_APOSTROPHES,
+    _replacing("[‐-―−]", "-"),
+    _replacing(r"(?<=[^.])\.$", ""),
+    _replacing(r" ?([-+=*/<>,]) ?", r"\1"),
+    _replacing(r"(?<=\d) (?=[^\W\d])", ""),
+    _flat,
+    _replacing(r"(?<=[^\W\d])\^(?=\d?[-+]$)", ""),  # Ca2+
+    _replacing("[\u064b-\u0652\u0670\u0640]", ""),  # Arabic vowels
+    _replacing("[أإآ]", "ا"),
+    _replacing("[\u05b0-\u05bd\u05c1\u05c2]", ""),  # Hebrew points
+    _replacing("\u200c", " "),
+    _without_accents,
+    _swapping({"ё": "е", "Ё": "Е", "œ": "oe", "Œ": "Oe", "ß": "ss"}),
+]
+_BY_LANGUAGE = {
+    "ar": [_replacing("ة", "ه")],
+    "de": [_swapping({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})],
+    "fa": [_swapping({"ی": "ي", "ک": "ك"}), _replacing("\u200c", "")],
+}
+
+
+def spellings_of(box: Box, reader: Language) -> Spellings:
+    """By the rules that the page compares with."""
+    rules = box.rules
+    if rules["as"] == "code":
+        return _of_code(box.accept, str(rules["language"]), bool(rules["isInString"]))
+    if rules["as"] == "words":
+        return _of_words(box.accept, str(rules["lang"]), str(rules["keyDecimal"]), reader)
+    return Spellings(_respelt(box.accept, []), is_case_sensitive=True)
+
+
+def number_spellings(numbers: list[str], reader: Language) -> list[str]:
+    """Of numbers that have Western digits and a decimal point."""
+    return _respelt(numbers, [_with_comma, *_own_digits(reader)])
+
+
+def _with_comma(text: str) -> str:
+    if _DECIMAL.fullmatch(text):
+        return text.replace(".", ",")
+    return text
+
+
+def _with_point(text: str) -> str:
+    if _DECIMAL.fullmatch(text.replace(",", ".")):
+        return text.replace(",", ".")
+    return text
+
+
+def _own_digits(reader: Language) -> list[Respelling]:
+    zero = _ZEROS.get(reader.script)
+    if re.match(r"ar\b", reader.tag):
+        zero = "٠"
+    if zero is None:
+        return []
+    digits = _swapping({str(value): chr(ord(zero) + value) for value in range(10)})
+    return [digits, _replacing(r"(?<=[٠-٩۰-۹])\.(?=\d+$)", "٫")]
+
+
+def _of_words(accept: list[str], lang: str, decimal: str, reader: Language) -> Spellings:
+    own = _BY_LANGUAGE.get(lang.partition("-")[0], [])
+    if decimal == ",":
+        own = [*own, _with_point]
+    answers = _respelt(accept, [*_IN_ANY_LANGUAGE, *own, _with_comma, *_own_digits(reader)])
+    if _DOTTED_I.match(lang) and re.search("[iıIİ]", "".join(answers)):
+        # Moodle takes I for the capital of i, which makes other words here.
+        return Spellings(_respelt(answers, [_lower, _capitalised, _upper]), is_case_sensitive=True)
+    return Spellings(answers, is_case_sensitive=False)
+
+
+def _lower(text: str) -> str:
+    return text.replace("I", "ı").replace("İ", "i").lower()
+
+
+def _upper(text: str) -> str:
+    return text.replace("i", "İ").upper()
+
+
+def _capitalised(text: str) -> str:
+    return _upper(text[:1]) + text[1:]
+
+
+def _of_code(accept: list[str], language: str, is_in_string: bool) -> Spellings:
+    """Inside a string, case and spaces count in any language."""
+    has_string = is_in_string or any(re.search("[\"'`]", answer) for answer in accept)
+    respellings: list[Respelling] = []
+    if not has_string and _FREELY_SPACED_CODE.fullmatch(language):
+        respellings += [
+            _replacing(rf"(?<=[\w)\]]) ?({_OPERATOR}+|,) ?(?=[\w(\[])", r"\1"),
+            _replacing(rf"(?<=[\w)\]]) ?({_OPERATOR}+) ?(?=[\w(\[])", r" \1 "),
+            _replacing(r",(?=\S)", ", "),
+        ]
+    if not is_in_string and _CODE_WITH_EITHER_QUOTE.fullmatch(language):
+        respellings.append(_other_quotes)
+    respellings += [_CURLY_QUOTES, _CURLY_APOSTROPHES]
+    is_caseless = not has_string and _CASELESS_CODE.fullmatch(language)
+    return Spellings(_respelt(accept, respellings), is_case_sensitive=not is_caseless)
+
+
+def _other_quotes(code: str) -> str:
+    for quote, other in ("'\"", "\"'"):
+        if code.count(quote) % 2 == 0 and quote in code and not re.search(rf"[{other}\\`]", code):
+            return code.replace(quote, other)
+    return code
+
+
+def _respelt(accept: Iterable[str], respellings: list[Respelling]) -> list[str]:
+    """Each answer, with every combination of the respellings."""
+    found = []
+    for answer in accept:
+        spellings = [_as_typed(answer)]
+        for respell in respellings:
+            others = [_as_typed(respell(spelling)) for spelling in spellings]
+            spellings = list(dict.fromkeys([*spellings, *filter(None, others)]))[:_MOST_SPELLINGS]
+        found += spellings
+    return list(dict.fromkeys(found))
+
+
+def _as_typed(text: str) -> str:
+    """Nobody types a mark of direction."""
+    seen = re.sub("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]", "", text)
+    return unicodedata.normalize("NFC", seen).strip()
