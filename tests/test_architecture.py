@@ -1,6 +1,7 @@
 """Imports point one way, and only the command line prints."""
 
 import ast
+import re
 
 from harness import REPOSITORY
 
@@ -58,3 +59,14 @@ def test_only_the_command_line_prints():
         if isinstance(node, ast.Call) and ast.unparse(node.func) == "print"
     }
     assert printing == {"cli"}
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Before 3.11.5, as in Debian 12, `(?:…)*+` can match too much. Write `(?>(?:…)*)`."""
+    possessive = re.compile(r"(?<!\\)\)(?:[*+?]|\{[\d,]+\})\+(?!,;=)")
+    found = [
+        (path, node.lineno)
+        for path, node in NODES
+        if isinstance(node, ast.Constant) and possessive.search(str(node.value))
+    ]
+    assert found == []

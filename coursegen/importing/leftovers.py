@@ -21,7 +21,7 @@ _STRAY_END = "End tags of no element, which a browser passed over; kept in a com
 _UNCLOSED_FENCE = "Code that holds the start of more code, as on the old page; is a fence missing?"
 
 _ATTRIBUTE = r"""\s++(?P<name>[\w:-]++)(?:=(?P<value>"[^"]*+"|'[^']*+'|[^\s"'<>]++))?"""
-_TAG = rf"<(?P<tag>[a-z][a-z0-9]*+)(?:{_ATTRIBUTE})++\s*+/?>"
+_TAG = rf"<(?P<tag>[a-z][a-z0-9]*+)(?>(?:{_ATTRIBUTE})+)\s*+/?>"
 # A build deals with the attributes of these in ways of its own.
 _OWN_WAYS = ("iframe", "input", "pre", "code")
 

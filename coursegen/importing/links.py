@@ -17,7 +17,7 @@ from coursegen.importing.markdown.prose import ProseRule
 from coursegen.importing.source import joined
 from coursegen.model.paths import old_path
 
-_INLINE = r"(?P<before>\]\(\s*+)(?P<address><[^<>\n]*+>|(?:\\.|[^\s()\\]|\([^\s()]*+\))++)"
+_INLINE = r"(?P<before>\]\(\s*+)(?P<address><[^<>\n]*+>|(?>(?:\\.|[^\s()\\]|\([^\s()]*+\))+))"
 _DEFINITION = r"(?P<before>^[ >]*+\[(?!\^)[^\]]++\]:\s*+)(?P<address><[^<>\n]*+>|\S++)"
 _TAG = r"<(?i:a|img|source|video|audio|track|iframe)\s[^<>]*+>"
 _ATTRIBUTE = re.compile(

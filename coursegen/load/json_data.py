@@ -9,7 +9,7 @@ from coursegen.model.codes import Code
 from coursegen.model.document import Document, FieldPath, Unreadable
 from coursegen.model.limits import MAX_DATA_DEPTH
 
-_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[{}\[\],:]|[^\s{}\[\],:"]+')
+_TOKEN = re.compile(r'"(?>(?:[^"\\]++|\\.)*)"|[{}\[\],:]|[^\s{}\[\],:"]+')
 _SUSPECT_ESCAPE = re.compile(r"\\u(?:0000|[dD][89a-fA-F])")
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 _MOST_DIGITS = 18

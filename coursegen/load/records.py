@@ -25,7 +25,7 @@ _OPENING = re.compile(r"\s*^---[ \t]*\n", re.MULTILINE)
 _CLOSING = re.compile(r"\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 _STARTS_WITH_KEY = re.compile(r"(?:\s*#.*\n)*\s*[\"']?[\w-]+[\"']?[ \t]*:|\s*[A-Za-z]+：")
 # Nothing but comments, a map in braces, or a key further down.
-_LOOKS_LIKE_YAML = re.compile(r"\A(?:\s*#.*)*+\s*\Z|\A\s*\{|^[\w-]+: ", re.MULTILINE)
+_LOOKS_LIKE_YAML = re.compile(r"\A(?>(?:\s*#.*)*)\s*\Z|\A\s*\{|^[\w-]+: ", re.MULTILINE)
 
 
 class Loaded(NamedTuple, Generic[T]):

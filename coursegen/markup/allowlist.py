@@ -136,7 +136,7 @@ URL_SCHEMES = _words("http https mailto tel sms ftp ftps irc ircs xmpp matrix ge
 # Tags and attributes that nh3 would keep whatever they hold. `x…` is a sealed reference.
 _has_other_tag = re.compile(
     r"<(?!/?(?:p|code|strong|em|a|li|[uo]l|h[2-6]|bdi|[bi]|span|aside|blockquote|[bh]r)"
-    r'(?: (?:dir|id|class|title)="[^"<>]*+"|(?<=<a) href="(?:https://|x[0-9a-f]{16})[^"<>:]*+")*+>)'
+    r'(?: (?:dir|id|class|title)="[^"<>]*+"|(?<=<a) href="(?:https://|x[0-9a-f]{16})[^"<>:]*+")*>)'
 ).search
 # Hooks that only the HTML pass writes: it drops every such attribute that content brings.
 _OWN_ATTRIBUTES = {

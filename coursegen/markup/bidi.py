@@ -18,12 +18,12 @@ has_rtl = re.compile(f"[{RTL}]").search
 
 _LTR_LETTERS = "A-Za-z\u00c0-\u058f\u0900-\u1fff\u3040-\ud7ff"
 _WITHIN_RTL_RUN = f"[^{_LTR_LETTERS}\\n\"'<>=()\\[\\]{{}},]"
-_RTL_RUN = re.compile(f"[{RTL}](?:{_WITHIN_RTL_RUN}{{0,40}}?[{RTL}])*+")
+_RTL_RUN = re.compile(f"[{RTL}](?>(?:{_WITHIN_RTL_RUN}{{0,40}}?[{RTL}])*)")
 
-_DIGITS = r"\d++(?:[.,:/٫٬]\d++)*+"
+_DIGITS = r"\d++(?>(?:[.,:/٫٬]\d++)*)"
 _NUMBER = re.compile(rf"""[(\["“«]?(?P<sign>[-+−±]\.?)?[$€£₪]?{_DIGITS}[%٪$€£₪]?[)\]"”»]?""")
 _ARITHMETIC = re.compile(
-    rf"""(?![*/])(?:{_DIGITS}|[\s%٪$€£+\-−–±×÷*/=<>≤≥≠≈:()"“”«»])++(?<![*/])"""
+    rf"""(?![*/])(?>(?:{_DIGITS}|[\s%٪$€£+\-−–±×÷*/=<>≤≥≠≈:()"“”«»])+)(?<![*/])"""
 )
 # Thousands or a phone number in spaced groups.
 _SPACED_NUMBER = re.compile(r"(?<![\d.])(?:\+\d{1,3}(?: \d{1,4}){2,}|\d{1,3}(?: \d{3})+(?!\d))")

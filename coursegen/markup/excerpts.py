@@ -7,7 +7,7 @@ from coursegen.model.diagnostic import suggest
 
 _RANGE = re.compile(r"(?P<first>\d{1,9})(?:(?P<dash>[-–])(?P<last>\d{0,9}))?")
 _COMMENT = r"\s*+(?:[#;%'!]++|//++|/\*++|\(\*|--|<!--)\s*+"
-_NAME = r"(?P<name>\w++(?:[.-]\w++)*+)"
+_NAME = r"(?P<name>\w++(?>(?:[.-]\w++)*))"
 _END_OF_COMMENT = r"\s*+(?:\*/|\*\)|-->)?\s*+"
 # As editors fold them, and as mdBook has them.
 _START = re.compile(rf"{_COMMENT}(?:#?region|ANCHOR:)\s++{_NAME}{_END_OF_COMMENT}")

@@ -17,7 +17,7 @@ _MARKS = re.compile(_MARK)
 # Nothing is ever reported of these when they have no attributes.
 _FAULTLESS = "p|li|[uo]l|em|strong|code|t[dhr]|thead|tbody|table|blockquote|h[1-6]|[bh]r"
 _RAW_TEXT = "script|style|textarea|title|xmp|iframe|noembed|noframes"
-_REST_OF_TAG = r"""(?:[^>=]++|=\s*+"[^"]*+"|=\s*+'[^']*+'|=)*+>?"""
+_REST_OF_TAG = r"""(?>(?:[^>=]++|=\s*+"[^"]*+"|=\s*+'[^']*+'|=)*)>?"""
 _MARK_OR_TAG = re.compile(
     rf"{_MARK}|<(?!/|(?:{_FAULTLESS})>)(?:!--.*?(?:-->|\Z)|!\[CDATA\[.*?(?:\]\]>|\Z)"
     rf"|(?P<raw>{_RAW_TEXT})(?=[\s/>])(?:[^<>]*/>|.*?(?=</(?P=raw)|\Z))"

@@ -18,7 +18,7 @@ States = Mapping[str, list[Any]]
 _WORTH_JOINING = 15  # rules in a state
 _LEADING_FLAGS = re.compile(r"\(\?([ims]+)\)")
 _GROUP_OR_REFERENCE = re.compile(
-    r"\\(?P<reference>[1-9])|(?P<other>\\.|\[\^?\]?(?:\\.|[^\]])*+\])|\((?!\?)", re.DOTALL
+    r"\\(?P<reference>[1-9])|(?P<other>\\.|\[\^?\]?(?>(?:\\.|[^\]])*)\])|\((?!\?)", re.DOTALL
 )
 # Named groups, conditions and other flags would mean something else inside a longer pattern.
 _stands_alone = re.compile(r"\(\?(?:P<(?!rule)|\(|[a-zA-Z]+\))").search

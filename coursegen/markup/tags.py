@@ -13,7 +13,7 @@ Warn = Callable[[int, Code, str], None]
 _TAG_NAME = re.compile(r"<(/?[A-Za-z?][^\s/<>]*+)")
 _TAG_OR_COMMENT = re.compile(
     r"<!--.*?(?:-->|\Z)|<(?P<slash>/?)(?P<name>[A-Za-z?][^\s/<>]*+)"
-    r"(?P<rest>(?:[^<>\"']|\"[^\"<]*+\"|'[^'<]*+')*+>)?",
+    r"(?P<rest>(?>(?:[^<>\"']|\"[^\"<]*+\"|'[^'<]*+')*)>)?",
     re.DOTALL,
 )
 # Left open, these take the rest of the lesson with them.

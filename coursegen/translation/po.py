@@ -21,7 +21,7 @@ _CHARSET = re.compile(rb'^"Content-Type:.*charset=(?!CHARSET)([\w-]+)', re.MULTI
 _LANGUAGE = re.compile(r"^Language: *([^\s.]*)", re.MULTILINE)
 _EXPORT_ID = re.compile(r"^Project-Id-Version: coursegen (\w+)", re.MULTILINE)
 _WELL_FORMED = re.compile(
-    rb'\s*(?:#.*|(?:msg(?:ctxt|id|id_plural|str(?:\[\d+\])?) +)?"(?:[^"\\]++|\\.)*+")?\s*'
+    rb'\s*(?:#.*|(?:msg(?:ctxt|id|id_plural|str(?:\[\d+\])?) +)?"(?>(?:[^"\\]++|\\.)*)")?\s*'
 )
 _HEADER = (
     "# Keep links, `code`, $formulas$ and <tags> as they are, and keep the coursegen-base comments."

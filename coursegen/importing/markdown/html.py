@@ -9,7 +9,7 @@ from coursegen.importing.markdown.lines import Line
 from coursegen.importing.markdown.prose import ProseRule
 from coursegen.importing.markdown.spelling import image
 
-ATTRIBUTES = r"""(?:"[^"]*+"|'[^']*+'|[^<>"'])*+"""
+ATTRIBUTES = r"""(?>(?:"[^"]*+"|'[^']*+'|[^<>"'])*)"""
 _MARKDOWN = re.compile(r"\*\*|\]\(|`|\$\S|^ *(#+|[-*]|\d+\.) |^ *[*_]\w", re.MULTILINE)
 _HOLDERS = "p|td|th|li|dd|div|center|figcaption|summary|blockquote|h[1-6]"
 _HOLDER = rf"<(?P<name>{_HOLDERS})\b{ATTRIBUTES}(?=>(?P<content>(?s:.*?))</(?P=name)>)"
@@ -21,7 +21,7 @@ def html_rules() -> list[ProseRule]:
         ProseRule(rf"<iframe\s{ATTRIBUTES}>\s*+</iframe>", _frame),
         # pandas writes one.
         ProseRule(r'(?P<tag><table\b[^<>]*?) border="\d"', lambda match, _at: match["tag"]),
-        ProseRule(r"\A(?: *+<[^<>]++>)++ *+\n(?= *+[^\s<])", _before_markdown),
+        ProseRule(r"\A(?>(?: *+<[^<>]++>)+) *+\n(?= *+[^\s<])", _before_markdown),
         ProseRule(_HOLDER, _holder),
     ]
 

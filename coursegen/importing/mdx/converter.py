@@ -25,10 +25,10 @@ BAD_QUESTION = "Questions whose answer is not certain, kept in a comment"
 _ONLY_WORDS = "Components around a phrase, of which the words are kept"
 _INVALID = "Components whose tag is not valid JSX, kept in a comment"
 
-BRACES = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
-_ATTRIBUTES = rf"""(?:"[^"]*+"|'[^']*+'|{BRACES}|[^<>{{}}"'])*+"""
+BRACES = r"\{(?>(?:[^{}]|\{(?>(?:[^{}]|\{[^{}]*+\})*)\})*)\}"
+_ATTRIBUTES = rf"""(?>(?:"[^"]*+"|'[^']*+'|{BRACES}|[^<>{{}}"'])*)"""
 _INLINE = rf"<(?P<name>[A-Z][\w.]*+){_ATTRIBUTES}(?:(?<=/)>|>(?s:.*?)</(?P=name)>)"
-_WRAPPERS = re.compile(rf"(?:</?(?:div|center)\b{_ATTRIBUTES}>\s*+|</?>\s*+|<br ?/?>\s*+)++$")
+_WRAPPERS = re.compile(rf"(?>(?:</?(?:div|center)\b{_ATTRIBUTES}>\s*+|</?>\s*+|<br ?/?>\s*+)+)$")
 _HTML_TAG = rf"<[a-z][a-z0-9]*+(?=[\s/]){_ATTRIBUTES}>"
 _BROKEN_TAG = re.compile(rf"(?!{_HTML_TAG})<[a-z][a-z0-9]*+(\s|$)")
 _FOLDED = re.compile("Spoiler|Collaps|Accordion|Reveal|Expand|Details|Solution|Answer")

@@ -14,11 +14,11 @@ from markdown_it.utils import EnvType, OptionsDict
 HEADING_ID = re.compile(r"(?<!\\)\{:? ?#([^\s{}]++)[^{}]*+\}$")
 _PAIR = (
     r"(?P<name>[\w-]++)="
-    r"""(?:"(?P<double>(?:[^"\\]|\\.)*+)"|'(?P<single>(?:[^'\\]|\\.|'(?=\w))*+)'"""
+    r"""(?:"(?P<double>(?>(?:[^"\\]|\\.)*))"|'(?P<single>(?>(?:[^'\\]|\\.|'(?=\w))*))'"""
     r"""|(?P<bare>[^\s{}"']++))"""
     r"|\.(?P<class>[\w-]++)|#(?P<id>[\w-]++)"
 )
-IMAGE_ATTRIBUTES = re.compile(rf"\{{:?(?:\s*+(?:{_PAIR}))++\s*+\}}", re.DOTALL)
+IMAGE_ATTRIBUTES = re.compile(rf"\{{:?(?>(?:\s*+(?:{_PAIR}))+)\s*+\}}", re.DOTALL)
 IMAGE_ATTRIBUTE = re.compile(_PAIR, re.DOTALL)
 
 

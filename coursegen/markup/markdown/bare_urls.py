@@ -14,7 +14,7 @@ _SCHEME = re.compile(r"(?<![A-Za-z0-9])https?\Z")
 # These scripts put no space before a word, so one that follows a Latin letter is the sentence's.
 _NEXT_WORD = rf"(?<=[A-Za-z0-9)])[.,:;!?]*+[{UNSPACED}{HANGUL}{RTL}]"
 _WITHIN = rf"""(?!{_NEXT_WORD}|\[\^)[^\s<>"`\\^|{{}}{WIDE_PUNCTUATION}،؛؟۔।“”‘’«»…—]"""
-_REST = re.compile(rf"://(?=\w)(?:{_WITHIN})++")
+_REST = re.compile(rf"://(?=\w)(?>(?:{_WITHIN})+)")
 _LAST_PUNCTUATION = ".,:;!?*_~'"
 _OPENINGS = {")": "(", "]": "["}
 

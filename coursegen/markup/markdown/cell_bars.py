@@ -13,7 +13,7 @@ from coursegen.markup.markdown.formulas import INLINE_FORMULA, is_formula
 
 _HIDDEN_BAR = "\0"
 _BETWEEN_CELLS = re.compile(r"(?<!\\)\|")
-_RULING = re.compile(r"[>\s]*+\|?(?:\s*+:?-++:?\s*+(?:\||$))++\s*+")
+_RULING = re.compile(r"[>\s]*+\|?(?>(?:\s*+:?-++:?\s*+(?:\||$))+)\s*+")
 
 
 def cell_bars_plugin(parser: MarkdownIt) -> None:

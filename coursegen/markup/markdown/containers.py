@@ -22,7 +22,7 @@ OPENS = "opens"
 CLOSES = "closes"
 
 _COLON_LINE = re.compile(r":{3,}+[ \t]*+(?:\{?\.?(?P<name>\w[\w-]*+)\}?(?P<title>.*))?$")
-_OPTIONS = re.compile(r"""(?:^|(?<=[\s\]]))\{((?:[^{}"']|"[^"]*+"|'[^']*+')*+)\}$""")
+_OPTIONS = re.compile(r"""(?:^|(?<=[\s\]]))\{((?>(?:[^{}"']|"[^"]*+"|'[^']*+')*))\}$""")
 
 
 class _Open(NamedTuple):

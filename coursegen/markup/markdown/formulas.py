@@ -21,20 +21,20 @@ _ENVIRONMENTS = (
     r"|aligned|gathered|split|cases|array|[pbBvV]?matrix)\*?"
 )
 # It may hold a formula of its own, as in `\text{if $x>0$}`.
-_TEXT = r"\\(?:text[a-z]{0,6}|mbox|ce|tag)\{(?:[^{}\\]|\\.|\{[^{}]*+\})*+\}"
+_TEXT = r"\\(?:text[a-z]{0,6}|mbox|ce|tag)\{(?>(?:[^{}\\]|\\.|\{[^{}]*+\})*)\}"
 
 # No pattern reads on past the next opener of its kind, so unclosed ones cost linear time.
 INLINE_FORMULA = re.compile(
     r"\$`(?P<quoted>[^`]++)`\$"
-    rf"|(?<!\d)\$\$(?P<double>(?:[^$\\]|\\.|\$(?!\$))++)\$\$(?!\d)"
-    rf"|(?:(?<!\d)\$|\$(?=[\\^_]))(?![\s$])(?P<single>(?:{_TEXT}|[^$\\]|\\.)++)(?<!\s)\$(?!\d)"
-    rf"|\\\((?P<round>(?:{_TEXT}|[^\\]|\\[^()])++)\\\)"
+    rf"|(?<!\d)\$\$(?P<double>(?>(?:[^$\\]|\\.|\$(?!\$))+))\$\$(?!\d)"
+    rf"|(?:(?<!\d)\$|\$(?=[\\^_]))(?![\s$])(?P<single>(?>(?:{_TEXT}|[^$\\]|\\.)+))(?<!\s)\$(?!\d)"
+    rf"|\\\((?P<round>(?>(?:{_TEXT}|[^\\]|\\[^()])+))\\\)"
     r"|(?P<reference>\\eqref\{[^{}\\]++\})",
     re.DOTALL,
 )
 # These are formulas only where they are all of a paragraph or a field.
 _WHOLE_FORMULA = re.compile(
-    r"\\\[(?P<square>(?:[^\\]|\\[^\[\]])++)\\\]"
+    r"\\\[(?P<square>(?>(?:[^\\]|\\[^\[\]])+))\\\]"
     rf"|(?P<bare>\\begin\{{(?P<name>{_ENVIRONMENTS})\}}.*\\end\{{(?P=name)\}})",
     re.DOTALL,
 )

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from coursegen.markup.tex.reading import TexError
 
-_BRACED = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
-_BRACKETED = rf"\[(?:[^\[\]{{}}]|{_BRACED}|\[[^\[\]]*+\])*+\]"
+_BRACED = r"\{(?>(?:[^{}]|\{(?>(?:[^{}]|\{[^{}]*+\})*)\})*)\}"
+_BRACKETED = rf"\[(?>(?:[^\[\]{{}}]|{_BRACED}|\[[^\[\]]*+\])*)\]"
 _STATE = r"\((?:[a-z]{1,3}|[^\W\dA-Za-z]+\.?)(?:,[^()]*+)?\)"
 _ENDS = r"(?=\s|$)"
 _SCRIPT = (

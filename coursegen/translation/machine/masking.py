@@ -8,11 +8,11 @@ from coursegen.markup.markdown.formulas import INLINE_FORMULA, is_formula
 
 _TOKEN = re.compile(r"⟦\s*(\d{1,4})\s*⟧")
 _FIXED = re.compile(
-    r"(?<![`\\])(`++)(?:(?!(?<!`)\1(?!`)).)*+\1"  # code
+    r"(?<![`\\])(`++)(?>(?:(?!(?<!`)\1(?!`)).)*)\1"  # code
     r"|<(code|math|kbd|samp)\b.*?</\2>|<span data-math.*?</span>|<!--.*?-->"
     r"|<(?![^<>]*\salt=)[a-zA-Z/][^<>]*+>"  # a tag, unless it has words to translate
     r"""|(?<=\ssrc=)(?:"[^"]*+"|'[^']*+')"""
-    r"|(?<=\]\()(?:<[^<>]*+>|(?:[^\s()]|\([^\s()]*+\))++)"  # where a link leads
+    r"|(?<=\]\()(?:<[^<>]*+>|(?>(?:[^\s()]|\([^\s()]*+\))+))"  # where a link leads
     r"|\[\^[^\]\s]++\]|(?<=\])\[[^\[\]]++\]"  # a footnote, and a link's reference
     r"|(?<=[\])])\{[^{}]*+\}"  # attributes
     r"|https?://[!#-'*-;=?-Z^-z~]*[A-Za-z0-9/]"

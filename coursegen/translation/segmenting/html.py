@@ -42,7 +42,7 @@ _KINDS = (
 )
 _WORDLESS = frozenset({"pre", "script", "style", "metadata", "button", "textarea", "template"})
 _CONDITIONS = frozenset({"systemlanguage", "requiredextensions"})
-_INSIDE_TAG = r"""(?:[^<>"']|"[^"]*+"|'[^']*+')*+>"""
+_INSIDE_TAG = r"""(?>(?:[^<>"']|"[^"]*+"|'[^']*+')*)>"""
 _START_TAG = re.compile(f"<{_INSIDE_TAG}")
 _END_TAG_OR_REMARK = re.compile(
     r"<!--.*?(?:-->|\Z)|<[!?][^<>]*+>|</([a-zA-Z][\w:-]*+)\s*+>", re.DOTALL

@@ -34,7 +34,7 @@ from coursegen.translation.segmenting.segments import (
 )
 
 _LONE_IMAGE = re.compile(
-    r"!\[(?P<alt>(?:[^\[\]\\]|\\.|\[[^\[\]]*+\])*+)\]"
+    r"!\[(?P<alt>(?>(?:[^\[\]\\]|\\.|\[[^\[\]]*+\])*))\]"
     r'\([^\s()]*+(?:\s++"(?P<title>[^"]*+)")?\)'
     r"(?P<attributes>\{.*\})?",
     re.DOTALL,
@@ -42,7 +42,7 @@ _LONE_IMAGE = re.compile(
 _TEX_COMMENT = re.compile(r"(?<!\\)%.*(?=\n)")
 _MERMAID = re.compile(r"\s*\{?\.?mermaid(?![^\s,}])", re.IGNORECASE)
 _ONLY_TAGS = re.compile(
-    r"(?:\s*+<[a-zA-Z/][^<>:]*+(?:=[^<>]*+)?>)++|<img\s[^<>]*+>|<svg[\s>].*</svg>", re.DOTALL
+    r"(?>(?:\s*+<[a-zA-Z/][^<>:]*+(?:=[^<>]*+)?>)+)|<img\s[^<>]*+>|<svg[\s>].*</svg>", re.DOTALL
 )
 
 

@@ -37,7 +37,7 @@ Syntax = Literal[
 """What a segment's surroundings demand of its text. The first six are Markdown's."""
 
 _NOT_WORDS = re.compile(
-    r"(`++)(?:(?!\1).)*+\1|<(code|math|kbd|samp)\b.*?</\2>"  # code
+    r"(`++)(?>(?:(?!\1).)*)\1|<(code|math|kbd|samp)\b.*?</\2>"  # code
     r"|<span data-math.*?</span>|\$\$?[^$\s][^$]*+\$"  # formulas
     r"|<[a-zA-Z/][^<>]*+>|\]\([^()]*+\)|\[\^[^\]]++\]|&#?\w++;",  # tags, links, notes, entities
     re.DOTALL,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from coursegen.translation.segmenting.segments import LABEL, Segment, unwrapped
 
-_CUE = re.compile(r"^[ \t]*+[\d:.,]++[ \t]*+-->.*+\n((?:.*\S.*+\n?)++)", re.MULTILINE)
+_CUE = re.compile(r"^[ \t]*+[\d:.,]++[ \t]*+-->.*+\n((?>(?:.*\S.*+\n?)+))", re.MULTILINE)
 
 
 def cue_segments(text: str) -> Iterator[Segment]:

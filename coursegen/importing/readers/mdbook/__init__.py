@@ -16,7 +16,7 @@ from coursegen.importing.readers.mdbook.summary import Chapter, Summary
 from coursegen.importing.report import OTHER_COURSE
 from coursegen.importing.source import Source, as_list
 
-_ONLY_A_TITLE = re.compile(r"(?:\s|<!--(?:(?!-->).)*+-->|#+ [^\n]*+)*+", re.DOTALL)
+_ONLY_A_TITLE = re.compile(r"(?>(?:\s|<!--(?>(?:(?!-->).)*)-->|#+ [^\n]*+)*)", re.DOTALL)
 _UNLISTED = "Pages that SUMMARY.md does not list, which mdBook left out too"
 
 

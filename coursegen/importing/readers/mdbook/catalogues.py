@@ -17,9 +17,9 @@ from coursegen.translation.po import read_po_file
 from coursegen.translation.segmenting import segment_text
 from coursegen.translation.segmenting.segments import HEADING
 
-_STRING = r'"(?:\\.|[^"\\])*+"'
+_STRING = r'"(?>(?:\\.|[^"\\])*)"'
 _WORDS_IN_CODE = re.compile(
-    rf"{_STRING}|/\*.*?\*/|(?P<mark>//|#(?= ))[^\n]*+(?:\n[ \t]*+(?P=mark)[^\n]*+)*+", re.DOTALL
+    rf"{_STRING}|/\*.*?\*/|(?P<mark>//|#(?= ))[^\n]*+(?>(?:\n[ \t]*+(?P=mark)[^\n]*+)*)", re.DOTALL
 )
 _ONLY_DIRECTIVE = re.compile(r"\{\{.*\}\}|</?Listing\b.*")
 

@@ -14,12 +14,12 @@ _ICONS = "Icons of the old theme, left out unless they stood alone; then their n
 _DARK = "Pictures for dark mode alone, which were left out; the light one serves for both"
 
 _ICON = r":(?:material|fontawesome|octicons|simple|lucide)-[\w-]+:(?:\{[^{}\n]*\})?"
-_ATTRIBUTE = r"""[.#][^\s{}]++|[\w-]++=(?:"(?:[^"\\]|\\.)*+"|'[^']*+'|[^\s{}]++)"""
+_ATTRIBUTE = r"""[.#][^\s{}]++|[\w-]++=(?:"(?>(?:[^"\\]|\\.)*)"|'[^']*+'|[^\s{}]++)"""
 # Python-Markdown passes over a stray word among them.
 _ATTRIBUTES = (
-    rf"\{{:?\s*+(?P<attributes>(?:{_ATTRIBUTE})(?:\s*+(?:{_ATTRIBUTE}|[\w:,-]++))*+)\s*+\}}"
+    rf"\{{:?\s*+(?P<attributes>(?:{_ATTRIBUTE})(?>(?:\s*+(?:{_ATTRIBUTE}|[\w:,-]++))*))\s*+\}}"
 )
-_CAPTION = r"<figcaption>(?P<words>(?s:(?!</?fig).)*+)(?:</figcaption>|(?=</figure>))"
+_CAPTION = r"<figcaption>(?P<words>(?>(?s:(?!</?fig).)*))(?:</figcaption>|(?=</figure>))"
 _FOR_DARK_MODE = r"!\[[^\]]*\]\([^()]*#only-dark\)(?:\{[^{}]*\})?\n?"
 # A link, code or emphasis; but not TeX, such as `\sum_{k=1}`.
 _ENDS_AN_ELEMENT = re.compile(r"(\]\(.*\)|[\]*`]|(?<!\S)_+[^_]+_+)$")

@@ -18,7 +18,7 @@ from coursegen.importing.readers.notebooks.running import Plan, Session
 
 _NOT_RUN = "Cells that cannot run in the browser, shown with their stored output"
 # Links to the notebooks before and after, which every lesson now has.
-_NAVIGATION = re.compile(r"(<!--.*?-->|[\s|<>]|(?P<link>\[[^\]]*\]\([^()]*\.ipynb\)))++")
+_NAVIGATION = re.compile(r"(?>(<!--.*?-->|[\s|<>]|(?P<link>\[[^\]]*\]\([^()]*\.ipynb\)))+)")
 
 
 class PageMaker:

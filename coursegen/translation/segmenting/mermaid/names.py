@@ -63,7 +63,7 @@ def state_labels(lines: list[Line]) -> Iterator[Label]:
             statements.append(line)
     yield from _states(statements)
     skipped = rf"{NO_LABELS}|state\s.*|acc(?:Title|Descr)\b.*"
-    yield from by_patterns(statements, skipped, r"(?:[^:]|:::)++: *(.+)")
+    yield from by_patterns(statements, skipped, r"(?>(?:[^:]|:::)+): *(.+)")
     yield from by_patterns(notes, r"(.+)")
 
 
