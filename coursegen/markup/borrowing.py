@@ -143,8 +143,10 @@ def _passages(root: Node) -> Iterator[_Passage]:
             text = "".join([child.text() for child in _line(node)])
         else:
             text = node.text()
-        if words := text.split():
-            yield _Passage(node, " ".join(words))
+        if "  " in text or not text.isprintable():
+            text = " ".join(text.split())
+        if text := text.strip():
+            yield _Passage(node, text)
 
 
 def _alt(picture: Node) -> str:

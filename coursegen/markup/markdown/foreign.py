@@ -29,8 +29,8 @@ _IN_PROSE = re.compile(
     re.MULTILINE,
 )
 # Looking for these is far quicker than the patterns, which can match only where one occurs.
-_SIGNS = ("{{", "{%", "{!", "{*", "{#if", "{/if", "{:else", "!!!", "???", "///", "=== ", "--8<")
-_IMPORTS = (" from '", ' from "')
+_has_brace_sign = re.compile(r"\{(?:[{%!*]|[#/]if|:else)").search
+_SIGNS = ("!!!", "???", "///", "=== ", "--8<", " from '", ' from "')
 _CODE_SPAN = re.compile(r"(?<!`)(`++)[^`]++\1|\$[^$]+\$")
 
 
@@ -53,7 +53,7 @@ def _report_foreign(state: StateCore) -> None:
 
 
 def _has_sign(text: str) -> bool:
-    return any(sign in text for sign in _SIGNS + _IMPORTS)
+    return bool(_has_brace_sign(text)) or any(sign in text for sign in _SIGNS)
 
 
 def _foreign_in(token: Token) -> re.Match[str] | None:
