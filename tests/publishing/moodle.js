@@ -46,12 +46,17 @@ window.launch = async () => {
   const model = new Scorm12API({ logLevel: 5 });
   const sent = { "cmi.core.lesson_status": "not attempted", ...moodle.attempts.at(-1) };
   const cmi = { ...sent };
+  for (let row = 0; `cmi.interactions.${row}.id` in cmi; row++) model.loadFromJSON({ interactions: { [row]: { id: "old" } } }, "cmi");
+  const rowCount = () => Object.keys(cmi).filter((name) => /^cmi\.interactions\.\d+\.id$/.test(name)).length;
   const given = { "cmi.core.lesson_mode": mode, "cmi.core.student_name": moodle.studentName };
 
   // A value counts as sent as soon as it is collected, whether or not the request gets through.
   function commit() {
-    const changed = TRACKED.filter((name) => (cmi[name] ?? "") !== (sent[name] ?? ""));
+    const interactions = Object.keys(cmi).filter((name) => name.startsWith("cmi.interactions."));
+    const changed = [...TRACKED, ...interactions].filter((name) => (cmi[name] ?? "") !== (sent[name] ?? ""));
     const changes = Object.fromEntries(changed.map((name) => [name, cmi[name]]));
+    // As in Moodle, this throws on half a surrogate pair.
+    Object.values(changes).forEach(encodeURIComponent);
     Object.assign(sent, changes);
     moodle.commits++;
     if (moodle.isReachable) storeTracks(changes);
@@ -62,8 +67,10 @@ window.launch = async () => {
   moodle.isFinished = false;
   window.API = {
     LMSInitialize: () => model.LMSInitialize(""),
-    LMSGetValue: (name) => given[name] ?? cmi[name] ?? "",
+    LMSGetValue: (name) => (name === "cmi.interactions._count" ? rowCount() : (given[name] ?? cmi[name] ?? "")),
     LMSSetValue(name, value) {
+      const skipsARow = Number(name.match(/^cmi\.interactions\.(\d+)/)?.[1]) > rowCount();
+      if (skipsARow) return "false";
       const isValid = model.LMSSetValue(name, value) === "true" && value.length <= 4096;
       if (isValid) cmi[name] = value;
       return String(isValid);

@@ -9,9 +9,16 @@ function launch(record) {
   window.API = new Scorm12API({logLevel: 5});
   API.loadFromJSON(record, "cmi");
   window.calls = [];
+  window.refused = 0;
   for (const name of ["LMSInitialize", "LMSGetValue", "LMSSetValue", "LMSCommit", "LMSFinish"]) {
     const method = API[name].bind(API);
     API[name] = (...values) => {
+      // An LMS that takes no interactions, and gives this as their count.
+      if ("refusingCount" in window && values[0].startsWith("cmi.interactions")) {
+        if (name === "LMSGetValue") return refusingCount;
+        refused++;
+        return "false";
+      }
       const reply = method(...values);
       calls.push({name, values, error: API.LMSGetLastError()});
       return reply;

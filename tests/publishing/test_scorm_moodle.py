@@ -15,6 +15,7 @@ PAGE = """<!doctype html><link rel="icon" href="data:,">
 <iframe style="width: 1200px; height: 680px"></iframe>"""
 STATUS, SCORE = "cmi.core.lesson_status", "cmi.core.score.raw"
 FAIL, PASS = ["Right", "Wrong"], ["Right", "Right"]
+RIGHT, WRONG = ("a", "correct"), ("b", "wrong")
 
 
 @pytest.fixture(scope="module")
@@ -64,6 +65,12 @@ class Moodle(Session):
         attempts = self.page.evaluate("moodle.attempts")
         return [(tracks.get(STATUS), tracks.get(SCORE)) for tracks in attempts]
 
+    def answers(self):
+        """Each row's response and result, as the class's table has them."""
+        tracks = self.page.evaluate("moodle.attempts.at(-1)")
+        rows = [name.removesuffix("id") for name in tracks if name.endswith(".id")]
+        return [(tracks.get(f"{row}student_response"), tracks.get(f"{row}result")) for row in rows]
+
     def notices(self):
         shown = self.player.locator("[data-notice]:visible").all()
         return [notice.get_attribute("data-notice") for notice in shown]
@@ -83,6 +90,7 @@ def test_a_learner_who_fails_returns_and_passes_has_passed(moodle, forces_new_at
     assert (moodle.enter(), moodle.notices()) == ("normal", [])
     moodle.take_final(PASS)
     assert moodle.leave() == [("passed", "100")]
+    assert moodle.answers() == [RIGHT, WRONG, RIGHT, RIGHT]
 
 
 def test_a_pass_counts_where_a_score_alone_completes_the_attempt(moodle):
@@ -109,6 +117,7 @@ def test_a_review_after_a_pass_leaves_the_score_alone(moodle):
     moodle.enter()
     moodle.take_final(PASS)
     assert moodle.leave() == [("passed", "75")]
+    assert moodle.answers() == []
 
 
 def test_a_pass_while_the_server_is_out_of_reach_is_announced_and_sent_later(moodle):
@@ -120,6 +129,7 @@ def test_a_pass_while_the_server_is_out_of_reach_is_announced_and_sent_later(moo
     moodle.open("Alpha")
     assert moodle.notices() == []
     assert moodle.leave() == [("passed", "100")]
+    assert moodle.answers() == [RIGHT, RIGHT]
 
 
 @pytest.mark.parametrize(

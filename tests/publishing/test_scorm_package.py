@@ -55,7 +55,13 @@ def test_the_example_course_is_whole_and_the_same_each_time(empty, command):
 
     files = unpacked(empty.root / "ml.zip")
     assert_self_contained(files)
-    assert {path.split("/")[0] for path in files} == {"-", "ar", "index.html", "imsmanifest.xml"}
+    assert {path.split("/")[0] for path in files} == {
+        "-",
+        "ar",
+        "index.html",
+        "imsmanifest.xml",
+        "questions.html",
+    }
     assert {
         f"ar/ml-crash-course/{page}/index.html" for page in ("overfitting", "-/final", "-/glossary")
     } < set(files)

@@ -18,7 +18,7 @@ _PACKAGE = "coursegen.targets.scorm"
 _SCORM = Target(
     stages=(
         site.COURSES + site.LESSONS,
-        outputs(_PACKAGE, "player"),
+        outputs(_PACKAGE, "player", "key"),
         outputs(_PACKAGE, "manifest"),
     ),
     # An LMS may not lead from a folder to its index.html.

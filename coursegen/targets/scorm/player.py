@@ -5,10 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from msgspec import to_builtins
+
 from coursegen.model.digest import digest_of
 from coursegen.model.site import FINAL
 from coursegen.render.jobs import Files, Job, LinkedUnit
 from coursegen.render.planner import Planner
+from coursegen.targets.scorm.key import interactions_by_sheet
+from coursegen.targets.sheets import unit_ids
 
 if TYPE_CHECKING:
     from coursegen.render.renderer import Renderer
@@ -17,17 +21,32 @@ if TYPE_CHECKING:
 def plan(planner: Planner) -> Iterator[Job]:
     pages = [path for path in planner.files if path.endswith("/index.html")]
     for edition in planner.editions:
-        units = [LinkedUnit(planner.summary(edition, entry.id).blob) for entry in edition.entries]
+        units = [LinkedUnit(planner.summary(edition, unit).blob) for unit in unit_ids(edition)]
         yield Job("player", edition.lang, edition.id, units=units, data=pages)
 
 
 def render(renderer: Renderer, job: Job) -> Files:
-    yield renderer.page(job, "").render("scorm/player.html", plan=_tracking_plan(renderer, job))
+    yield renderer.page(job, "").render(
+        "scorm/player.html",
+        plan=_tracking_plan(renderer, job),
+        interactions=_interaction_plan(renderer, job),
+    )
+
+
+def _interaction_plan(renderer: Renderer, job: Job) -> dict[str, Any]:
+    found = [each for _, on_sheet in interactions_by_sheet(renderer, job) for each in on_sheet]
+    for_script = ("id", "key", "question", "weight", "form")
+    return {
+        "layout": digest_of([(each.key, each.question) for each in found])[:8],
+        "interactions": [
+            {name: to_builtins(getattr(each, name)) for name in for_script} for each in found
+        ],
+    }
 
 
 def _tracking_plan(renderer: Renderer, job: Job) -> dict[str, Any]:
     course = renderer.course(job)
-    units = dict(zip(course.by_id, job.units, strict=True))
+    units = dict(zip(unit_ids(course.edition), job.units, strict=True))
     lessons = []
     for entry in course.sequence:
         quiz = renderer.unit(units[entry.id]).quiz

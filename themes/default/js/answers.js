@@ -16,7 +16,7 @@ import { judgeParts } from "./parts.js";
  */
 
 /** Marks of direction come along unseen when text is pasted. @param {string} text */
-const asSeen = (text) =>
+export const asSeen = (text) =>
   text
     .replace(/[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]/g, "")
     .normalize("NFC")
@@ -38,7 +38,7 @@ const unitForm = (text) =>
     .replace(/[^M]/gu, (letter) => letter.toLowerCase());
 
 /** The unit may stand after the number, or before it as `$` does. @param {string} typed @param {NumberRules} rules */
-function quantityIn(typed, rules) {
+export function quantityIn(typed, rules) {
   const text = keyboardForm(typed);
   const unit = unitForm(rules.unit);
   const numbers = [text];

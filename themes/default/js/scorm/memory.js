@@ -1,4 +1,4 @@
-/** Storage that lasts as long as the player, in place of `localStorage`. Each write fires `coursegen:changed`. */
+/** Storage that lasts as long as the player, in place of `localStorage`. Each write fires `coursegen:changed`, with its key. */
 
 /** As in the real one, each item is also a property. */
 class MemoryStorage {
@@ -10,13 +10,13 @@ class MemoryStorage {
   /** @param {string} key @param {string} value */
   setItem(key, value) {
     Reflect.set(this, key, String(value));
-    dispatchEvent(new Event("coursegen:changed"));
+    dispatchEvent(new CustomEvent("coursegen:changed", { detail: key }));
   }
 
   /** @param {string} key */
   removeItem(key) {
     Reflect.deleteProperty(this, key);
-    dispatchEvent(new Event("coursegen:changed"));
+    dispatchEvent(new CustomEvent("coursegen:changed", { detail: key }));
   }
 }
 

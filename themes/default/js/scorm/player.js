@@ -2,11 +2,12 @@
 
 import "./memory.js";
 import { one } from "../dom.js";
-import { write } from "../storage.js";
+import { PREFIX, write } from "../storage.js";
+import { Interactions } from "./interactions.js";
 import { connect } from "./lms.js";
 import { outcome } from "./outcome.js";
 import { spokenName } from "./student-name.js";
-import { packMarks, resume, suspend } from "./suspend.js";
+import { ledgerIn, packMarks, resume, suspend } from "./suspend.js";
 
 const TYPING_DELAY = 2000;
 const RETRY_DELAY = 15_000;
@@ -16,15 +17,21 @@ const frame = /** @type {HTMLIFrameElement} */ (one("iframe"));
 const plan = JSON.parse(frame.dataset.plan ?? "");
 const places = [...plan.lessons, ...plan.assessments];
 const lms = connect();
-resume(plan, lms?.get("cmi.suspend_data") ?? "");
+const suspended = lms?.get("cmi.suspend_data") ?? "";
+resume(plan, suspended);
 
 const bookmark = lms?.get("cmi.core.lesson_location") ?? "";
 let place = places.find(({ keys }) => keys.includes(bookmark));
 let status = lms?.get("cmi.core.lesson_status") ?? "";
 let score = Number.parseFloat(lms?.get("cmi.core.score.raw") ?? "");
 
-/** A review of a course that was passed, or finished to its end, changes neither status nor score. */
+/** A review of a course that was passed, or finished to its end, changes no status, score or interaction. */
 const isSettled = Boolean(lms?.isForViewing) && (status === "passed" || outcome(plan).status === "completed");
+/** Interactions are optional for an LMS. One that lacks them has no count. */
+const rowCount = lms?.get("cmi.interactions._count") ?? "";
+const reportsAnswers = /^\d+$/.test(rowCount) && !isSettled;
+const asked = JSON.parse(frame.dataset.interactions ?? "");
+const interactions = new Interactions(asked, Number(rowCount) || 0, ledgerIn(suspended));
 let savedMarks = "";
 let timer = 0;
 
@@ -46,7 +53,8 @@ function updatePlace() {
 function save(how = "save") {
   updatePlace();
   updateStanding();
-  const { data, isWorkLeftOut } = suspend(plan);
+  const { data, isWorkLeftOut } = suspend(plan, interactions.ledger);
+  lms?.add(interactions.handOver());
   const scores = { "cmi.core.score.min": "0", "cmi.core.score.max": "100", "cmi.core.score.raw": `${score}` };
   const isSaved = lms?.[how]({
     "cmi.suspend_data": data,
@@ -67,7 +75,11 @@ const marksAndPlace = () => `${place?.keys[0]} ${packMarks(plan)}`;
 
 // Browsers may drop what is sent while a page closes, so a mark is saved at once. Typing waits a moment, since a
 // commit can block the page until the LMS's server has answered.
-function changed() {
+/** @param {Event} event */
+function changed(event) {
+  const key = /** @type {CustomEvent} */ (event).detail?.slice(PREFIX.length);
+  // The page has yet to store the answer's mark, and one commit can take both.
+  if (reportsAnswers && interactions.notice(key)) queueMicrotask(save);
   updatePlace();
   if (marksAndPlace() !== savedMarks) save();
   else timer ||= setTimeout(save, TYPING_DELAY);

@@ -1,7 +1,8 @@
 /**
  * Progress as `cmi.suspend_data`: five parts, joined by dots, the least important last.
  *
- * 1. The layout: a hash of the lessons' and questions' ids, in order. Then, after `_`, one of the exercises' ids.
+ * 1. The layout: a hash of the lessons' and questions' ids, in order. Then, after `_`, one of the exercises' ids,
+ *    and after another the ledger of `interactions.js`.
  * 2. The best result of each assessment, by key.
  * 3. A bit for each lesson finished, exercise solved, quiz tried and question right. They hold only for that layout.
  *    Those of exercises that have ids come last, and need both hashes to match.
@@ -12,6 +13,7 @@
 import { answersOf, isFinished, isSolved, lessonKey, resultOf } from "../progress/record.js";
 import { course } from "../site.js";
 import { write } from "../storage.js";
+import { pack, unpack } from "./bits.js";
 import { packWork, unpackWork } from "./work.js";
 
 /** @typedef {{id: string, url: string, keys: string[]}} Tracked */
@@ -25,25 +27,9 @@ import { packWork, unpackWork } from "./work.js";
  */
 
 const LIMIT = 4096;
-const DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_";
-
-/** @param {boolean[]} bits */
-const pack = (bits) =>
-  (
-    bits
-      .map(Number)
-      .join("")
-      .match(/.{1,6}/g) ?? []
-  )
-    .map((six) => DIGITS[parseInt(six.padEnd(6, "0"), 2)])
-    .join("");
-
-/** @param {string} text */
-const unpack = (text) =>
-  [...text].flatMap((digit) => [32, 16, 8, 4, 2, 1].map((bit) => Boolean(Math.max(0, DIGITS.indexOf(digit)) & bit)));
 
 /** The first four parts. @param {Plan} plan */
-export function packMarks({ layout, exerciseLayout, lessons, assessments }) {
+export function packMarks({ layout, exerciseLayout, lessons, assessments }, ledger = "") {
   const results = assessments.flatMap(({ id, keys }) => {
     const result = resultOf(course, id);
     return result ? [[keys[0], result.correct, result.total, Number(result.passed), result.date].join("-")] : [];
@@ -56,18 +42,21 @@ export function packMarks({ layout, exerciseLayout, lessons, assessments }) {
   });
   const keys = lessons.filter((_, index) => finished[index]).map(({ keys }) => keys[0]);
   const solved = lessons.flatMap(({ id, exercises }) => exercises.map((exercise) => isSolved(course, id, exercise)));
-  const layouts = solved.length ? `${layout}_${exerciseLayout}` : layout;
+  const layouts = [layout, exerciseLayout, ledger].join("_");
   return [layouts, results.join("_"), pack([...finished, ...details, ...solved]), keys.join("")]
     .join(".")
     .slice(0, LIMIT);
 }
 
-/** @param {Plan} plan @returns {{data: string, isWorkLeftOut: boolean}} */
-export function suspend(plan) {
-  const marks = `${packMarks(plan)}.`.slice(0, LIMIT);
+/** @param {Plan} plan @param {string} ledger @returns {{data: string, isWorkLeftOut: boolean}} */
+export function suspend(plan, ledger) {
+  const marks = `${packMarks(plan, ledger)}.`.slice(0, LIMIT);
   const { text, isWorkLeftOut } = packWork(plan, LIMIT - marks.length);
   return { data: marks + text, isWorkLeftOut };
 }
+
+/** @param {string} data */
+export const ledgerIn = (data) => data.split(".")[0].split("_").slice(2).join("_");
 
 /** Whatever is cut short or damaged is skipped. @param {Plan} plan @param {string} data */
 export function resume(plan, data) {
