@@ -11,12 +11,12 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from importlib import import_module
 from typing import NoReturn
 
-from coursegen.cli import build, check, export, i18n, importing, init, new, serve, vendor
 from coursegen.model.diagnostic import UsageError
 
-COMMANDS = [init, importing, new, build, check, serve, vendor, i18n, export]
+_MODULES = ("init", "importing", "new", "build", "check", "serve", "vendor", "i18n", "export")
 
 _WRONG_USAGE = 2
 # As a shell reports a program that these signals end.
@@ -34,14 +34,14 @@ class _ShowVersion(argparse.Action):
         parser.exit()
 
 
-def make_parser() -> argparse.ArgumentParser:
+def make_parser(modules: Sequence[str] = _MODULES) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="coursegen", description="Builds multilingual courses into a static site."
     )
     parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for command in COMMANDS:
-        command.add_command(commands)
+    for module in modules:
+        import_module(f"{__name__}.{module}").add_command(commands)
     return parser
 
 
@@ -52,13 +52,14 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # A build makes many small objects and few cycles.
     gc.set_threshold(50_000, 20, 100)
-    parser = make_parser()
     if argv is None:
         argv = sys.argv[1:]
     if not argv:
-        parser.print_help(sys.stderr)
+        make_parser().print_help(sys.stderr)
         return _WRONG_USAGE
-    arguments = parser.parse_args(argv)
+    # A command that is named after its module need not wait for the others to be declared.
+    modules = [module for module in _MODULES if module == argv[0]]
+    arguments = make_parser(modules or _MODULES).parse_args(argv)
     try:
         status: int = arguments.run(arguments)
     except UsageError as error:

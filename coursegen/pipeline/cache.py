@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from coursegen.assets.lookup import file_digest
 from coursegen.assets.store import AssetStore
 from coursegen.model.digest import DIGEST_LENGTH, digest, digest_of
 from coursegen.publish.lock import locked
@@ -30,13 +31,21 @@ class BlobLost(Exception):
 @cache
 def tool_key() -> str:
     """Changes with coursegen's own code, Python, and any installed library."""
-    package = Path(__file__).resolve().parent.parent
-    code = [path.read_bytes() for path in sorted(package.rglob("*.py"))]
+    code = [file_digest(path) for path in _modules_in(Path(__file__).resolve().parent.parent)]
     # Folder names give the versions far sooner than importlib.metadata does.
     installed = []
     for folder in filter(os.path.isdir, sys.path):
         installed += [name for name in os.listdir(folder) if name.endswith(".dist-info")]
     return digest_of(code, sys.version, sorted(installed))
+
+
+def _modules_in(package: Path) -> list[str]:
+    """Every build waits for this, and `Path.rglob` takes several times as long."""
+    paths = []
+    for folder, subfolders, names in os.walk(package):
+        subfolders[:] = [name for name in subfolders if name != "__pycache__"]
+        paths += [f"{folder}/{name}" for name in names if name.endswith(".py")]
+    return sorted(paths)
 
 
 class Cache:

@@ -18,7 +18,7 @@ R = TypeVar("R")
 
 # The fewest lessons that repay the use of workers.
 _WORTH_SENDING = 8
-_WORTH_FORKING = 30
+_WORTH_FORKING = 12
 _WORTH_SPAWNING = 200
 
 
