@@ -61,6 +61,8 @@ def run(arguments: argparse.Namespace) -> int:
             print(f"Serving at {server.url} (Ctrl-C stops)", flush=True)
             if not is_live:
                 server.serve_forever()
+            # During a rebuild, a request waits this long at each of its steps: by default, 5 ms.
+            sys.setswitchinterval(0.0002)
             threading.Thread(target=server.serve_forever, daemon=True).start()
             is_rehearsed = False
             while True:

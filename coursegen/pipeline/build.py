@@ -70,6 +70,11 @@ class _Index(Struct):
     fingerprints: Known = {}
     units: dict[str, Compiled] = {}
 
+    @property
+    def blobs(self) -> set[str]:
+        units = self.units.values()
+        return {summary.blob for unit in units for summary in unit.versions.by_lang.values()}
+
 
 class Build:
     """A site that has been loaded, compiled and validated, and may now be written."""
@@ -170,10 +175,8 @@ class Build:
         if self._index == self._index_before:
             return
         self.cache.save(_INDEX, self._index)
-        units = self._index.units.values()
-        summaries = (summary for unit in units for summary in unit.versions.by_lang.values())
-        self.cache.keep_only({summary.blob for summary in summaries})
-        products = {key for unit in units for key in unit.products}
+        self.cache.keep_only(self._index.blobs)
+        products = {key for unit in self._index.units.values() for key in unit.products}
         for asset in self.identity.assets:
             assert asset.recipe
             products.add(self.cache.assets.key(asset.source_digest, asset.recipe))
@@ -200,7 +203,8 @@ class Build:
 
     def planner(self, target: Target) -> Planner:
         """What a target's outputs plan their jobs from."""
-        return Planner(self.context(target), self.catalogue, self._links)
+        new_blobs = self._index.blobs - self._index_before.blobs
+        return Planner(self.context(target), self.catalogue, self._links, new_blobs)
 
     def write(self, target: Target, sink: Sink) -> BuildResult:
         """Renders a target. The sink gets its files only if every one of them renders."""

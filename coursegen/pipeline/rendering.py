@@ -76,17 +76,20 @@ class Rendering:
             self._sink.after_stage(self)
 
     def _due(self, jobs: Iterable[Job]) -> list[_DueJob]:
-        due = []
+        """A job that is planned twice, even in two stages, runs once."""
+        due = {}
         for job in jobs:
             shared = self._edition_digests.get((job.course, job.lang), self.context_digest)
             key = digest_of(shared, job)
+            if key in self.jobs:
+                continue
             kept = self._sink.kept_files(key)
             if kept is None:
-                due.append(_DueJob(key, job))
+                due[key] = _DueJob(key, job)
             else:
                 self.jobs[key] = kept
                 self.files |= kept
-        return due
+        return list(due.values())
 
     def _run_due(self, due: list[_DueJob], workers: Workers, progress: Progress) -> None:
         batches = [self._batch(jobs) for jobs in _in_batches(due, workers.count)]

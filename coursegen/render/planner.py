@@ -12,14 +12,21 @@ from coursegen.validate.links import Links
 
 
 class Planner:
-    """`editions` and `languages` are those in the target's scope. `pages` are the site's own."""
+    """`editions` and `languages` are those in the target's scope. `pages` are the site's own.
 
-    def __init__(self, context: Context, catalogue: Catalogue, links: Links) -> None:
+    `new_blobs` name the compiled units that the last build did not have.
+    """
+
+    def __init__(
+        self, context: Context, catalogue: Catalogue, links: Links, new_blobs: set[str]
+    ) -> None:
         self.context = context
         self.catalogue = catalogue
+        self.new_blobs = new_blobs
         self.files: dict[str, Made] = {}  # of the earlier stages
         self.notes: list[Diagnostic] = []
         self._links = links
+        self._linked: dict[tuple[str, str, str], LinkedUnit] = {}
         if scope := context.target.scope:
             self.editions = [catalogue.editions[scope.course][scope.lang]]
             self.pages: dict[str, Edition] = {}
@@ -53,8 +60,12 @@ class Planner:
 
     def linked(self, edition: Edition, unit: str) -> LinkedUnit:
         """What a job needs to show a unit to the edition's readers."""
-        summary = self.summary(edition, unit)
-        return LinkedUnit(summary.blob, [self._url(link, edition.lang) for link in summary.links])
+        key = edition.id, edition.lang, unit
+        if key not in self._linked:
+            summary = self.summary(edition, unit)
+            urls = [self._url(link, edition.lang) for link in summary.links]
+            self._linked[key] = LinkedUnit(summary.blob, urls)
+        return self._linked[key]
 
     def _url(self, link: Link, lang: str) -> str | None:
         """From the root. None if the link leads nowhere in the target."""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from coursegen.model.catalogue import Catalogue
+from coursegen.model.catalogue import Catalogue, Edition
 from coursegen.model.compiled import Text
 from coursegen.model.paths import lesson_path
 
@@ -21,13 +21,20 @@ class Moves:
     """
 
     def __init__(self) -> None:
+        self._editions: dict[str, dict[str, Edition]] = {}
         self._pages: dict[str, LessonPage] = {}
         self._lost: dict[str, LessonPage] = {}
         self._targets: dict[str, str] = {}
 
     def update(self, catalogue: Catalogue) -> dict[str, str]:
         """Takes a good build's catalogue. Returns the present path of each page that has moved."""
-        pages = _lesson_pages(catalogue)
+        if catalogue.editions != self._editions:
+            self._editions = catalogue.editions
+            self._follow(_lesson_pages(catalogue))
+        targets = self._targets.items()
+        return {old: new for old, new in targets if old != new and new in self._pages}
+
+    def _follow(self, pages: dict[str, LessonPage]) -> None:
         gone = _not_in(pages, self._pages)
         come = _not_in(self._pages, pages)
         self._pages = pages
@@ -39,7 +46,6 @@ class Moves:
             if target:
                 del self._lost[path]
                 self._record(path, target)
-        return {old: new for old, new in self._targets.items() if old != new and new in pages}
 
     def _record(self, path: str, target: str) -> None:
         earlier = [old for old, new in self._targets.items() if new == path]

@@ -8,11 +8,13 @@ from coursegen.pipeline.build import Build
 from coursegen.pipeline.rendering import Rendering, plan_stage, renderer_for
 from coursegen.pipeline.sinks import FolderSink
 from coursegen.publish.commit import commit
-from coursegen.render.target import Target
+from coursegen.render.target import Target, outputs
 from coursegen.targets import site
 
 # It has no service worker, which would keep old pages, and nothing that only a host needs.
-PREVIEW = Target(stages=(site.LESSONS, site.COURSES + site.AROUND_COURSES))
+PREVIEW = Target(
+    stages=(outputs("coursegen.serve", "edited"), site.COURSES + site.LESSONS + site.AROUND_COURSES)
+)
 
 
 class PreviewSink(FolderSink):

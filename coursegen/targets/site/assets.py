@@ -20,7 +20,11 @@ def plan(planner: Planner) -> Iterator[Job]:
         for summary in planner.summaries(edition):
             for asset in summary.assets:
                 used[asset.path] = asset
-    return (Job("assets", subject=path, data=asset) for path, asset in used.items())
+    return map(asset_job, used.values())
+
+
+def asset_job(asset: Asset) -> Job:
+    return Job("assets", subject=asset.path, data=asset)
 
 
 def render(renderer: Renderer, job: Job) -> Files:

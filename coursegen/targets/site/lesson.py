@@ -28,8 +28,13 @@ class _Reach(Struct, frozen=True):
 def plan(planner: Planner) -> Iterator[Job]:
     for edition in planner.editions_and_pages:
         for entry in edition.entries:
-            if (edition.id, entry.id) != (PAGES, HOME_PAGE):
+            if has_own_page(edition, entry.id):
                 yield lesson_job(planner, edition, entry.id)
+
+
+def has_own_page(edition: Edition, lesson: str) -> bool:
+    """The home page's text is shown by the output `home`."""
+    return (edition.id, lesson) != (PAGES, HOME_PAGE)
 
 
 def lesson_job(planner: Planner, edition: Edition, lesson: str) -> Job:
