@@ -50,6 +50,13 @@ class Intake:
                 self.report.add(report.UNREADABLE, at, str(error))
         return None
 
+    def page_lines(self, path: str) -> list[Line]:
+        """Like `lines`, but an empty file is reported too."""
+        lines = self.lines(path)
+        if lines == []:
+            self.report.add(report.EMPTY, Line("", path, 1))
+        return lines or []
+
     def include(
         self, path: str, at: Line, convert: Callable[[list[Line]], list[Line]]
     ) -> list[Line] | None:

@@ -56,8 +56,8 @@ def report_unclosed_fences(lines: list[Line], losses: report.Report) -> None:
     """Where such code was meant to end cannot be told, so it is left as it is."""
     for token in block_tokens(text_of(lines)):
         if token.type == "fence" and token.map:
-            inner = re.search(rf"(?m)^{token.markup}(\w| \S)", token.content)
-            if inner and token.content.strip().count("\n"):
+            inner = re.findall(r"(?m)^```.*", token.content)
+            if inner and inner[-1].strip("` ") and "\n" in token.content.strip():
                 losses.add(_UNCLOSED_FENCE, lines[token.map[0]], "")
 
 
@@ -70,12 +70,12 @@ def leftover_rules(losses: report.Report) -> list[ProseRule]:
         if tag["name"] in allowlist.KNOWN_TAGS or not _is_alone(tag):
             return None
         losses.add(_STRAY_END, at)
-        return set_aside(tag[0])
+        return set_aside(tag[0].strip())
 
     refused = "|".join(sorted(allowlist.FORBIDDEN_TAGS))
     return [
         ProseRule(rf"<button\b{ATTRIBUTES}>(?P<content>(?s:.*?))</button>", without_button),
-        ProseRule(r"^</(?P<name>[a-z]++)>$", without_stray_end),
+        ProseRule(r"^</(?P<name>[a-z]++)> *+$", without_stray_end),
         ProseRule(_TAG, partial(_without_refused_attributes, losses)),
         ProseRule(
             rf"<(?:{refused})(?:\s[^<>]*+)?>",

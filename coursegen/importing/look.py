@@ -16,7 +16,7 @@ from coursegen.recipes import emblem, svg
 
 _UNUSABLE = "Logos and icons that cannot be used, and were left out"
 _WHITE = "White logos, which would not show in the new header; any icon stands in"
-_PAINT = re.compile(r"""\b(?:fill|stroke|stop-color)\s*[:=]\s*["']?([^;"'}]+)""")
+_PAINT = re.compile(r"""\b(?:fill|stroke)\s*[:=]\s*["']?([^;"'}]+)""")
 _NEARLY_WHITE = 0.94
 _LONGEST_SIDE = 1024
 
@@ -90,7 +90,10 @@ def _picture(intake: Intake, paths: list[str]) -> Picture | None:
 def _is_white(picture: Picture) -> bool:
     """Such a logo was made for a coloured bar."""
     if picture.suffix == "svg":
-        paints = map(parse_color, _PAINT.findall(picture.content.decode(errors="replace")))
+        typed = _PAINT.findall(picture.content.decode(errors="replace"))
+        if any(paint.startswith("url") for paint in typed):
+            return False  # a gradient
+        paints = map(parse_color, typed)
         levels = [min(paint[:3]) for paint in paints if isinstance(paint, RGBA) and paint.alpha]
         return bool(levels) and min(levels) > _NEARLY_WHITE
     pixels = Image.open(BytesIO(picture.content)).convert("RGBA")

@@ -53,7 +53,7 @@ def lesson_id(name: str) -> str:
 
 def id_from(title: str) -> str:
     """For a course or a section."""
-    return safe_path(re.sub(r"-+", "-", slug(title))[:_LONGEST_STEP])
+    return safe_path(re.sub(r"-+", "-", slug(" ".join(title.split())))[:_LONGEST_STEP])
 
 
 def title_from(name: str) -> str:

@@ -1,6 +1,7 @@
 """Records in translations.lock the imported translations that line up with their sources."""
 
 from collections import Counter, defaultdict
+from difflib import get_close_matches
 
 from coursegen.importing import report
 from coursegen.importing.lessons import Lesson
@@ -13,6 +14,7 @@ from coursegen.translation.segmenting import segment_text
 from coursegen.translation.segmenting.segments import ALT, CAPTION, HEADING, PARAGRAPH, Segment
 
 _PAGES_WITH_A_NOTICE = 3
+_TOP = 2  # segments: a title, and what follows it
 
 
 def find_behind(
@@ -29,7 +31,7 @@ def find_behind(
             continue
         own, theirs = segments[lang, id_], segments[source_lang, id_]
         if notices[source_lang].isdisjoint(segment.text for segment in theirs):
-            own = [segment for segment in own if segment.text not in notices[lang]]
+            own = _without_notice(own, notices[lang])
         if reason := _difference(lesson, original, _shape(own), _shape(theirs)):
             losses.add(report.BEHIND, Line("", lesson.page.path, 1), f"{lang}/{id_}: {reason}")
             behind[lang, id_] = lesson
@@ -78,7 +80,7 @@ def _notices(segments: dict[tuple[str, str], list[Segment]]) -> dict[str, set[st
     openings = Counter(
         (lang, segment.text)
         for (lang, _), own in segments.items()
-        for segment in own[:2]
+        for segment in own[:_TOP]
         if segment.kind == PARAGRAPH
     )
     notices = defaultdict(set)
@@ -86,6 +88,14 @@ def _notices(segments: dict[tuple[str, str], list[Segment]]) -> dict[str, set[st
         if count >= _PAGES_WITH_A_NOTICE:
             notices[lang].add(text)
     return notices
+
+
+def _without_notice(segments: list[Segment], notices: set[str]) -> list[Segment]:
+    """It may be worded a little differently on this page."""
+    top = [
+        each for each in segments[:_TOP] if not get_close_matches(each.text, notices, cutoff=0.7)
+    ]
+    return top + segments[_TOP:]
 
 
 def _shape(segments: list[Segment]) -> str:

@@ -41,7 +41,10 @@ def material(primary, logo):
     ("files", "look"),
     [
         (material("deep purple", SVG % "red"), ("assets/logo.svg", "assets/icon.png", "#673ab7")),
-        (material("custom", SVG % "#fff"), ("assets/logo.png", "assets/icon.png", "#123456")),
+        (
+            material("custom", SVG % '#fff" stop-color="#000'),
+            ("assets/logo.png", "assets/icon.png", "#123456"),
+        ),
         (material("teal", "Not a picture"), (None, "assets/icon.png", "#009688")),
         (
             {
@@ -117,3 +120,29 @@ def test_an_import_into_a_site_waits_for_its_turn(tmp_path, monkeypatch):
         lesson.write_text("Written by the command whose turn it is.")
     second.join(60)
     assert lesson.read_text() == "# A\n"
+
+
+def test_a_title_below_an_old_anchor_is_not_shown_twice(tmp_path):
+    move = Move(tmp_path, {**BOOK, "src/a.md": '<a id="old"></a>\n\n## Knots\n\nTie.'}).run()
+    assert move.text("en/a.md") == '# Knots\n\n<a id="old"></a>\n\nTie.\n'
+
+
+def test_a_book_in_no_known_language_is_not_taken_for_english(tmp_path):
+    move = Move(tmp_path, {**BOOK, "book.toml": '[book]\nlanguage = "français"'})
+    assert "'français' is no language's tag" in move.run(status=2).printed
+
+
+def test_an_empty_page_is_named(tmp_path):
+    move = Move(tmp_path, {"en/_toctree.yml": "- local: a", "en/a.mdx": "# A", "en/b.mdx": ""})
+    assert move.run().listed("Empty pages") == ["en/b.mdx:1"]
+
+
+def test_a_chapter_keeps_its_minutes_and_one_with_only_notes_gets_its_contents(tmp_path):
+    files = {
+        "src/SUMMARY.md": "- [A](a.md)\n  - [B](b.md)",
+        "src/a.md": "# A\n\n<details>\nSay.\n</details>",
+        "src/b.md": "---\nminutes: 20\n---\n# B",
+    }
+    move = Move(tmp_path, BOOK | files).run()
+    assert move.text("en/a.md").endswith(":::\n\n- [B](b.md)\n")
+    assert move.front("en/b.md") == {"readMinutes": 20}

@@ -181,7 +181,7 @@ def test_each_language_has_its_own_key_and_lines_up_whatever_states_its_title(mo
         ({"correctAnswer": "c"}, None),
         ({"correctIndex": 3}, None),
         ({"correctAnswer": Unknown()}, None),
-        ({"options": [{"text": "a", "correct": True}, {"text": "b", "corect": True}]}, None),
+        ({"options": [{"text": "a", "correct": True}, {"text": "b", "richtig": True}]}, None),
         ({"options": [{"text": "a"}, {"text": "b", "corect": True}]}, "b"),
         ({"options": [{"text": "a"}, {"text": "b", "incorrect": True}]}, None),
         ({}, None),

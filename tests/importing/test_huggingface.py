@@ -51,6 +51,7 @@ CASES = {
         "## Tie[[how]]\n\n## Bind[[how]]\n\n## Knot[[tie]]",
         "## Tie {#how}\n\n## Bind\n\n## Knot {#tie}",
     ),
+    "a short table rule": ("|||\n|-|\n|`a|b`|c|", "|||\n|-|---|\n|`a\\|b`|c|"),
     "a space in a link": ("[a] (https://example.org) [1] (so)", "[a](https://example.org) [1] (so)"),
     "formula": ("Of \\\\( l_1 \\\\).\n\n`\\\\(a\\\\)`", "Of $l_1$.\n\n`\\\\(a\\\\)`"),
     "links": (
@@ -189,3 +190,14 @@ def test_only_the_sites_owner_lets_a_host_be_embedded(tmp_path):
     advice = move.printed.partition("--force:\n")[2].partition("\n\n")[0]
     settings.write_text(settings.read_text("utf-8") + advice, "utf-8")
     assert frame in move.run("--force").text("en/a.md")
+
+
+def test_a_question_in_each_frameworks_tab_asks_the_heading_above_the_tabs(tmp_path):
+    question = '<Question choices={[{text: "a"}, {text: "b", correct: true}]} />'
+    switch = f"{{#if fw === 'pt'}}\n{question}\n{{:else}}\n{question}\n{{/if}}"
+    files = {"en/_toctree.yml": "- local: a", "en/a.mdx": f"# A\n\n### 1. Which?\n\n{switch}\n"}
+    move = Move(tmp_path, files).run()
+    assert [question["q"] for question in move.front("en/a.md")["quiz"]] == ["Which?", "Which?"]
+    assert move.text("en/a.md").endswith(
+        "# A\n\n:::tabs\n### PyTorch\n\n:::quiz question-1\n\n### TensorFlow\n\n:::quiz question-2\n:::\n"
+    )

@@ -9,6 +9,7 @@ authors = ["The sailing club"]
 [preprocessor.aquascope]
 [output.html]
 mathjax-support = true
+smart-punctuation = true
 [output.html.code.hidelines]
 python = "~"
 [output.html.redirect]
@@ -37,7 +38,9 @@ CASES = {
         "```rust\n{{#rustdoc_include a.rs:two}}\n```\n\n```rust\n{{#rustdoc_include a.rs:1}}\n```",
         "```rust file=assets/src/a.rs region=two\n```\n\n```rust file=assets/src/a.rs lines=1\n```",
     ),
-    "a stray end tag": ("Say.\n\n</detail>", "Say.\n\n<!-- Not imported: </detail> -->"),
+    "dollars": ("In *$HOME*, or `$PATH`.\n\nFor $5 or $6, $x$.", "In *\\$HOME*, or `$PATH`.\n\nFor $5 or $6, $x$."),
+    "dashes": ("A --- b -- c --d\n\n| e | f |\n| --- | --- |", "A — b – c --d\n\n| e | f |\n| --- | --- |"),
+    "a stray end tag": ("Say.\n\n</detail> ", "Say.\n\n<!-- Not imported: </detail> -->"),
     "listing": (
         '<Listing number="1-2" file-name="m.rs" caption="A `Vec<T>`">\n\n```rust\nx\n```\n\n</Listing>',
         ":::figure Listing 1-2: A `Vec<T>`\n```rust title=m.rs\nx\n```\n:::",

@@ -14,6 +14,7 @@ _MARKS = re.compile(r"#+")
 # This parser knows no tables, so it takes one with a line below it for a heading.
 _TABLE_RULE = re.compile(r"\n(?=.*\|)[-:| ]+$", re.MULTILINE)
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
+_ANCHORS = re.compile(r"<a (id|name)=[^<>]*></a>")
 _PICTURES_AND_TAGS = re.compile(r"\[?!\[[^\]]*\]\([^()]*\)(\{[^{}]*\})?(\]\([^()]*\))?|<[^<>]*>")
 
 
@@ -61,10 +62,13 @@ def leading_heading(lines: list[Line], headings: list[Heading]) -> Heading | Non
 
 
 def with_title_first(lines: list[Line]) -> list[Line]:
-    """Moves a first-level heading above any pictures and tags that open the text."""
-    first = next((at for at, line in enumerate(lines) if line.text.startswith("# ")), 0)
+    """Moves the first heading above any anchors, and a first-level one above any pictures too."""
+    first = next((at for at, line in enumerate(lines) if re.match("#+ ", line.text)), 0)
     before = _COMMENT.sub("", text_of(lines[:first])).strip()
-    if not before or _PICTURES_AND_TAGS.sub("", before).strip():
+    if not before:
+        return lines
+    passed = _PICTURES_AND_TAGS if lines[first].text.startswith("# ") else _ANCHORS
+    if passed.sub("", before).strip():
         return lines
     if not any(heading.start == first for heading in headings_of(lines)):
         return lines

@@ -5,7 +5,7 @@ import re
 from coursegen.importing.markdown.lines import Line
 from coursegen.importing.markdown.prose import CODE_SPAN, ProseRule
 
-_TABLE_HEAD = r"^(?P<titles>.*\|.*)\n(?P<rule>(?=.*\|)(?=.*--)[-:| \t]++)$"
+_TABLE_HEAD = r"^(?P<titles>.*\|.*)\n(?P<rule>(?=.*\|)(?=.*-)[-:| \t]++)$"
 _BAR = re.compile(r"(?<!\\)\|")
 
 
@@ -41,7 +41,16 @@ def _table_head(match: re.Match[str], _at: Line) -> str | None:
     return f"{indent}|{'|'.join(titles)}|\n{indent}|{'|'.join(dashes)}|"
 
 
+def _bars_in_code(span: re.Match[str], _at: Line) -> str | None:
+    """In a table, a bar would end the cell even within code."""
+    if "|" not in span[0] or not re.search(_TABLE_HEAD, span.string, re.MULTILINE):
+        return None
+    return _BAR.sub(r"\\|", span[0])
+
+
+BARS_IN_CODE = ProseRule(r"(?P<run>`++)[^`\n]++(?P=run)(?!`)", _bars_in_code)
 SLIP_RULES = [
+    BARS_IN_CODE,
     ProseRule(r"\*\*(?P<words>[^*\n]++)\*\*", _bold),
     ProseRule(_TABLE_HEAD, _table_head),
     # Marks that were typed twice: a heading's, a link's last bracket, and an address's first.

@@ -6,6 +6,7 @@ could be read in two ways is refused.
 
 import re
 from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
 from coursegen.importing.mdx.javascript import SPREAD
@@ -105,7 +106,8 @@ def _words(value: Any) -> str:
 
 
 def _marked(options: list[dict[str, Any]]) -> list[int]:
-    names = _names_of_marks(options)
+    # Translators have translated the mark's name too.
+    names = (*_MARK, *filter(_LIKE_CORRECT.fullmatch, chain.from_iterable(options)))
     marks = [_first(option, names) for option in options]
     is_plain = all(mark in (True, False, None, "true") for mark in marks)
     if not is_plain or any(SPREAD in option for option in options):
@@ -114,15 +116,6 @@ def _marked(options: list[dict[str, Any]]) -> list[int]:
         if name not in names:
             raise UnsureQuestion(f"'{name}' may mark a right option")
     return [place for place, mark in enumerate(marks) if mark]
-
-
-def _names_of_marks(options: list[dict[str, Any]]) -> tuple[str, ...]:
-    """Translators have translated `correct` too. That counts where no option has the usual mark."""
-    names = sorted({name for option in options for name in option})
-    translated = tuple(filter(_LIKE_CORRECT.fullmatch, names))
-    if len(translated) == 1 and set(names).isdisjoint(_MARK):
-        return translated
-    return _MARK
 
 
 def _named(typed: dict[str, Any], texts: list[str], is_from_zero: bool) -> list[int]:

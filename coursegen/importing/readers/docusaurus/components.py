@@ -9,6 +9,7 @@ from coursegen.importing.course import Page
 from coursegen.importing.intake import Intake
 from coursegen.importing.markdown import spelling
 from coursegen.importing.markdown.blocks import Block, BlockRule, Fence, rewrite_blocks, until
+from coursegen.importing.markdown.dollars import DOLLAR_RULE
 from coursegen.importing.markdown.front_matter import split_front_matter
 from coursegen.importing.markdown.headings import headings_of, leading_heading
 from coursegen.importing.markdown.html import opening_tag
@@ -23,7 +24,8 @@ from coursegen.importing.readers.docusaurus.config import Config, read_data
 from coursegen.importing.readers.docusaurus.listings import listing
 from coursegen.importing.source import as_list, as_map, joined
 
-_WIKI_WORDS = r"\[\[(?P<words>[*`]*+[^\W\d_][\w ./*`-]*+)\]\](?![(\[])"
+_TERM = r"\**+(?:[^\W\d_]|`[^`\n]++`)[\w ./*-]*+"
+_WIKI_WORDS = rf"\[\[(?P<words>{_TERM}|\[{_TERM}\]\([^()\s]++\))\]\](?![(\[])"
 _WIKI_LINK = "Terms in double brackets, which a plugin linked; the words are kept"
 _MODULE = re.compile(
     r"""import\s+(?:["'{*]|\w+(?:\s*,|\s+from\s))|export\s+(?:const|let|var|function|default)\b"""
@@ -63,6 +65,8 @@ class Docusaurus(Converter):
             ProseRule(r"!\[[^\]]*+\]\([^()]*#gh-dark-mode-only\)", lambda _match, _at: ""),
             ProseRule(r"\]\((?P<address>(?:@site/|pathname://)[^\s()]*+)", self._aliased),
         ]
+        if not config.has_formulas:
+            self.prose_rules.append(DOLLAR_RULE)
 
     def converted(self) -> Page:
         self.page.body = self._without_modules(self.page.body)

@@ -56,6 +56,7 @@ class Config:
         self.static_folders = [joined(self.root, _text(name)) for name in as_list(static)]
         self.locales = self._locales()
         self.source_lang = next(iter(self.locales))
+        self.has_formulas = bool(re.search("(?i)math|katex", intake.source.text(path)))
         self.has_indented_code = self._is_before_version_3()
 
     def text(self, key: str) -> str:

@@ -32,8 +32,8 @@ def docs_of(intake: Intake, folder: str) -> list[Doc]:
         is_partial = any(step.startswith("_") for step in file.split("/"))
         if is_partial or not file.endswith((".md", ".mdx")):
             continue
-        lines = intake.lines(path)
-        front, _ = split_front_matter(lines or [])
+        lines = intake.page_lines(path)
+        front, _ = split_front_matter(lines)
         if lines and is_on(front.get("draft")):
             intake.report.add(_DRAFT, lines[0], "")
         elif lines:

@@ -37,7 +37,7 @@ def read(intake: Intake, paths: list[str]) -> Course:
     course.url = addresses.site
     for lang in folders:
         for name, path in files[lang].items():
-            if lines := intake.lines(path):
+            if lines := intake.page_lines(path):
                 front, body = split_front_matter(lines)
                 report_unused(intake.report, front, lines)
                 page = Page(lang, name, path, body)

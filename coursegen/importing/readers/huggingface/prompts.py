@@ -10,6 +10,7 @@ from coursegen.importing.markdown.lines import Line, text_of, trimmed
 from coursegen.importing.markdown.parsing import block_tokens
 from coursegen.markup.markdown.attributes import HEADING_ID
 
+_TABS = ":::tabs"
 _PLACE = re.compile(r":::quiz (\S+)$")
 # The lesson numbers its questions itself.
 _NUMBER = re.compile(r"^(?:[QP]?\d+\s*[.):：、．။-](?!\d)|\d+\.(?=\d\D))\s*")
@@ -26,19 +27,37 @@ def take_prompts(
         return lines
     kept: list[Line] = []
     since: list[Line] = []
+    tabs = {line.number for line in lines if line.text == _TABS}
+    wording = ""
     for line in lines:
         place = _PLACE.match(line.text)
-        if place and place[1] in waiting:
-            start = _start_of_prompt(since)
-            waiting[place[1]]["q"] = _wording(prose(since[start:]))
-            before = since[:start]
-            if not all(_RULE.match(other.text) for other in trimmed(before)):
-                kept += before
-            kept += [*line.saying(""), line]
-            since = []
-        else:
+        if not place or place[1] not in waiting:
             since.append(line)
+            continue
+        asking, opening = _apart_from_tab(since, tabs)
+        start = _start_of_prompt(asking)
+        # In a later tab, a question asks what the first tab's did.
+        if asking or not opening:
+            wording = _wording(prose(asking[start:]))
+        waiting[place[1]]["q"] = wording
+        if not all(_RULE.match(other.text) for other in trimmed(asking[:start])):
+            kept += asking[:start]
+        kept += [*line.saying(""), *opening, line]
+        since = []
     return kept + since
+
+
+def _apart_from_tab(lines: list[Line], tabs: set[int]) -> tuple[list[Line], list[Line]]:
+    """Splits off the lines that open a tab at their end, whose title is no question.
+
+    Those lines all count as typed where their set began, which is at one of `tabs`.
+    """
+    end = len(lines)
+    while end and (lines[end - 1].number in tabs or not lines[end - 1].text.strip()):
+        end -= 1
+    if not any(line.text.startswith("#") for line in lines[end:]):
+        return lines, []
+    return lines[:end], [*trimmed(lines[end:]), *lines[-1].saying("")]
 
 
 def use_last_heading(page: Page) -> None:

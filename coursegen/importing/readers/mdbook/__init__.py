@@ -16,7 +16,9 @@ from coursegen.importing.readers.mdbook.summary import Chapter, Summary
 from coursegen.importing.report import OTHER_COURSE
 from coursegen.importing.source import Source, as_list
 
-_ONLY_A_TITLE = re.compile(r"(?>(?:\s|<!--(?>(?:(?!-->).)*)-->|#+ [^\n]*+)*)", re.DOTALL)
+_ONLY_A_TITLE = re.compile(
+    r"(?>(?:\s|<!--(?>(?:(?!-->).)*)-->|#+ [^\n]*+|:::instructor\n.*?\n:::)*)", re.DOTALL
+)
 _UNLISTED = "Pages that SUMMARY.md does not list, which mdBook left out too"
 
 
@@ -59,12 +61,18 @@ def _add_chapter(
     if lines is None:
         return
     front, body = split_front_matter(lines)
+    # How long it takes, as mdbook-course has it.
+    timing = {}
+    if isinstance(front.get("minutes"), int) and front["minutes"] > 0:
+        timing["readMinutes"] = front.pop("minutes")
     report_unused(intake.report, front, lines)
     body = with_includes(intake, body)
     page = Page(book.lang, chapter.name, chapter.path, body, listed_title=chapter.title[book.lang])
     pages = [Converter(intake, book, page).converted()]
     if translators:
         pages += _translations(intake, book, course, chapter, Original(body), translators)
+    for each in pages:
+        each.front |= timing
     # A chapter that has only a title would be an empty lesson.
     if chapter.below and _ONLY_A_TITLE.fullmatch(text_of(page.body)):
         for each in pages:

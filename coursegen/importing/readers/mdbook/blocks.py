@@ -11,6 +11,7 @@ from coursegen.importing.course import Page
 from coursegen.importing.intake import Intake
 from coursegen.importing.markdown import spelling
 from coursegen.importing.markdown.blocks import Block, BlockRule, Fence, rewrite_blocks, until
+from coursegen.importing.markdown.dollars import DOLLAR_RULE
 from coursegen.importing.markdown.lines import Line, text_of, trimmed
 from coursegen.importing.markdown.prose import ProseRule, rewrite_prose
 from coursegen.importing.names import UniqueNames, id_from
@@ -31,6 +32,8 @@ _SPEAKER_NOTES = (
 _QUIZ = re.compile(r"\{\{\s*#quiz\s+(?P<file>[^\s}]+)\s*\}\}\s*$")
 _LISTING = re.compile(r"<Listing\b(?P<attributes>.*)>\s*$")
 _SUMMARY_FIRST = re.compile(r"(\s|<!--.*?-->)*<summary", re.DOTALL)
+_TYPED_DASH = r"(?<=[^\s|:>-] )---?(?= [^\s|:-])|(?<=\w)---(?=\w)"
+_DASHES = {"--": "\N{EN DASH}", "---": "\N{EM DASH}"}
 _PERMISSIONS = {"read": "R", "write": "W", "own": "O", "flow": "F"}
 
 
@@ -55,6 +58,10 @@ class Converter:
             BlockRule(re.compile(r"(\{\{\s*#title .*\}\}|<!-- toc -->)\s*$"), lambda _block: []),
         ]
         self._prose_rules = [ProseRule(r"\{\{\s*[#%].*?\}\}", self._directive)]
+        if not any(re.search("katex|math|typst", name) for name in book.preprocessors):
+            self._prose_rules.append(DOLLAR_RULE)
+        if book.html.get("smart-punctuation") or book.html.get("curly-quotes"):
+            self._prose_rules.append(ProseRule(_TYPED_DASH, lambda dash, _at: _DASHES[dash[0]]))
         if book.html.get("mathjax-support"):
             self._prose_rules.append(ProseRule(r"\\\\[(\[](?P<tex>(?s:.+?))\\\\[)\]]", _formula))
         if "aquascope" in book.preprocessors:

@@ -7,6 +7,7 @@ from coursegen.importing.course import Look
 from coursegen.importing.look import colour_in
 from coursegen.importing.names import language_tag
 from coursegen.importing.source import Source, as_list, as_map, joined
+from coursegen.model.diagnostic import UsageError
 
 
 class Book:
@@ -19,7 +20,10 @@ class Book:
         self.html = as_map(as_map(settings.get("output")).get("html"))
         self.preprocessors = as_map(settings.get("preprocessor"))
         self.src = joined(self.folder, str(self.about.get("src", "src")))
-        self.lang = language_tag(str(self.about.get("language", ""))) or "en"
+        typed = str(self.about.get("language") or "en")
+        self.lang = language_tag(typed) or ""
+        if not self.lang:
+            raise UsageError(f"In {path}, '{typed}' is no language's tag. Write one such as pt-BR.")
 
     def look(self, source: Source) -> Look:
         theme = joined(self.folder, str(self.html.get("theme", "theme")))

@@ -26,6 +26,12 @@ class Config:
         return str(self.settings.get(key) or "")
 
     @property
+    def has_formulas(self) -> bool:
+        """Whether an extension, plugin or script sets them."""
+        named = f"{self.add_ons} {self.settings.get('extra_javascript')}".lower()
+        return any(word in named for word in ("arithmatex", "math", "katex"))
+
+    @property
     def language(self) -> str:
         theme = as_map(self.settings.get("theme"))
         return str(theme.get("language") or theme.get("locale") or "")

@@ -3,9 +3,11 @@
 import re
 from html import escape
 
+from coursegen.importing.markdown.dollars import DOLLAR_RULE
 from coursegen.importing.markdown.html import links_in_html_rule
 from coursegen.importing.markdown.lines import Line
 from coursegen.importing.markdown.prose import ProseRule
+from coursegen.importing.markdown.slips import BARS_IN_CODE
 from coursegen.importing.readers.mkdocs.config import Config
 from coursegen.importing.report import STYLING, Report
 from coursegen.markup.markdown.attributes import IMAGE_ATTRIBUTE
@@ -46,6 +48,7 @@ class Inline:
 
     def __init__(self, config: Config, report: Report) -> None:
         self._extensions = config.extensions
+        self._has_formulas = config.has_formulas
         self._report = report
 
     def rules(self) -> list[ProseRule]:
@@ -55,6 +58,7 @@ class Inline:
             ProseRule(rf"(?P<icon>{_ICON})(?P<space> ?)", self._icon),
             ProseRule(_CAPTION, _caption),
             links_in_html_rule(),
+            BARS_IN_CODE,
             ProseRule(_FOR_DARK_MODE, self._dark_picture),
             ProseRule(r"(?P<start>\]\([^()#]*)#only-light", lambda link, _: link["start"]),
             ProseRule(rf"\[\]\(\){_ATTRIBUTES}", _anchor),
@@ -62,6 +66,8 @@ class Inline:
                 rf"(?P<image>!\[[^\]]*\](?:\([^()]*\)|\[[^\]]*\]))?{_ATTRIBUTES}", self._list
             ),
         ]
+        if not self._has_formulas:
+            rules.append(DOLLAR_RULE)
         if "pymdownx.keys" in self._extensions:
             rules.append(ProseRule(r"""(?<![\w+])\+\+(?P<keys>[\w"][\w"+ -]*?)\+\+""", _keys))
         if "pymdownx.emoji" in self._extensions:
