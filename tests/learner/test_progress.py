@@ -189,3 +189,16 @@ def test_without_storage_the_learner_is_told_and_goes_on(learner, script):
     assert learner.score("one") == [2, 2]
     expect(notice).to_have_count(0)
     assert learner.page.errors == []
+
+
+def test_a_finished_course_without_a_final_offers_a_review(site, new_page, host):
+    site.lesson("en/one.md")
+    assert site.build().ok
+    learner = Learner(new_page(service_workers="block"), host(site.output), "en")
+    start = learner.open("c/").page.locator("[data-start]")
+    expect(start).to_have_text("Start the course")
+    learner.finish("one")
+    learner.open("c/")
+    expect(start).to_have_text("Review the course")
+    start.click()
+    expect(learner.page).to_have_url(f"{learner.url}en/c/one/")

@@ -6,10 +6,17 @@ import { one } from "../dom.js";
 import { pointContinueLink } from "./next-step.js";
 import { showSummary } from "./summary.js";
 
+const link = one("[data-continue]");
+const start = one("[data-start]");
+const startLabel = start?.textContent;
+
 watch(() => {
-  const { continueUrl } = showSummary(one("[data-progress]"));
-  const link = one("[data-continue]");
+  const { continueUrl, isStarted } = showSummary(one("[data-progress]"));
   pointContinueLink(link, continueUrl);
   link.hidden = !continueUrl;
-  one("[data-start]")?.toggleAttribute("hidden", Boolean(continueUrl));
+  if (!start) return;
+  start.hidden = Boolean(continueUrl);
+  // Started, with nowhere to continue to: all is done.
+  const label = (isStarted && link.dataset.reviewLabel) || startLabel;
+  if (label !== start.textContent) start.textContent = label;
 });
