@@ -10,7 +10,7 @@ LAYERS = [
     {"cli"},
     {"importing"},
     {"scaffold"},
-    {"serve", "translation", "check"},
+    {"serve", "translation", "check", "classroom"},
     {"targets"},
     {"practice"},
     {"pipeline"},

@@ -16,7 +16,18 @@ from typing import NoReturn
 
 from coursegen.model.diagnostic import UsageError
 
-_MODULES = ("init", "importing", "new", "build", "check", "serve", "vendor", "i18n", "export")
+_MODULES = (
+    "init",
+    "importing",
+    "new",
+    "build",
+    "check",
+    "serve",
+    "vendor",
+    "i18n",
+    "export",
+    "classroom",
+)
 
 _WRONG_USAGE = 2
 # As a shell reports a program that these signals end.

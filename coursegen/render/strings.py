@@ -70,8 +70,12 @@ class Strings:
         """With the language's own digits and separators."""
         if value not in self._numbers:
             text = format_decimal(value, locale=self._locale, numbering_system=self.numbering)
-            self._numbers[value] = text.translate(self._digits)
+            self._numbers[value] = self.own_digits(text)
         return self._numbers[value]
+
+    def own_digits(self, text: str) -> str:
+        """With the language's digits in place of Western ones."""
+        return text.translate(self._digits)
 
     def gettext(self, message: str, /, **values: object) -> str:
         """A message's translation, with `values` in its `{placeholders}`."""

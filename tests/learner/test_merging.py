@@ -58,6 +58,7 @@ VALUES = {
     "quiz": quiz,
     "answers": answers,
     "attempt": answers,
+    "first-answers": answers,
     "assessment": result,
     "card": card,
     "code": code,
@@ -114,6 +115,10 @@ def test_merging_is_the_same_in_either_order_and_loses_nothing(learner):
             assert verdicts(both[key]) == verdicts(again[key]) == latest
         elif kind == "answers":
             assert both[key]["value"].keys() == values[0].keys() | values[1].keys()
+        elif kind == "first-answers":
+            tries = [(name, each["at"]) for value in values for name, each in value.items()]
+            earliest = dict(sorted(tries, reverse=True))
+            assert {name: each["at"] for name, each in both[key]["value"].items()} == earliest
         else:
             assert again[key] == both[key]
             assert both[key] in sides

@@ -8,7 +8,7 @@ import "./progress/lesson.js";
 import { quizScore } from "./progress/record.js";
 import { isAnswered, pointsOf, reset, showVerdict, shuffle, ungrade } from "./question.js";
 import { answerIn } from "./remember/answer.js";
-import { MARKS_KEY, readSheet, SHEET_KEY, saveAnswer } from "./remember/sheet.js";
+import { MARKS_KEY, readSheet, SHEET_KEY, saveAnswer, saveFirstTry } from "./remember/sheet.js";
 import { reveal } from "./scroll.js";
 import { course, lesson } from "./site.js";
 import { follow, watch, write } from "./storage.js";
@@ -42,6 +42,7 @@ async function check(question) {
   }
   verdict?.append(spoken);
   reveal(verdict);
+  saveFirstTry(question, correct);
   saveAnswer(question, answerIn(question, correct));
   const detail = { id: question.dataset.question, correct };
   question.dispatchEvent(new CustomEvent("coursegen:answered", { bubbles: true, detail }));

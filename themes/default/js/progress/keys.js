@@ -5,7 +5,7 @@ import { PREFIX, unsaved } from "../storage.js";
 import { BEFORE_PART, exerciseIds } from "./record.js";
 
 /** These name a section or a term, which may be spelt like a lesson. */
-const NOT_OF_A_LESSON = ["assessment", "attempt", "card"];
+const NOT_OF_A_LESSON = ["assessment", "attempt", "first-attempt", "card"];
 const OF_AN_EXERCISE = ["solved", "code", "undo", "input", "verdict", "puzzle"];
 
 /** Present ids by earlier ones, both as `<course>/<lesson>`, as far as the page lists them. */

@@ -59,6 +59,14 @@ function mergeAnswers(one, other) {
   return { ...later(one, other), value: Object.fromEntries(answers) };
 }
 
+/** @param {Entry} one @param {Entry} other */
+function mergeFirstTries(one, other) {
+  const tries = [...Object.entries(one.value), ...Object.entries(other.value)];
+  const latestFirst = tries.sort(([, first], [, second]) => (later(first, second) === first ? -1 : 1));
+  const earliest = [...new Map(latestFirst)].sort(([first], [second]) => (first < second ? -1 : 1));
+  return { ...later(one, other), value: Object.fromEntries(earliest) };
+}
+
 /** @param {Entry} card @param {Entry} other */
 function wasMissedSince(card, other) {
   const missed = card.value.box === 0 ? card.at : card.value.missed;
@@ -85,6 +93,8 @@ const KINDS = new Map(
     answers: { isSound: isAnswers, merge: mergeAnswers },
     // Answers from two attempts would add up to a result that nobody got.
     attempt: { isSound: isAnswers, merge: later },
+    "first-answers": { isSound: isAnswers, merge: mergeFirstTries },
+    "first-attempt": { isSound: isAnswers, merge: mergeFirstTries },
     assessment: {
       isSound: (value) => isFlag(asResult(value)?.passed),
       merge: preferring((one, other) => isBetter(one.value, other.value)),

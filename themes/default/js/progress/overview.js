@@ -2,15 +2,27 @@
 
 import { all, one } from "../dom.js";
 import { _, formatNumber, ngettext } from "../i18n.js";
-import { read, watch, writeEntry } from "../storage.js";
+import { read, watch, write, writeEntry } from "../storage.js";
 import { askAbout, focusNextDispute } from "./disputes.js";
 import { storedKeys } from "./keys.js";
 import { answersOf, asResult, solvedIn } from "./record.js";
 import { showSummary } from "./summary.js";
 import { erase, exportText, importEntries, parseExport } from "./transfer.js";
 
+const NAME_LENGTH = 50;
+
 const overview = one("[data-overview]");
-const picker = /** @type {HTMLInputElement} */ (one("input", overview));
+const picker = /** @type {HTMLInputElement} */ (one("input[type=file]", overview));
+const nameField = /** @type {HTMLInputElement | null} */ (overview.querySelector("input[name=name]"));
+
+const storedName = () => (typeof read("name") === "string" ? read("name") : "");
+
+/** With the learner's name, so that a teacher can tell a class's files apart. */
+function fileName() {
+  const words = storedName().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  const name = [...words.join("-")].slice(0, NAME_LENGTH).join("");
+  return `${["progress", new Date().toISOString().slice(0, 10), name].filter(Boolean).join("-")}.json`;
+}
 
 /** @param {string} course @param {string[]} lessons @returns {string[][]} labels with their values */
 function figures(course, lessons) {
@@ -31,6 +43,7 @@ function figures(course, lessons) {
 }
 
 function show() {
+  if (nameField && nameField.value !== storedName()) nameField.value = storedName();
   for (const record of all(".course-record", overview)) {
     const bar = one("[data-progress]", record);
     const { course, lessons } = showSummary(bar);
@@ -73,9 +86,10 @@ function importText(text) {
 one("[data-action=export]", overview).addEventListener("click", () => {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([exportText()], { type: "application/json" }));
-  link.download = `progress-${new Date().toISOString().slice(0, 10)}.json`;
+  link.download = fileName();
   link.click();
 });
+nameField?.addEventListener("input", () => write("name", nameField.value));
 one("[data-action=import]", overview).addEventListener("click", () => picker.click());
 picker.addEventListener("change", async () => {
   const [file] = picker.files ?? [];

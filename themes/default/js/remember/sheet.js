@@ -18,3 +18,9 @@ export const readSheet = () => new Map(Object.entries(read(SHEET_KEY) ?? {}));
 export function saveAnswer(question, answer) {
   write(SHEET_KEY, Object.fromEntries(readSheet().set(question.dataset.question, answer)));
 }
+
+/** For a teacher's report, so Try again leaves it. @param {HTMLElement} question @param {boolean} isRight */
+export function saveFirstTry(question, isRight) {
+  const key = `first-${SHEET_KEY}`;
+  write(key, { [question.dataset.question ?? ""]: { at: Date.now(), isRight }, ...read(key) });
+}

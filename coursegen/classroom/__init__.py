@@ -1,0 +1,1 @@
+"""`report`: a class's results, from the files that its learners exported."""
