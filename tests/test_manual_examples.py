@@ -19,6 +19,8 @@ REWRITTEN = {
     f"{name}.md"
     for name in [
         "tutorial",
+        "learners",
+        "data-formats",
         "questions",
         "exercises",
         "formats",
@@ -47,6 +49,10 @@ RESULTS = {
         ("en/first-course/garden", ".webp"),
         ("en/first-course/cycle", 'class="drawing'),
         ("en/first-course/sowing", "<track"),
+    ],
+    "learners.md": [
+        ("en/first-course/-/checkpoint/start", "What falls from clouds?"),
+        ("en/first-course/-/glossary", "drops of water"),
     ],
     "math.md": [("en/first-course/energy", '<a href="#kinetic">(1)</a>')],
     "your-site.md": [("en/about", "https://stats.example.org/count.js")],
