@@ -36,6 +36,13 @@ _FORMATS = (
         description="Writes one course's questions in one language as a Moodle XML bank.",
         counted="question",
     ),
+    _Format(
+        name="epub",
+        suffix="epub",
+        summary="a course, as an e-book",
+        description="Writes one course in one language as an EPUB 3 book.",
+        counted="lesson",
+    ),
 )
 
 

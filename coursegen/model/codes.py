@@ -111,6 +111,7 @@ class Code(StrEnum):
     # Publishing
     BROKEN_PAGE_LINK = "broken-page-link", "warning"
     HOST_LIMIT = "host-limit", "warning"
+    NOT_IN_BOOK = "not-in-book", "note"
     OUTSIDE_PACKAGE = "outside-package", "note"
     NOT_IN_BANK = "not-in-bank", "note"
     DIFFERS_IN_MOODLE = "differs-in-moodle", "note"

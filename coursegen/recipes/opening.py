@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import IO
 
 from PIL import Image
 
@@ -15,7 +16,7 @@ _FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "AVIF", "BMP", "TIFF", "ICO")
 
 
 @contextmanager
-def opened_picture(source: str) -> Iterator[Image.Image]:
+def opened_picture(source: str | IO[bytes]) -> Iterator[Image.Image]:
     """Raises `Unreadable`, from its header if it is too large, and later if it is damaged."""
     try:
         with warnings.catch_warnings():

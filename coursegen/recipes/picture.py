@@ -37,7 +37,7 @@ def make(source: str) -> Product:
         ImageOps.exif_transpose(opened, in_place=True)
         picture = in_srgb(opened)
         picture.thumbnail((_WIDEST_GRAPHIC, _LONGEST_WEBP_SIDE), Image.Resampling.LANCZOS)
-        if not _is_graphic(picture):
+        if not is_graphic(picture):
             return _in_sizes(picture, _WIDTHS, _PHOTO_QUALITIES)
         if not was_lossy:
             # Scaled down, a screenshot is both blurred and larger, so it has one size.
@@ -105,7 +105,7 @@ def in_srgb(opened: Image.Image) -> Image.Image:
     return picture.convert(mode)
 
 
-def _is_graphic(picture: Image.Image) -> bool:
+def is_graphic(picture: Image.Image) -> bool:
     """In a diagram or a screenshot, unlike a photo, most pixels are just like their neighbours."""
     pixels = picture.width * picture.height
     if pixels <= _PIXELS_OF_AN_ICON:

@@ -13,8 +13,13 @@ from coursegen.markup.svg_file import parse_svg
 
 def make(source: str, *, isolate_signs: bool) -> Product:
     """`has_colours` tells a figure that the theme cannot paint."""
+    return sanitised(read_text(source), isolate_signs=isolate_signs)
+
+
+def sanitised(text: str, *, isolate_signs: bool) -> Product:
+    """Like `make`, of a file's text."""
     sealer = Sealer()
-    drawing = Drawing(parse_svg(read_text(source)), "", sealer, isolate_signs=isolate_signs)
+    drawing = Drawing(parse_svg(text), "", sealer, isolate_signs=isolate_signs)
     attributes = drawing.attributes | view_box(drawing.attributes)
     html = sealer.finish(f"{start_tag('svg', attributes)}{drawing.content}</svg>")
     facts: dict[str, Any] = {"has_colours": drawing.has_colours}

@@ -74,7 +74,8 @@ class Planner:
             return None
         target = self.context.target
         scope = target.scope
-        if scope and (destination.course, destination.lang) != (scope.course, scope.lang):
+        is_outside = scope and (destination.course, destination.lang) != (scope.course, scope.lang)
+        if is_outside and not self.context.settings.base_url:
             self._note_left_out(link)
             return None
         url = target.links.page_url(destination.path)

@@ -30,6 +30,7 @@ _UNITS_KEPT = 200
 _SELDOM_USED = (
     "moodle/",
     "scorm/",
+    "epub/",
     "assessment",
     "flashcards",
     "glossary",

@@ -21,7 +21,7 @@ class LinkPolicy(Struct, frozen=True):
 
 
 class Scope(Struct, frozen=True):
-    """One course in one language. A link that leads out of it stays as text."""
+    """One course in one language. A link out of it leads to the site, or else stays as text."""
 
     course: str
     lang: str

@@ -40,7 +40,7 @@ def render(renderer: Renderer, job: Job) -> Files:
     source_lessons = {term.id: term.lesson for term in source.terms}
     terms = [
         Listed(term, entries.get(term.lesson or source_lessons.get(term.id, "")))
-        for term in sorted(glossary.terms, key=_rough_order)
+        for term in sorted(glossary.terms, key=rough_order)
     ]
     for name in ("glossary", "flashcards"):
         paths = {lang: extra_path(lang, job.course, name) for lang in shown_in}
@@ -66,7 +66,7 @@ def render(renderer: Renderer, job: Job) -> Files:
         )
 
 
-def _rough_order(term: Term) -> list[tuple[int, str]]:
-    """Ignores case and accents. The page's script then applies the language's own rules."""
+def rough_order(term: Term) -> list[tuple[int, str]]:
+    """Ignores case and accents. On a page, a script then applies the language's own rules."""
     decomposed = normalize("NFKD", term.text)
     return natural_key("".join(letter for letter in decomposed if not combining(letter)))
