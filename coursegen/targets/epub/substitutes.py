@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 
 from coursegen.markup.drawing import natural_size
 from coursegen.model.paths import ASSETS
+from coursegen.render.page import Page
 from coursegen.targets.epub.mathml import add_source
 from coursegen.targets.epub.pictures import Pictures
 from coursegen.targets.epub.tree import (
@@ -37,9 +38,10 @@ _NOTE_REFERENCE = {"epub:type": "noteref", "role": "doc-noteref"}
 class Substitutes:
     """For one document. `online` is the address of its page on the site, if that is known."""
 
-    def __init__(self, pictures: Pictures, gettext: Callable[[str], str], online: str) -> None:
+    def __init__(self, pictures: Pictures, page: Page, online: str) -> None:
         self._pictures = pictures
-        self._gettext = gettext
+        self._strings = page.renderer.strings(page.lang)
+        self._language = page.renderer.context.languages[page.lang]
         self._online = online
         self._handlers: dict[str, Callable[[Element], list[Content]]] = {
             "a": self._link,
@@ -128,8 +130,13 @@ class Substitutes:
         return absent
 
     def _not_here(self) -> Element:
-        _ = self._gettext
-        return make("bdi", {}, [_("(Not in this book)")])
+        """In the book's language, which may not be that of the words around it."""
+        _ = self._strings.gettext
+        return make(
+            "span",
+            {"lang": self._language.tag, "dir": self._language.dir},
+            [_("(Not in this book)")],
+        )
 
 
 def _if_remote(address: str) -> str:

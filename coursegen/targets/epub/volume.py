@@ -103,11 +103,10 @@ def _bodies(
     page: Page, book: Book, pictures: Pictures, preview: Asset | None
 ) -> dict[str, Element]:
     base_url = page.renderer.context.settings.base_url
-    gettext = page.renderer.strings(page.lang).gettext
     bodies = {}
     for document in documents(page, book, preview.path if preview else ""):
         body = parse(document.html)
-        Substitutes(pictures, gettext, online=base_url and base_url + document.url).apply(body)
+        Substitutes(pictures, page, online=base_url and base_url + document.url).apply(body)
         xhtml.make_valid(body)
         bodies[document.name] = body
     join_documents(bodies, base_url)
