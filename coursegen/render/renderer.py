@@ -1,6 +1,6 @@
 """Runs jobs. It keeps what pages share: templates, strings and the views of courses."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
@@ -53,6 +53,7 @@ class Renderer:
         self._strings: dict[str, Strings] = {}
         self._variables: dict[str, dict[str, Any]] = {}
         self._macros: dict[tuple[str, str], TemplateModule] = {}
+        self._policies: dict[tuple[tuple[str, ...], bool], str] = {}
         # A site's own templates may read anything of the page, so what they make is not shared.
         self.stencils: Stencils | None = None
         if not context.theme.has_own("directives"):
@@ -166,17 +167,23 @@ class Renderer:
                 "identity": self.context.identity,
                 "site_scripts": self.context.settings.scripts,
                 "target": self.context.target,
-                "_": partial(strings.gettext),  # Jinja is slower to call a method
+                "_": strings.gettext,
                 "ngettext": strings.ngettext,
                 "number": strings.number,
                 "strings_of": self.strings,
                 "label": partial(self.label, lang),
                 "macros": partial(self._macros_of, lang),
-                "csp": partial(content_security_policy, self.context),
+                "csp": self._policy,
                 "sources": self.sources,
                 "runtime": self.context.runtime,
             }
         return self._variables[lang]
+
+    def _policy(self, inline_scripts: Sequence[str] = (), runs_code: object = False) -> str:
+        key = tuple(inline_scripts), bool(runs_code)
+        if key not in self._policies:
+            self._policies[key] = content_security_policy(self.context, *key)
+        return self._policies[key]
 
     def _macros_of(self, lang: str, template: str) -> "TemplateModule":
         """Like Jinja's `import … with context`, which would run the template again at each use."""

@@ -46,6 +46,8 @@ class Resolver:
         self._layer = layer
 
     def __call__(self, fragment: Fragment) -> Markup:
+        if references.MARK not in fragment:
+            return Markup(fragment)
         return Markup(self._filled(fragment))
 
     def _filled(self, fragment: Fragment) -> str:

@@ -20,7 +20,7 @@ from coursegen.model.compiled import BLOCKS
 from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.digest import digest_of
 from coursegen.model.program import run_program
-from coursegen.render import component_escaping
+from coursegen.render import component_escaping, direct_calls
 from coursegen.render.jobs import ThemeFault
 from coursegen.render.sources import read_theme_file
 from coursegen.render.theme import Theme
@@ -61,7 +61,7 @@ def make_environment(theme: Theme, layer: str) -> Environment:
     """`layer` is the target's folder in templates/."""
     environment = _Environment(
         loader=_LayeredLoader(theme, layer),
-        extensions=[component_escaping.ComponentEscaping],
+        extensions=[component_escaping.ComponentEscaping, direct_calls.DirectCalls],
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -78,7 +78,8 @@ def make_environment(theme: Theme, layer: str) -> Environment:
 
 def _bytecode_cache() -> FileSystemBytecodeCache:
     """In Jinja's private folder for this user, since a site's own cache may come from anyone."""
-    shaping_code = [Path(file).read_bytes() for file in (__file__, component_escaping.__file__)]
+    modules = (__file__, component_escaping.__file__, direct_calls.__file__)
+    shaping_code = [Path(file).read_bytes() for file in modules]
     compiler = digest_of(jinja2.__version__, shaping_code)
     return FileSystemBytecodeCache(pattern=f"coursegen-{compiler[:8]}-%s.cache")
 
