@@ -52,7 +52,7 @@ CASES = {
         "## Tie {#how}\n\n## Bind\n\n## Knot {#tie}",
     ),
     "a short table rule": ("|||\n|-|\n|`a|b`|c|", "|||\n|-|---|\n|`a\\|b`|c|"),
-    "a space in a link": ("[a] (https://example.org) [1] (so)", "[a](https://example.org) [1] (so)"),
+    "a space in a link": ("[a] (https://example.org) [b] (/knots/one) [1] (so)", "[a](https://example.org) [b](../one/start.md) [1] (so)"),
     "formula": ("Of \\\\( l_1 \\\\).\n\n`\\\\(a\\\\)`", "Of $l_1$.\n\n`\\\\(a\\\\)`"),
     "links": (
         "[a](/knots/one) [b](https://hf.co/learn/knots/ar/one/quiz) [c](/docs/rope) [d](https://hf.co/learn/other/one/quiz)",

@@ -6,6 +6,7 @@ from coursegen.importing.markdown.lines import Line
 from coursegen.importing.markdown.prose import CODE_SPAN, ProseRule
 
 _TABLE_HEAD = r"^(?P<titles>.*\|.*)\n(?P<rule>(?=.*\|)(?=.*-)[-:| \t]++)$"
+_ADDRESS = r"(?:https?://|/\w|[\w./-]+\.md\b)"
 _BAR = re.compile(r"(?<!\\)\|")
 
 
@@ -60,7 +61,7 @@ SLIP_RULES = [
         r"\]\(\((?P<address>(?:/|http)[^\s()]++)\)\)?", lambda link, _at: f"]({link['address']})"
     ),
     # A space between a link's words and its address.
-    ProseRule(r"(?P<words>\[[^\[\]\n]++\]) (?=\(https?://)", lambda link, _at: link["words"]),
+    ProseRule(rf"(?P<words>\[[^\[\]\n]++\]) (?=\({_ADDRESS})", lambda link, _at: link["words"]),
     # A link cannot hold another, and a footnote's mark is one.
     ProseRule(
         r"(?P<start>\[[^\[\]]*+)(?P<note>\[\^\w++\])(?P<end>[^\[\]]*+\]\([^()]*+\))",

@@ -14,6 +14,7 @@ from coursegen.importing.markdown.blocks import Block, BlockRule, Fence, rewrite
 from coursegen.importing.markdown.dollars import DOLLAR_RULE
 from coursegen.importing.markdown.lines import Line, text_of, trimmed
 from coursegen.importing.markdown.prose import ProseRule, rewrite_prose
+from coursegen.importing.markdown.slips import SLIP_RULES
 from coursegen.importing.names import UniqueNames, id_from
 from coursegen.importing.readers.mdbook import quizzes
 from coursegen.importing.readers.mdbook.book import Book
@@ -60,6 +61,8 @@ class Converter:
         self._prose_rules = [ProseRule(r"\{\{\s*[#%].*?\}\}", self._directive)]
         if not any(re.search("katex|math|typst", name) for name in book.preprocessors):
             self._prose_rules.append(DOLLAR_RULE)
+        if translator:
+            self._prose_rules += SLIP_RULES
         if book.html.get("smart-punctuation") or book.html.get("curly-quotes"):
             self._prose_rules.append(ProseRule(_TYPED_DASH, lambda dash, _at: _DASHES[dash[0]]))
         if book.html.get("mathjax-support"):
