@@ -40,14 +40,18 @@ def setting_aside(
     return rule._replace(extent=extent or rule.extent)
 
 
-def without_scripts(lines: list[Line], losses: report.Report) -> list[Line]:
-    """Or anything else that a page never showed as text, and a lesson may not hold."""
-    if not re.search(r"<(script|style|link|meta|form)\b", text_of(lines)):
+def without_refused_blocks(lines: list[Line], losses: report.Report) -> list[Line]:
+    """Sets aside scripts, forms and the like, which a lesson may not hold."""
+    text = text_of(lines)
+    ended = set(re.findall(r"(?m)^</([a-z]++)> *+$", text)) - allowlist.KNOWN_TAGS
+    strays = sorted(ended - set(re.findall(r"<([a-z]++)", text)))
+    if not strays and not re.search(r"<(script|style|link|meta|form)\b", text):
         return lines
     rules = [
         setting_aside(losses, report.SCRIPTS, r"<(script|style)\b", until("</(script|style)>")),
         setting_aside(losses, report.SCRIPTS, r"<(link|meta)\s[^<>]*>\s*$"),
         setting_aside(losses, _FORMS, r"<form\b", until("</form>")),
+        *(setting_aside(losses, _STRAY_END, f"</{name}> *$") for name in strays),
     ]
     return rewrite_blocks(lines, rules)
 
@@ -66,16 +70,9 @@ def leftover_rules(losses: report.Report) -> list[ProseRule]:
         losses.add(_BUTTONS, at)
         return button["content"].strip()
 
-    def without_stray_end(tag: re.Match[str], at: Line) -> str | None:
-        if tag["name"] in allowlist.KNOWN_TAGS or not _is_alone(tag):
-            return None
-        losses.add(_STRAY_END, at)
-        return set_aside(tag[0].strip())
-
     refused = "|".join(sorted(allowlist.FORBIDDEN_TAGS))
     return [
         ProseRule(rf"<button\b{ATTRIBUTES}>(?P<content>(?s:.*?))</button>", without_button),
-        ProseRule(r"^</(?P<name>[a-z]++)> *+$", without_stray_end),
         ProseRule(_TAG, partial(_without_refused_attributes, losses)),
         ProseRule(
             rf"<(?:{refused})(?:\s[^<>]*+)?>",
@@ -86,11 +83,6 @@ def leftover_rules(losses: report.Report) -> list[ProseRule]:
             lambda _match, at: losses.add(_COMPONENT, at),
         ),
     ]
-
-
-def _is_alone(end_tag: re.Match[str]) -> bool:
-    """Whether it is neither a part of a drawing or formula, nor the end of an example."""
-    return not re.search(rf"<(svg|math|{end_tag['name']})\b", end_tag.string)
 
 
 def _without_refused_attributes(losses: report.Report, tag: re.Match[str], at: Line) -> str | None:

@@ -7,7 +7,11 @@ from coursegen.importing.anchors import ANCHOR_RULE, without_repeated_ids
 from coursegen.importing.course import Page
 from coursegen.importing.frames import frame_rule
 from coursegen.importing.intake import Intake
-from coursegen.importing.leftovers import leftover_rules, report_unclosed_fences, without_scripts
+from coursegen.importing.leftovers import (
+    leftover_rules,
+    report_unclosed_fences,
+    without_refused_blocks,
+)
 from coursegen.importing.links import Links
 from coursegen.importing.markdown.headings import (
     headings_of,
@@ -29,7 +33,7 @@ class Lesson:
         self.page = page
         losses = intake.report
         rules = [*links.rules(page), frame_rule(intake), *leftover_rules(losses)]
-        body = without_scripts(page.body, losses)
+        body = without_refused_blocks(page.body, losses)
         report_unclosed_fences(body, losses)
         self._body = without_repeated_ids(rewrite_prose(body, [*rules, ANCHOR_RULE]), losses)
         self.front: dict[str, Any] = {}

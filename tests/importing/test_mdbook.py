@@ -40,7 +40,7 @@ CASES = {
     ),
     "dollars": ("In *$HOME*, or `$PATH`.\n\nFor $5 or $6, $x$.", "In *\\$HOME*, or `$PATH`.\n\nFor $5 or $6, $x$."),
     "dashes": ("A --- b -- c --d\n\n| e | f |\n| --- | --- |", "A — b – c --d\n\n| e | f |\n| --- | --- |"),
-    "a stray end tag": ("Say.\n\n</detail> ", "Say.\n\n<!-- Not imported: </detail> -->"),
+    "a stray end tag": ("<think>\n\nSay.\n\n</think>\n\n</detail> ", "<think>\n\nSay.\n\n</think>\n\n<!-- Not imported: </detail>  -->"),
     "listing": (
         '<Listing number="1-2" file-name="m.rs" caption="A `Vec<T>`">\n\n```rust\nx\n```\n\n</Listing>',
         ":::figure Listing 1-2: A `Vec<T>`\n```rust title=m.rs\nx\n```\n:::",

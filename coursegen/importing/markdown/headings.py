@@ -67,7 +67,9 @@ def with_title_first(lines: list[Line]) -> list[Line]:
     before = _COMMENT.sub("", text_of(lines[:first])).strip()
     if not before:
         return lines
-    passed = _PICTURES_AND_TAGS if lines[first].text.startswith("# ") else _ANCHORS
+    passed = _ANCHORS
+    if lines[first].text.startswith("# "):
+        passed = _PICTURES_AND_TAGS
     if passed.sub("", before).strip():
         return lines
     if not any(heading.start == first for heading in headings_of(lines)):
