@@ -35,7 +35,7 @@ CHOICES = [
 ]
 TYPED = [
     {"id": "star", "q": "Fill _______ in.", "accept": ["a*b", r"\*"], "exact": True},
-    {"id": "words", "q": "Say it.", "accept": ["don't", "H₂O"]},
+    {"id": "words", "q": "Say it.", "accept": ["don't", "H₂O", "two\nlines"]},
     {"id": "signs", "cloze": r"A {{a~b|#1|x}y|&amp;|*|c\}d|e\\#}} {1:SA:=no}", "exact": True},
     {"id": "weights", "cloze": "{{100}} and {{steam|vapour}}", "points": 5},
     {"id": "percent", "q": "How heavy?", "number": -200, "tolerance": "2%", "unit": "g"},

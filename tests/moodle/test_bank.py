@@ -15,6 +15,11 @@ from moodle_xml_parser.parser import parse_file
 from PIL import Image
 
 from coursegen.cli import main
+from coursegen.content.boxes import Box, box_for_words
+from coursegen.load.languages import describe_language
+from coursegen.model.records import LanguageRecord
+from coursegen.targets.moodle.formulas import NotForMathJax, for_mathjax
+from coursegen.targets.moodle.spellings import spellings_of
 
 # The grades that Moodle's importer accepts, in per cent, as far as they can be a share of 100.
 GRADES = (100, 50, 33.33333, 25, 20, 16.66667, 14.28571, 12.5, 11.11111, 10, 5)
@@ -112,14 +117,36 @@ def test_only_the_right_ticks_earn_full_marks(bank, right):
 def test_typed_answers_have_no_wildcards_and_keep_their_case(bank):
     assert bank.answers("typed/star") == [r"a\*b", r"\\*"]
     assert bank.questions["typed/star"].findtext("usecase") == "1"
-    assert bank.answers("typed/words") == ["don't", "don’t", "H₂O", "H2O"]
+    assert bank.answers("typed/words") == ["don't", "don’t", "H₂O", "H2O", "two lines"]
     assert bank.questions["typed/words"].findtext("usecase") == "0"
+
+
+@pytest.mark.parametrize(
+    ("lang", "answer", "rules", "typed"),
+    [
+        ("ar", "الإحصاءُ 3", {}, "الاحصاء ٣"),
+        ("ar", "2.5", {}, "٢٫٥"),
+        ("de", "Größe", {}, "Groesse"),
+        ("en", "2.5 kg", {}, "2,5 kg"),
+        ("fr", "0,5", {}, ".5"),
+        ("tr", "ılık", {}, "ILIK"),
+        ("en", "f('a b', 1)", {"as": "code", "language": "python"}, 'f("a b",1)'),
+        ("en", "WHERE a = 'B'", {"as": "code", "language": "sql"}, "where a='B'"),
+    ],
+)
+def test_the_usual_spellings_are_listed(lang, answer, rules, typed):
+    language = describe_language(LanguageRecord(lang))
+    box = box_for_words([answer], language, language, exact=False)
+    spellings = spellings_of(Box([answer], box.rules | rules | {"isInString": False}), language)
+    assert spellings.answers[0] == answer
+    assert typed in spellings.answers
+    assert spellings.is_case_sensitive == (lang == "tr" or bool(rules))
 
 
 def test_gaps_share_the_points_and_are_escaped(bank):
     gaps = bank.parsed("cloze")["typed/weights"].gaps
     keys = [[option.answer for option in gap.options if option.score == 100] for gap in gaps]
-    assert keys == [["100"], ["steam", "vapour"]]
+    assert keys == [["100", "100.0", "100,0"], ["steam", "vapour"]]
     assert [(gap.sub_type, gap.sub_grade) for gap in gaps] == [
         ("SHORTANSWER", 3),
         ("SHORTANSWER", 2),
@@ -212,6 +239,19 @@ def test_each_text_holds_the_files_that_it_shows(bank):
     assert Image.open(io.BytesIO(picture)).size == (9, 9)
 
 
+def test_a_film_is_embedded_without_the_place_that_it_was_made_in(site):
+    def film(kind, tags):
+        box = (8 + len(tags)).to_bytes(4) + kind + tags
+        return (8 + len(box)).to_bytes(4) + b"moov" + box
+
+    site.write("courses/c/assets/a.mp4", film(b"udta", b"+42.69+023.32/"))
+    site.lesson("en/a.md", quiz=[{"id": "q", "q": "![A film](a.mp4)", "accept": ["A film"]}])
+    bank = Bank(site.root, site.root / "bank.xml")
+    file = bank.questions["a/q"].find("questiontext/file")
+    assert bank.shown("a/q").video["src"] == f"@@PLUGINFILE@@/{file.get('name')}"
+    assert base64.b64decode(file.text) == film(b"free", bytes(14))
+
+
 def test_a_drawing_is_a_file_with_the_themes_paint(bank, page):
     image = bank.shown("shown/drawing").img
     assert (image["alt"], image["width"]) == ("A box", "200")
@@ -233,6 +273,14 @@ def test_formulas_are_tex_that_needs_nothing_of_the_course(bank):
         r"\[\begin{aligned} a &= 1 \\[2pt] b &= 2 \end{aligned}\]" in bank.shown("shown/block").text
     )
     assert [math.text for math in bank.shown("shown/mathml")("math")] == ["∯x", "y"]
+
+
+def test_tex_is_mended_or_refused_where_mathjax_reads_it_otherwise():
+    assert for_mathjax(r"a&=b\\[x]&=y") == r"\begin{align*}a&=b\\{}[x]&=y\end{align*}"
+    assert for_mathjax(r"a\\[2pt]b\label{c}") == r"\begin{gather*}a\\[2pt]b\end{gather*}"
+    for tex in (r"\text{5\%}", r"\begin{dcases}a\end{dcases}", r"\text{سرعة}", r"\eqref{a}"):
+        with pytest.raises(NotForMathJax):
+            for_mathjax(tex)
 
 
 def test_no_text_is_left_for_moodles_filters_to_change(bank):
@@ -286,7 +334,8 @@ def test_a_translation_has_the_key_that_its_readers_get(site):
         "stale/q": ("Yes", "en", "ltr"),
         "unvouched/q": ("Yes", "en", "ltr"),
     }
-    assert "fallback.md:1: note[differs-in-moodle] These questions are not translated" in bank.notes
+    named = re.findall(r"(\w+)\.md:1: .* in the source's language", bank.notes)
+    assert sorted(named) == ["fallback", "stale", "unvouched"]
 
 
 def test_it_writes_no_empty_bank_and_replaces_only_its_own(site, capsys):

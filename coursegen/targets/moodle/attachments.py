@@ -9,7 +9,7 @@ from coursegen.model.compiled import Asset
 from coursegen.model.digest import digest
 from coursegen.model.paths import to_url
 from coursegen.render.jobs import Copy, Job
-from coursegen.targets.drawings import drawing_as_file
+from coursegen.targets.moodle.drawings import drawing_as_file
 from coursegen.targets.site import assets
 
 if TYPE_CHECKING:

@@ -113,13 +113,15 @@ class _Bank:
     ) -> list[str]:
         """`items` are questions and exercises, each with that word, by its id in the course."""
         elements = []
+        paths = set()
         for position, (item_id, (noun, item)) in enumerate(items.items(), 1):
             label = names.Label(item_id, prefix + names.padded(position, len(items)), title)
             entry = Entry(html, item.written, label, self._attachments, self.notes)
             if element := self._question(entry, noun, item):
                 elements.append(element)
+                paths.add(item.written.path)
         if elements:
-            self._note_translation(html)
+            self._note_translation(html, paths)
         self.count += len(elements)
         return elements
 
@@ -131,19 +133,18 @@ class _Bank:
         variables = {noun: item, "html": entry.html, "moodle": QuestionTypes(entry)}
         return self._renderer.render_template(item.template, self._page.variables | variables)
 
-    def _note_translation(self, html: Resolver) -> None:
-        """The site tells its readers these things, and a bank cannot."""
-        if html.unit.lang != self._page.lang:
-            message = (
-                f"These questions are not translated, so the bank has them in {html.lang.name}."
-            )
-            hint = "Translate the file, or leave them out of the quiz."
-        elif html.unit.is_by_machine:
+    def _note_translation(self, html: Resolver, paths: set[str]) -> None:
+        """What the site tells readers, and a bank cannot. `paths` hold the unit's questions."""
+        unit = html.unit
+        if unit.lang != self._page.lang or paths != {unit.path}:
+            message = "The bank has questions of this file in the source's language, as readers do."
+            hint = "Translate and accept them, or leave them out of the quiz."
+        elif unit.is_by_machine:
             message = "These questions may be machine translation that nobody has accepted."
             hint = "Read them before they count towards a grade."
         else:
             return
-        self.notes.append(Note(Written(html.unit.path), Code.DIFFERS_IN_MOODLE, message, hint))
+        self.notes.append(Note(Written(unit.path), Code.DIFFERS_IN_MOODLE, message, hint))
 
 
 def _in_category(path: list[str], questions: list[str]) -> Iterator[str]:

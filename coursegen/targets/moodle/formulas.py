@@ -11,6 +11,7 @@ from coursegen.markup.tex.reading import Item, Items, Reader, parse, spelt
 from coursegen.markup.tex.units import quantity
 
 _NAME = re.compile(r"\\[a-zA-Z]+|\\[^ ,:;!>\\{}|%$&#_]")
+_BRACKET_THAT_STARTS_A_ROW = re.compile(r"(\\\\)(?= ?\[ ?[^-.\d ])")  # and holds no row's spacing
 _WRITTEN_OUT = {r"\ce": chemistry, r"\pu": quantity}
 _RENAMED = {r"\bm": r"\boldsymbol"}
 _EXTENSIONS = {
@@ -29,9 +30,26 @@ def for_mathjax(tex: str) -> str:
     """From TeX whose macros are written out. It suits MathJax 2.7, which Moodle 4 has."""
     if has_rtl(tex):
         raise NotForMathJax("right-to-left letters")
+    if "[HTML]" in tex:
+        raise NotForMathJax("an [HTML] colour")
     extensions: set[str] = set()
-    body = spelt(_rewritten(parse(tex), extensions))
+    body = _in_rows(list(_rewritten(parse(tex), extensions)))
+    body = _BRACKET_THAT_STARTS_A_ROW.sub(r"\1{}", body)
     return "".join(rf"\require{{{name}}}" for name in sorted(extensions)) + body
+
+
+def _in_rows(items: Items) -> str:
+    """MathJax breaks lines only inside an environment."""
+    depth = 0
+    outside = []
+    for item in items:
+        depth += (item == r"\begin") - (item == r"\end")
+        if depth == 0:
+            outside.append(item)
+    for sign, environment in (("&", "align*"), ("\\\\", "gather*")):
+        if sign in outside:
+            return rf"\begin{{{environment}}}{spelt(items)}\end{{{environment}}}"
+    return spelt(items)
 
 
 def _rewritten(items: Items, extensions: set[str]) -> Iterator[Item]:

@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from coursegen.content.boxes import Box
 from coursegen.content.options import Option
+from coursegen.markup.bidi import has_rtl
 from coursegen.model.compiled import Fragment
 from coursegen.model.digest import digest_of
 from coursegen.targets.moodle import xml
@@ -100,12 +101,13 @@ class QuestionTypes:
 
     def _with_box(self, text: Fragment, unit: Fragment, power: int = 0) -> str:
         """Moodle's own units would be hidden from the learner, so the text has the unit."""
+        if not unit and not power:
+            return text
         box = _ANSWER_BOX
         if power:
-            box = f'<bdi dir="ltr">{box} × 10<sup>−{-power}</sup></bdi>'
-        elif not unit:
-            return text
-        return f"{text}<p>{box} {unit}</p>"
+            box += f" × 10<sup>−{-power}</sup>"
+        # A number runs left to right, with a unit in Latin letters to its right, in any text.
+        return f'{text}<p><bdi><bdi dir="ltr">{box}</bdi> {unit}</bdi></p>'
 
     def matching(self, text: Fragment, lefts: list[Fragment], rights: list[str]) -> Markup:
         """Right sides are plain text. Moodle offers equal ones once, and takes either."""
@@ -171,7 +173,10 @@ class QuestionTypes:
         if index < spare:
             weight += 1
         syntax = _gap_syntax(self._spellings(boxes[index]), weight)
-        return Markup(f"<{GAP_TAG}>{escape(syntax)}</{GAP_TAG}>")
+        gap = f"<{GAP_TAG}>{escape(syntax)}</{GAP_TAG}>"
+        if entry.html.lang.dir == "rtl" and not has_rtl(boxes[index].accept[0]):
+            gap = f'<span dir="ltr">{gap}</span>'  # or a typed -5 would read 5-
+        return Markup(gap)
 
     def cloze(self, text: Fragment) -> Markup:
         return self._element("cloze", text, [])

@@ -27,7 +27,7 @@ _WIDTH = re.compile(r"(?:^|;)(?:--)?width:([\d.]+)px")
 
 _CELL = "border:1px solid #ccc;padding:.25em .6em"
 _STYLES = {
-    "img": "max-width:100%;height:auto",
+    "img": "max-width:100%;height:auto;background:#fff",
     "pre": "margin:0;padding:.6em .8em;overflow-x:auto;tab-size:4",
     "td": _CELL,
     "th": _CELL,

@@ -16,7 +16,8 @@ Respelling = Callable[[str], str]
 
 _MOST_SPELLINGS = 64  # of one answer
 _ZEROS = {"Arab": "۰", "Beng": "০", "Deva": "०", "Khmr": "០", "Mymr": "၀", "Thai": "๐"}
-_DECIMAL = re.compile(r"-?\d+\.(?!\d{3}$)\d+")  # 1,500 would be another number in some languages
+# One number, perhaps with a unit. With three decimals, as in 1,500, it could be read in two ways.
+_DECIMAL = r"^(-?\d+){}(?!\d{{3}}(?!\d))(?=\d+(?:$| [^\W\d]+$))"
 _DOTTED_I = re.compile(r"(tr|az|crh|gag)\b")
 _CASELESS_CODE = re.compile(r"\w*sql\w*|html|css|excel|vba?|basic|pascal|fortran|powershell")
 _FREELY_SPACED_CODE = re.compile(
@@ -24,7 +25,8 @@ _FREELY_SPACED_CODE = re.compile(
     r"|kotlin|php|lua|r|excel|pascal"
 )
 _CODE_WITH_EITHER_QUOTE = re.compile(r"py|python3?|js|javascript|ts|typescript|lua|r|html|xml|css")
-_OPERATOR = r"[-+*/%=<>!&|]"
+_STRING = re.compile(r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`[^`]*`)""")
+_OPERATOR = r"(?<=[\w)\]]) ?([-+*/%=<>!&|]+) ?(?=[\w(\[]|$)"
 
 
 class Spellings(NamedTuple):
@@ -56,15 +58,22 @@ def _compatible(text: str) -> str:
     return unicodedata.normalize("NFKC", text).replace("−", "-")
 
 
-def _without_accents(text: str) -> str:
-    return re.sub("(?<=[Α-ω])[\u0300-\u036f]+", "", unicodedata.normalize("NFD", text))
+def _without_marks(pattern: str) -> Respelling:
+    return lambda text: re.sub(pattern, "", unicodedata.normalize("NFD", text))
 
 
-_STRAIGHT_QUOTES = _swapping(dict(zip("‘’“”", "''\"\"", strict=True)))
+_STRAIGHT_QUOTES = _swapping(dict.fromkeys("‘’ʼ׳", "'") | dict.fromkeys("“”„«»״", '"'))
 _CURLY_QUOTES = _replacing(r'"([^"]*)"', r"“\1”")
 _CURLY_APOSTROPHES = _replacing("'", "’")
+_WITH_COMMA = _replacing(_DECIMAL.format(r"\."), r"\1,")
+_WITH_POINT = _replacing(_DECIMAL.format(","), r"\1.")
+_OTHER_FORMS_OF_A_NUMBER = [
+    _replacing(r"^0(?=\.\d*[1-9]$)", ""),
+    _replacing(r"^(-?(?:0|[1-9]\d*)\.[1-9])$", r"\g<1>0"),
+    _replacing(r"^(-?[1-9]\d{0,13})$", r"\1.0"),
+    _replacing(r"^([1-9]\d{0,2})(\d{3})$", r"\1 \2"),
+]
 _IN_ANY_LANGUAGE = [
-    _western_digits,
     _STRAIGHT_QUOTES,
     _CURLY_APOSTROPHES,
     _replacing("[‐-―−]", "-"),
@@ -73,18 +82,28 @@ _IN_ANY_LANGUAGE = [
     _replacing(r"(?<=\d) (?=[^\W\d])", ""),
     _flat,
     _replacing(r"(?<=[^\W\d])\^(?=\d?[-+]$)", ""),  # Ca2+
+    _replacing(r"(?<![^\W\d])([kcdm]?m)\^(?=[23])", r"\1"),  # cm3
     _replacing("[\u064b-\u0652\u0670\u0640]", ""),  # Arabic vowels
     _replacing("[أإآ]", "ا"),
     _replacing("[\u05b0-\u05bd\u05c1\u05c2]", ""),  # Hebrew points
     _replacing("\u200c", " "),
-    _without_accents,
+    _without_marks("(?<=[Α-ω])[\u0300-\u036f]+"),  # Greek accents
+    _without_marks("(?<=[аеиоуыэюяієъ])[\u0300\u0301]|\u093c"),  # Cyrillic stress, and nukta
     _swapping({"ё": "е", "Ё": "Е", "œ": "oe", "Œ": "Oe", "ß": "ss"}),
 ]
 _BY_LANGUAGE = {
     "ar": [_replacing("ة", "ه")],
     "de": [_swapping({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})],
+    "fr": [_without_marks("(?<=[A-Z])[\u0300-\u036f]")],
+    "ro": [_swapping(dict(zip("șțşţ", "şţșț", strict=True)))],
     "fa": [_swapping({"ی": "ي", "ک": "ك"}), _replacing("\u200c", "")],
 }
+_SPACINGS = [
+    _replacing(_OPERATOR, r"\1"),
+    _replacing(_OPERATOR, r" \1 "),
+    _replacing(", ", ","),
+    _replacing(",(?! )", ", "),
+]
 
 
 def spellings_of(box: Box, reader: Language) -> Spellings:
@@ -99,19 +118,7 @@ def spellings_of(box: Box, reader: Language) -> Spellings:
 
 def number_spellings(numbers: list[str], reader: Language) -> list[str]:
     """Of numbers that have Western digits and a decimal point."""
-    return _respelt(numbers, [_with_comma, *_own_digits(reader)])
-
-
-def _with_comma(text: str) -> str:
-    if _DECIMAL.fullmatch(text):
-        return text.replace(".", ",")
-    return text
-
-
-def _with_point(text: str) -> str:
-    if _DECIMAL.fullmatch(text.replace(",", ".")):
-        return text.replace(",", ".")
-    return text
+    return _respelt(numbers, [_WITH_COMMA, *_own_digits(reader)])
 
 
 def _own_digits(reader: Language) -> list[Respelling]:
@@ -125,10 +132,14 @@ def _own_digits(reader: Language) -> list[Respelling]:
 
 
 def _of_words(accept: list[str], lang: str, decimal: str, reader: Language) -> Spellings:
-    own = _BY_LANGUAGE.get(lang.partition("-")[0], [])
+    """`lang` and its `decimal` sign are those that the answers are written in."""
+    # Numbers come before any space is taken out, or the list `2, 5` would become one.
+    respellings: list[Respelling] = [_western_digits]
     if decimal == ",":
-        own = [*own, _with_point]
-    answers = _respelt(accept, [*_IN_ANY_LANGUAGE, *own, _with_comma, *_own_digits(reader)])
+        respellings.append(_WITH_POINT)
+    respellings += [*_OTHER_FORMS_OF_A_NUMBER, _WITH_COMMA, *_IN_ANY_LANGUAGE]
+    respellings += [*_BY_LANGUAGE.get(lang.partition("-")[0], []), *_own_digits(reader)]
+    answers = _respelt([" ".join(answer.split()) for answer in accept], respellings)
     if _DOTTED_I.match(lang) and re.search("[iıIİ]", "".join(answers)):
         # Moodle takes I for the capital of i, which makes other words here.
         return Spellings(_respelt(answers, [_lower, _capitalised, _upper]), is_case_sensitive=True)
@@ -149,19 +160,27 @@ def _capitalised(text: str) -> str:
 
 def _of_code(accept: list[str], language: str, is_in_string: bool) -> Spellings:
     """Inside a string, case and spaces count in any language."""
-    has_string = is_in_string or any(re.search("[\"'`]", answer) for answer in accept)
-    respellings: list[Respelling] = []
-    if not has_string and _FREELY_SPACED_CODE.fullmatch(language):
-        respellings += [
-            _replacing(rf"(?<=[\w)\]]) ?({_OPERATOR}+|,) ?(?=[\w(\[])", r"\1"),
-            _replacing(rf"(?<=[\w)\]]) ?({_OPERATOR}+) ?(?=[\w(\[])", r" \1 "),
-            _replacing(r",(?=\S)", ", "),
-        ]
-    if not is_in_string and _CODE_WITH_EITHER_QUOTE.fullmatch(language):
+    curling = [_CURLY_QUOTES, _CURLY_APOSTROPHES]
+    if is_in_string:
+        return Spellings(_respelt(accept, curling), is_case_sensitive=True)
+    has_string = any(map(_STRING.search, accept))
+    is_caseless = bool(_CASELESS_CODE.fullmatch(language))
+    of_code: list[Respelling] = []
+    if _FREELY_SPACED_CODE.fullmatch(language):
+        of_code += _SPACINGS
+    if is_caseless and has_string:
+        of_code += [str.lower, str.upper]
+    respellings: list[Respelling] = [partial(_outside_strings, each) for each in of_code]
+    if _CODE_WITH_EITHER_QUOTE.fullmatch(language):
         respellings.append(_other_quotes)
-    respellings += [_CURLY_QUOTES, _CURLY_APOSTROPHES]
-    is_caseless = not has_string and _CASELESS_CODE.fullmatch(language)
-    return Spellings(_respelt(accept, respellings), is_case_sensitive=not is_caseless)
+    answers = _respelt(accept, respellings + curling)
+    return Spellings(answers, is_case_sensitive=has_string or not is_caseless)
+
+
+def _outside_strings(respell: Respelling, code: str) -> str:
+    pieces = _STRING.split(code)
+    pieces[::2] = map(respell, pieces[::2])
+    return "".join(pieces)
 
 
 def _other_quotes(code: str) -> str:
