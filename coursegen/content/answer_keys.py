@@ -12,7 +12,6 @@ from coursegen.markup.workspace import Workspace
 from coursegen.model.codes import Code
 from coursegen.model.fields import declared_at, fields_of, record_within, stated_fields
 from coursegen.model.resolved import Place, Resolved
-from coursegen.revisions.layouts import has_moved, layout_of
 from coursegen.revisions.parts import answer_digest
 from coursegen.revisions.vouching import Standing, accept_command
 
@@ -33,25 +32,13 @@ def may_show(workspace: Workspace, translated: Translated) -> bool:
     """If not, readers get the source's instead. Either way, any doubt about it is reported."""
     if not _is_sound(translated):
         reason = _doubt(translated)
-    elif _has_moved(workspace, translated) and _order_is_key(translated):
-        reason = f"This {translated.noun} or its options have moved since it was accepted"
+    elif translated.key in workspace.moved_parts:
+        reason = f"This {translated.noun} or its options may have moved since it was recorded"
     else:
         return True
     message = f"{reason}, so a build shows the source's in its place."
     _report(workspace, translated.resolved.place, message)
     return workspace.settings.is_preview
-
-
-def _order_is_key(translated: Translated) -> bool:
-    return _borrows(translated) or _has_worded_answer(type(translated.resolved.record))
-
-
-def _has_moved(workspace: Workspace, translated: Translated) -> bool:
-    recorded = workspace.unit.layouts.get(workspace.lang)
-    if not recorded:
-        return False
-    layout = layout_of(translated.stated)
-    return all(has_moved(translated.key, layout, each) for each in recorded)
 
 
 def may_show_unpaired(workspace: Workspace, place: Place, noun: str, *keys: str) -> bool:

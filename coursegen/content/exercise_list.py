@@ -18,6 +18,7 @@ from coursegen.model.codes import Code
 from coursegen.model.diagnostic import suggest
 from coursegen.model.fields import stated_fields
 from coursegen.model.resolved import Place
+from coursegen.revisions.layouts import Graded
 from coursegen.revisions.parts import EXERCISE, Part, exercise_key, part_of
 from coursegen.revisions.vouching import standing_of
 
@@ -129,13 +130,22 @@ def compile_exercises(workspace: Workspace, exercises: Exercises) -> list[Exerci
 
 def exercise_parts(stated: Stated) -> list[Part]:
     """What the lock tracks: each exercise, whole."""
+    return [_part(exercise) for exercise in _as_list(stated)]
+
+
+def graded_exercises(stated: Stated) -> list[Graded]:
+    """A translation's are matched by id, so their places do not count."""
+    return [Graded(exercise_key(exercise.id), exercise) for exercise in _as_list(stated)]
+
+
+def _as_list(stated: Stated) -> list[ExerciseRecord]:
     if isinstance(stated, list):
-        return [_part(exercise) for exercise in stated]
-    return [_part(stated)]
+        return stated
+    return [stated]
 
 
 def _part(exercise: ExerciseRecord) -> Part:
     """Its id is not hashed, so a lone exercise keeps its hash when it joins a list."""
     part = part_of(exercise_key(exercise.id), replace(exercise, id=None), salt=EXERCISE)
     has_key = any(field.declared.role == "answer" for field, _ in stated_fields(exercise))
-    return part._replace(has_key=has_key, record=exercise)
+    return part._replace(has_key=has_key)

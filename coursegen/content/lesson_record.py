@@ -6,10 +6,9 @@ from msgspec import UNSET, UnsetType
 
 from coursegen.content.exercise import ExerciseRecord
 from coursegen.content.quiz import QuestionRecord
-from coursegen.model.fields import NAME, PLAIN_WORDS, SETTING, WORDS, Declared, Record
+from coursegen.model.fields import NAME, OWN_SETTING, PLAIN_WORDS, SETTING, WORDS, Declared, Record
 
 # Each language has these for itself, or goes without.
-_OWN_SETTING = Declared("setting", is_inherited=False)
 _OWN_WORDS = Declared("words", is_inherited=False)
 _TITLE = Declared("words", is_plain=True, is_inherited=False)
 _BODY = Declared("words", is_body=True, is_inherited=False)
@@ -35,9 +34,9 @@ class LessonRecord(Record, frozen=True):
 
     is_page: ClassVar[bool] = True
 
-    id: Annotated[str | None, _OWN_SETTING] = None
-    course_id: Annotated[str | None, _OWN_SETTING] = None
-    lang: Annotated[str | None, _OWN_SETTING] = None
+    id: Annotated[str | None, OWN_SETTING] = None
+    course_id: Annotated[str | None, OWN_SETTING] = None
+    lang: Annotated[str | None, OWN_SETTING] = None
     kind: Annotated[Literal["lesson", "intro", "wrapup", "page"] | None, SETTING] = None
     title: Annotated[str | None, _TITLE] = None
     html: Annotated[str | None, _BODY] = None
@@ -47,14 +46,14 @@ class LessonRecord(Record, frozen=True):
     takeaways: Annotated[list[str], _OWN_WORDS] = []
     further: Annotated[list[FurtherRecord] | None, WORDS] = None
     order: Annotated[float | None, SETTING] = None
-    toc: Annotated[list[TocRecord] | None, _OWN_SETTING] = None
+    toc: Annotated[list[TocRecord] | None, OWN_SETTING] = None
     quiz: Annotated[list[QuestionRecord] | None, WORDS] = None
     exercise: Annotated[ExerciseRecord | list[ExerciseRecord] | UnsetType | None, WORDS] = UNSET
-    words: Annotated[int | None, _OWN_SETTING] = None
-    read_minutes: Annotated[float | None, _OWN_SETTING] = None
-    draft: Annotated[bool, _OWN_SETTING] = False
-    fallback: Annotated[bool, _OWN_SETTING] = True
-    aliases: Annotated[list[str], _OWN_SETTING] = []
+    words: Annotated[int | None, OWN_SETTING] = None
+    read_minutes: Annotated[float | None, OWN_SETTING] = None
+    draft: Annotated[bool, OWN_SETTING] = False
+    fallback: Annotated[bool, OWN_SETTING] = True
+    aliases: Annotated[list[str], OWN_SETTING] = []
 
     @property
     def body(self) -> str:

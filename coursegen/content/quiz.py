@@ -26,7 +26,7 @@ else:
     QuestionRecord = joined_record(
         "QuestionRecord",
         [kind.record for kind in KINDS.values()],
-        last=("why", "shuffle", "hint", "points"),
+        last=("why", "shuffle", "hint", "points", "source_place"),
     )
     AnyQuestion = any_of(kind.compiled for kind in KINDS.values())
 

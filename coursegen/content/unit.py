@@ -19,6 +19,7 @@ from coursegen.model.compiled import CompiledUnit, Summary, Text
 from coursegen.model.paths import path_in_course
 from coursegen.model.resolved import Origin
 from coursegen.model.site import CompileSettings, Unit
+from coursegen.revisions.layouts import moved_parts
 from coursegen.revisions.outdated import Revision
 
 KINDS: dict[str, UnitKind[Any, Any]] = discover("coursegen.content.units", "KIND")
@@ -106,6 +107,8 @@ class UnitCompiler:
         origin = self._origin(lang)
         workspace = Workspace(self._unit, origin, self._settings, self._files, self._directives)
         workspace.wording = wording
+        layouts = self._unit.layouts.get(lang, [])
+        workspace.moved_parts = moved_parts(self._kind.graded(loaded.record), layouts)
         outcome = self._kind.compile(workspace, loaded.record, loaded, source)
         return outcome._replace(
             compiled=_with_gathered(outcome.compiled, workspace),

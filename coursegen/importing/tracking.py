@@ -46,11 +46,12 @@ def mark_behind(work: CourseWork, behind: dict[tuple[str, str], Lesson]) -> None
         for tag in work.course.folders.values():
             lang = language_code(tag)
             if lesson := behind.get((tag, original.id)):
+                layouts = work.lock.get(lang, original.id, original.parts).layouts
                 work.lock.put(LockLine(lang, original.id))
                 unit = UnitPair(work, original, lang, work.language_file(original.id, lang))
                 lagging = _lagging_parts(unit, lesson)
                 parts = {p.key: p.digest for p in original.parts if p.key not in lagging}
-                work.lock.put(LockLine(lang, original.id, parts))
+                work.lock.put(LockLine(lang, original.id, parts, layouts=layouts))
 
 
 def _lagging_parts(unit: UnitPair, lesson: Lesson) -> set[str]:

@@ -43,10 +43,24 @@ def load_record(
     document = Document(path)
     try:
         document.text = read_text(os.path.join(root, path))
+    except Unreadable as fault:
+        return _unread(document, fault)
+    return parse_record(document, shape, unknown_keys)
+
+
+def _unread(document: Document, fault: Unreadable) -> Loaded[Any]:
+    document.diagnostics.append(fault.diagnostic(document.path))
+    return Loaded(document, None, {})
+
+
+def parse_record(
+    document: Document, shape: type[T], unknown_keys: Severity = "warning"
+) -> Loaded[T]:
+    """As `load_record`, for a document that has its text."""
+    try:
         data = parse_data(document, shape=shape)
     except Unreadable as fault:
-        document.diagnostics.append(fault.diagnostic(path))
-        return Loaded(document, None, {})
+        return _unread(document, fault)
     if data is None:
         data = {} if hasattr(shape, "__struct_fields__") else []
     params = {}

@@ -50,6 +50,7 @@ class Workspace:
     files: CourseAssets
     directives: Directives
     wording: Wording | Borrowing | None = None  # if the unit has languages to compare
+    moved_parts: set[str] = field(default_factory=set)  # see `revisions.layouts`
     question_ids: dict[str, str] = field(default_factory=dict)  # as typed, to the id in the page
     exercise_ids: list[str] = field(default_factory=list)
     # Every id in use. A repeated one maps to its latest name.

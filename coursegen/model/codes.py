@@ -96,6 +96,7 @@ class Code(StrEnum):
     LOST_FIGURE = "lost-figure", "warning"
     BARELY_TRANSLATED = "barely-translated", "note"
     STALE_ANSWER = "stale-answer", "note"
+    OLD_LOCK = "old-lock", "note"
     NOT_ACCEPTED = "not-accepted", "error", "warning"
     NOT_DRAFTED = "not-drafted", "error", "note"
     LOCK_CONFLICT = "lock-conflict", "error"

@@ -59,6 +59,7 @@ WORDED_ANSWER = Declared("answer", is_plain=True, is_worded=True)
 RICH_ANSWER = Declared("answer", is_worded=True)
 CODE = Declared("code")
 SETTING = Declared("setting")
+OWN_SETTING = Declared("setting", is_inherited=False)
 NAME = Declared("setting", names_item=True)
 
 

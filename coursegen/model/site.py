@@ -43,7 +43,7 @@ class Unit(Struct, frozen=True):
     files: dict[str, str]  # language code to the file's path in the site
     listed_titles: dict[str, str]  # from course.yaml, by language code
     accepted: Accepted = {}  # from translations.lock
-    layouts: Accepted = {}  # likewise, but of the translations; see `revisions.layouts`
+    layouts: dict[str, list[dict[str, dict[str, str]]]] = {}  # likewise; see `revisions.layouts`
     # By language, whether an import left any text untranslated. Only where the lock can tell.
     is_unfinished: dict[str, bool] = {}
     by_machine: list[str] = []  # the languages with machine translation that nobody has accepted

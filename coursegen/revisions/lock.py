@@ -1,6 +1,7 @@
 """Reads translations.lock: a version line, then one line of JSON for each translation."""
 
 import os
+import shlex
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import TypeVar
@@ -15,7 +16,8 @@ from coursegen.load.text import read_text
 from coursegen.model.codes import Code
 from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.document import Document, Unreadable
-from coursegen.model.site import COURSE_TEXTS, Accepted, Course, Site
+from coursegen.model.site import COURSE_TEXTS, Course, Site, Unit
+from coursegen.revisions.layouts import Layouts
 
 LOCK_NAME = "translations.lock"
 LOCK_VERSION = 1
@@ -33,7 +35,7 @@ _RESTORE = (
 class _WithLayouts(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """A class of its own, so that this field comes last on a line."""
 
-    layouts: dict[str, str] = {}  # see `revisions.layouts`
+    layouts: Layouts | None = None  # the first release kept none
 
 
 class LockEntry(_WithLayouts, frozen=True, omit_defaults=True):
@@ -57,33 +59,45 @@ def with_accepted(site: Site, diagnostics: list[Diagnostic]) -> Site:
     """The site, with each unit given what its course's lock holds for it."""
     courses = {}
     for course in site.courses.values():
-        accepted: dict[str, Accepted] = {}
-        layouts: dict[str, Accepted] = {}
-        unfinished: dict[str, dict[str, bool]] = {}
-        by_machine: dict[str, list[str]] = {}
+        by_unit: dict[str, list[LockEntry]] = {}
         for entry in read_lock(site.root, course, LockEntry, diagnostics):
-            if entry.machine:
-                by_machine.setdefault(entry.lesson, []).append(entry.lang)
-            if entry.parts is not None:
-                by_lang = accepted.setdefault(entry.lesson, {})
-                by_lang.setdefault(entry.lang, []).append(entry.parts)
-                by_lang = layouts.setdefault(entry.lesson, {})
-                by_lang.setdefault(entry.lang, []).append(entry.layouts)
-            if entry.parts is not None and entry.marks:
-                by_state = unfinished.setdefault(entry.lesson, {})
-                by_state[entry.lang] = UNTRANSLATED in entry.marks
+            by_unit.setdefault(entry.lesson, []).append(entry)
         units = dict(course.units)
-        for name in accepted.keys() & units.keys():
-            units[name] = replace(
-                units[name],
-                accepted=accepted[name],
-                is_unfinished=unfinished.get(name, {}),
-                layouts=layouts[name],
-            )
-        for name in by_machine.keys() & units.keys():
-            units[name] = replace(units[name], by_machine=by_machine[name])
+        for name in by_unit.keys() & units.keys():
+            units[name] = _with_entries(units[name], by_unit[name])
         courses[course.id] = replace(course, units=units)
+        if any(_lacks_layouts(entry) for name in units for entry in by_unit.get(name, [])):
+            diagnostics.append(_layouts_note(course))
     return replace(site, courses=courses)
+
+
+def _with_entries(unit: Unit, entries: list[LockEntry]) -> Unit:
+    accepted: dict[str, list[dict[str, str]]] = {}
+    layouts: dict[str, list[Layouts]] = {}
+    unfinished = {}
+    for entry in entries:
+        if entry.parts is None:
+            continue
+        accepted.setdefault(entry.lang, []).append(entry.parts)
+        if entry.layouts is not None:
+            layouts.setdefault(entry.lang, []).append(entry.layouts)
+        if entry.marks:
+            unfinished[entry.lang] = UNTRANSLATED in entry.marks
+    by_machine = [entry.lang for entry in entries if entry.machine]
+    return replace(
+        unit, accepted=accepted, layouts=layouts, is_unfinished=unfinished, by_machine=by_machine
+    )
+
+
+def _lacks_layouts(entry: LockEntry) -> bool:
+    graded = ("question:", "checkpoint:", "final:", "exercise")
+    return entry.layouts is None and any(key.startswith(graded) for key in entry.parts or {})
+
+
+def _layouts_note(course: Course) -> Diagnostic:
+    message = "This lock is too old to notice a translator moving a question or its options."
+    hint = f"Run: {shlex.join(['coursegen', 'i18n', 'accept', course.id])}"
+    return Diagnostic(course.assets[LOCK_NAME], 1, "note", Code.OLD_LOCK, message, hint=hint)
 
 
 def read_lock(root: str, course: Course, shape: type[E], diagnostics: list[Diagnostic]) -> list[E]:

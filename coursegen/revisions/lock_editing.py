@@ -15,6 +15,7 @@ from coursegen.model.diagnostic import Diagnostic, UsageError
 from coursegen.model.site import Course
 from coursegen.publish.single_file import is_inside, write_file
 from coursegen.revisions.changes import changes_since, combined
+from coursegen.revisions.layouts import Layouts
 from coursegen.revisions.lock import LOCK_NAME, LOCK_VERSION, LockEntry, read_lock
 from coursegen.revisions.parts import Part
 
@@ -81,10 +82,15 @@ class Lock:
         recorded = [line.parts for line in lines if line.parts is not None]
         return replace(nearest, parts=combined(recorded, parts), wordings=wordings)
 
+    def layouts(self, lang: str, lesson: str) -> list[Layouts]:
+        """Of each line that a translation has."""
+        lines = self._lines.get((lang, lesson), [])
+        return [line.layouts for line in lines if line.layouts is not None]
+
     def put(self, line: LockLine) -> None:
         """In place of any earlier lines for the same translation."""
         key = line.lang, line.lesson
-        if not any(line is earlier for earlier in self._lines.get(key, [])):
+        if [line] != self._lines.get(key):
             self.new_lines[key] = line
         self._lines[key] = [line]
         self._touched_languages.add(line.lang)
@@ -113,21 +119,20 @@ class Lock:
         file = Path(self._root, path)
         return file.is_file() and _hash(file.read_bytes()) == text_hash
 
-    def save(self, languages: Iterable[str], lessons: Iterable[str]) -> bool:
-        """Writes the file, and says whether it has changed."""
-        has_changed = self._write_lines(languages, lessons)
+    def save(self, languages: Iterable[str], lessons: Iterable[str]) -> None:
+        """Writes the file, and clears up after a command that was interrupted."""
+        if self._touched_languages:
+            self._write_lines(languages, lessons)
         if self._was_interrupted:
             for leftover in self._journal.parent.rglob(".*.partial"):
                 leftover.unlink()
         self._journal.unlink(missing_ok=True)
-        return has_changed
+        self._was_interrupted = False
 
-    def _write_lines(self, languages: Iterable[str], lessons: Iterable[str]) -> bool:
+    def _write_lines(self, languages: Iterable[str], lessons: Iterable[str]) -> None:
         # Git merges changes to lines that lie apart, but not two lines added at one place. So each
         # lesson has a line even before it is translated, each language has a block of its own, and
         # the blocks of languages that this command left alone are written back as they were.
-        if not self._touched_languages:
-            return False
         if not is_inside(self._root, self._folder, self.path):
             raise UsageError(f"{self.path} is a symbolic link. Put a copy in its place.")
         place = os.path.join(self._root, self.path)
@@ -137,7 +142,7 @@ class Lock:
         kept = {key: lines for key, lines in self._lines.items() if key[0] not in refreshed}
         for lang, lesson in product(refreshed, lessons):
             kept[lang, lesson] = self._lines.get((lang, lesson)) or [LockLine(lang, lesson)]
-        return write_file(place, _lock_text(kept))
+        write_file(place, _lock_text(kept))
 
 
 def _hash(text: bytes) -> str:

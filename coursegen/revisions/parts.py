@@ -41,7 +41,6 @@ class Part(NamedTuple):
     section: BodySection | None = None
     figures: tuple[str, ...] = ()  # as typed
     has_key: bool = False  # it is a question, or an exercise with an answer
-    record: Struct | None = None  # of a question or an exercise
 
 
 class _Leaf(NamedTuple):
@@ -80,7 +79,7 @@ def question_parts(quiz: str, questions: Sequence[Any]) -> list[Part]:
         leaves = list(_question_leaves(question))
         words = _hash([quiz, *(leaf.text for leaf in leaves if leaf.role != "answer")])
         key = question_key(quiz, question.id, index)
-        parts.append(Part(key, f"{words}.{_answer_digest(leaves)}", has_key=True, record=question))
+        parts.append(Part(key, f"{words}.{_answer_digest(leaves)}", has_key=True))
     return parts
 
 

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from coursegen.content.lesson_record import LessonRecord
+from coursegen.content.unit import KINDS
 from coursegen.load.catalogue import humanise
 from coursegen.load.records import load_record
 from coursegen.load.site import load_site, site_root
 from coursegen.model.diagnostic import UsageError, has_errors, suggest
-from coursegen.model.site import PAGES, PAGES_FOLDER, Course, Language, Site, Unit
+from coursegen.model.site import ASSESSMENTS, PAGES, PAGES_FOLDER, Course, Language, Site, Unit
 from coursegen.scaffold import names, schemas
 from coursegen.scaffold.draft import translation_draft
 from coursegen.scaffold.spelling import lesson_file
@@ -70,8 +71,10 @@ def new_lesson(site: Site, address: str, title: str | None, tag: str | None) -> 
 
 
 def new_translation(site: Site, address: str, tag: str) -> Addition:
-    """A draft of one lesson, or of every lesson of a course that the language lacks."""
-    course, name = _locate(site, address)
+    """A draft of one lesson or of the assessments, or of all those that the language lacks."""
+    course, name = _locate(site, address.removesuffix(f"/{ASSESSMENTS}"))
+    if address.endswith(f"/{ASSESSMENTS}") and not name:
+        name = ASSESSMENTS
     language = _language_for(site, course, tag)
     files: dict[str, str] = {}
     displaced = []
@@ -82,7 +85,7 @@ def new_translation(site: Site, address: str, tag: str) -> Addition:
             files |= lesson_file(_stem(course, language, unit.id), _draft(site, unit))
     notes = [
         "Translate the words, then remove 'draft: true'. "
-        "Answers, checks and exercise code come from the source."
+        "Answers, checks and exercise code come from the source, so keep each 'sourcePlace'."
     ]
     if displaced:
         left_out = (
@@ -98,6 +101,8 @@ def new_translation(site: Site, address: str, tag: str) -> Addition:
 
 def _lessons_to_translate(course: Course, name: str, language: Language) -> list[Unit]:
     lessons = _lessons(course)
+    if ASSESSMENTS in course.units:
+        lessons[ASSESSMENTS] = course.units[ASSESSMENTS]
     if not name:
         lacking = [unit for unit in lessons.values() if language.code not in unit.files]
         if not lacking:
@@ -128,7 +133,7 @@ def _language_for(site: Site, course: Course, tag: str) -> Language:
 
 
 def _draft(site: Site, unit: Unit) -> dict[str, object]:
-    document, record, params = load_record(site.root, unit.source_path, LessonRecord)
+    document, record, params = load_record(site.root, unit.source_path, KINDS[unit.kind].shape)
     if record is None or has_errors(document.diagnostics):
         raise UsageError(
             f"{document.path} has errors, so it cannot be copied. 'coursegen check' lists them."

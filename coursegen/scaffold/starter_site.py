@@ -9,6 +9,7 @@ import yaml
 from coursegen.model.diagnostic import UsageError
 from coursegen.model.site import Language
 from coursegen.scaffold import names, schemas
+from coursegen.scaffold.draft import as_draft
 from coursegen.scaffold.files import create_files
 from coursegen.scaffold.requirement import requirement_files
 from coursegen.scaffold.site_files import STARTER, holds_site, lock_file, site_files, starter_text
@@ -106,7 +107,7 @@ class _Content:
                 if language == self._source:
                     record = _merged(self._originals[lesson], shared)
                 elif language in self._lacking:
-                    record = {"draft": True} | self._originals[lesson]
+                    record = as_draft(self._originals[lesson])
                 else:
                     record = self._words[language]["lessons"][lesson]
                 files |= lesson_file(f"{_COURSE}/{language.tag}/{lesson}", record)

@@ -8,6 +8,7 @@ from coursegen.model.codes import Code, Severity
 from coursegen.model.diagnostic import Diagnostic, UsageError, has_errors
 from coursegen.model.site import COURSE_TEXTS
 from coursegen.revisions.changes import changes_since
+from coursegen.revisions.layouts import draft_layouts, layouts_of, moved_parts
 from coursegen.revisions.lock_editing import LockLine
 from coursegen.revisions.parts import Part
 from coursegen.revisions.vouching import accept_command
@@ -64,15 +65,14 @@ class Acceptance:
             parts = _parts_to_record(original, translation)
             is_current = line.parts is not None and list(line.parts.items()) == _hashes(parts)
             if is_current and not line.machine:
-                if self._is_named(work, original):
-                    # It counts as new, so the translation's layout is recorded afresh.
-                    line = _with_words(work, original, translation, line)
-                work.lock.put(line)
+                work.lock.put(self._refreshed(work, original, translation, line))
                 continue
             is_one_of_several = to_review > 1 and _needs_own_review(line, parts)
             refusal = self._refusal(work, original, translation, line, is_one_of_several)
             if refusal:
                 refusals.append(refusal)
+                if line.parts is not None and line.layouts is None:
+                    work.lock.put(_with_layouts_if_in_order(work, original, translation, line))
                 continue
             if snapshots is None:
                 snapshots = _stored_snapshots(work, original, translation.lang)
@@ -83,6 +83,14 @@ class Acceptance:
             # Pairing it has the source's words kept, which a current translation may lack.
             UnitPair(work, original, translations[0].lang, None)
         return refusals
+
+    def _refreshed(
+        self, work: CourseWork, original: Original, translation: LanguageFile, line: LockLine
+    ) -> LockLine:
+        """Of a current translation. Only by naming it does one vouch for what may have moved."""
+        if self.is_forced or self._is_named(work, original):
+            return _with_words(work, original, translation, line)
+        return _with_layouts_if_in_order(work, original, translation, line)
 
     def _is_named(self, work: CourseWork, original: Original) -> bool:
         return any(name in self.wanted for name in work.own_names_of(original.id))
@@ -125,7 +133,7 @@ class Acceptance:
 
 
 def record_drafts(courses: list[CourseWork], paths: list[str]) -> list[str]:
-    """Notes what the drafts at `paths` were copied from. Returns the paths of the locks written."""
+    """Notes what the drafts at `paths` were copied from. Returns the paths of their locks."""
     written = []
     for work in courses:
         for (lang, unit), path in work.paths.items():
@@ -134,8 +142,12 @@ def record_drafts(courses: list[CourseWork], paths: list[str]) -> list[str]:
             for original in work.originals([f"{work.course.id}/{unit}"]):
                 parts = dict(_hashes(original.parts))
                 snapshots = _stored_snapshots(work, original, lang)
-                work.lock.put(LockLine(lang, original.id, parts, snapshots))
-        if work.save_lock():
+                layouts = None
+                if draft := work.language_file(unit, lang):
+                    layouts = draft_layouts(original.graded(draft.record))
+                work.lock.put(LockLine(lang, original.id, parts, snapshots, layouts=layouts))
+        work.save_lock()
+        if not set(paths).isdisjoint(work.paths.values()):
             written.append(work.lock.path)
     return written
 
@@ -151,7 +163,17 @@ def _translations(work: CourseWork, original: Original, languages: list[str]) ->
 def _with_words(
     work: CourseWork, original: Original, translation: LanguageFile, line: LockLine
 ) -> LockLine:
+    line = replace(line, layouts=layouts_of(original.graded(translation.record)))
     return after_acceptance(UnitPair(work, original, translation.lang, translation), line)
+
+
+def _with_layouts_if_in_order(
+    work: CourseWork, original: Original, translation: LanguageFile, line: LockLine
+) -> LockLine:
+    graded = original.graded(translation.record)
+    if moved_parts(graded, work.lock.layouts(line.lang, line.lesson)):
+        return line
+    return replace(line, layouts=layouts_of(graded))
 
 
 def _needs_own_review(line: LockLine, parts: list[Part]) -> bool:

@@ -10,10 +10,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from coursegen.load.records import parse_record
 from coursegen.model.codes import Code, Severity
 from coursegen.model.diagnostic import Diagnostic
+from coursegen.model.document import Document
 from coursegen.model.site import Site
 from coursegen.publish.single_file import write_file
+from coursegen.revisions.layouts import Layouts, layouts_of
 from coursegen.revisions.lock_editing import LockLine
 from coursegen.translation.authorship import after_import
 from coursegen.translation.by_text import TextMatcher
@@ -119,6 +122,8 @@ class Import:
             if number in merge.settled and message.is_reviewed
         ]
         lock_line = after_import(unit, lock_line, settled, self.by_model)
+        if lock_line.parts is not None:
+            lock_line = replace(lock_line, layouts=_layouts_after(unit, files))
         if not files and lock_line.parts == unit.lock_line.parts:
             # So that importing a file again leaves the lock as it is.
             lock_line = replace(lock_line, words=unit.lock_line.words)
@@ -208,6 +213,16 @@ class Import:
         )
         hint = "It holds the answers and code too. Make further changes here."
         self.diagnostics.append(Diagnostic(unit.path, 1, "note", Code.NEW_SOURCE, said, hint=hint))
+
+
+def _layouts_after(unit: UnitPair, files: dict[str, str]) -> Layouts:
+    kind = unit.original.kind
+    if kind is None:
+        return {}
+    record = unit.translation and unit.translation.record
+    if unit.path in files:
+        record = parse_record(Document(unit.path, files[unit.path]), kind.shape).record
+    return layouts_of(kind.graded(record))
 
 
 def _new_files(unit: UnitPair, merges: list[Merge], *, is_whole: bool) -> dict[str, str]:

@@ -7,7 +7,6 @@ from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
 
 import msgspec
-from msgspec.structs import replace
 
 from coursegen.assets.lookup import CourseAssets
 from coursegen.content.unit import KINDS
@@ -24,10 +23,10 @@ from coursegen.model.paths import path_in_course
 from coursegen.model.records import CourseRecord, SiteRecord
 from coursegen.model.site import COURSE_TEXTS, SITE_TEXTS, Course, Site
 from coursegen.publish.lock import locked
-from coursegen.revisions.layouts import Layouts, layouts_of
+from coursegen.revisions.layouts import Graded
 from coursegen.revisions.lock import LOCK_NAME
-from coursegen.revisions.lock_editing import Lock, LockLine
-from coursegen.revisions.parts import SECTION, Part, part_of
+from coursegen.revisions.lock_editing import Lock
+from coursegen.revisions.parts import Part, part_of
 from coursegen.translation.course_texts import course_texts
 from coursegen.translation.former_sources import FormerSources
 
@@ -71,6 +70,12 @@ class Original(NamedTuple):
         if isinstance(exercise, list):
             exercise = exercise[int(at[1])]
         return str(exercise.get("language", "")).lower()
+
+    def graded(self, record: Any) -> list[Graded]:
+        """The questions and exercises in the record of one of its translations."""
+        if self.kind is None:
+            return []
+        return self.kind.graded(record)
 
     def part_at(self, at: FieldPath) -> str:
         """The key of the part that holds a place in its data."""
@@ -143,23 +148,11 @@ class CourseWork:
         """Where in the course the file at `path` looks for its figures, in order."""
         return posixpath.dirname(path_in_course(path)), "assets"
 
-    def layouts(self, unit: str, file: LanguageFile) -> Layouts:
-        """Of a translation's questions and puzzles."""
-        kind = self._kind(unit)
-        if kind is None:
-            return {}
-        return layouts_of(kind.parts(file.record, self.files, ()))
-
-    def save_lock(self) -> bool:
-        """Call it once the translations are written, since it records their layouts."""
-        self._find_files()
-        for (lang, unit), line in list(self.lock.new_lines.items()):
-            if _may_have_keys(line) and (file := self.language_file(unit, lang)):
-                self.lock.put(replace(line, layouts=self.layouts(unit, file)))
+    def save_lock(self) -> None:
+        """With the words that its new lines were made from."""
         languages = [lang for lang in self.site.languages if lang != self.course.source]
-        has_changed = self.lock.save(languages, self.units)
+        self.lock.save(languages, self.units)
         self.keep_sources({unit for _, unit in self.lock.new_lines})
-        return has_changed
 
     def keep_sources(self, units: Iterable[str]) -> None:
         """Keeps the words of those that have been paired, for the lock's lines as they are now."""
@@ -223,11 +216,6 @@ class SiteWork(CourseWork):
     def _find_files(self) -> None:
         self.folders = {}
         self.paths = {}
-
-
-def _may_have_keys(line: LockLine) -> bool:
-    """Most lessons have only sections and a title, and need not be read again."""
-    return any(not key.startswith((SECTION, "title", "summary")) for key in line.parts or {})
 
 
 def taking_turn(path: str | os.PathLike[str]) -> AbstractContextManager[None]:

@@ -16,7 +16,7 @@ from coursegen.model.document import FieldPath, Unreadable
 from coursegen.model.paths import path_in_course
 from coursegen.model.records import LanguageRecord
 from coursegen.revisions.changes import changes_since
-from coursegen.revisions.layouts import has_moved
+from coursegen.revisions.layouts import edited_parts, moved_parts
 from coursegen.revisions.parts import EXERCISE, SECTION
 from coursegen.translation.alignment import Alignment, align
 from coursegen.translation.fields import Field, Fields
@@ -146,14 +146,14 @@ class UnitPair:
     @cached_property
     def moved_parts(self) -> set[str]:
         """Those whose texts may have changed places in the translation, unknown to the lock."""
-        recorded = self.lock_line.layouts
+        recorded = self.work.lock.layouts(self.lang, self.original.id)
         if not recorded or self.translation is None:
             return set()
-        layouts = self.work.layouts(self.original.id, self.translation)
-        moved = {key for key, layout in layouts.items() if has_moved(key, layout, recorded)}
-        # Where both sides have changed, nothing tells which revision the translation follows.
-        edited = {key for key, layout in layouts.items() if recorded.get(key, layout) != layout}
-        moved |= edited & self.changed_parts
+        graded = self.original.graded(self.translation.record)
+        moved = moved_parts(graded, recorded)
+        if self.changed_parts:
+            # Where both sides have changed, nothing tells which revision the translation follows.
+            moved |= edited_parts(graded, recorded) & self.changed_parts
         if moved <= {part.key for part in self.original.parts}:
             return moved & self.keyed_parts
         # The translation names its questions otherwise than the source does.

@@ -27,8 +27,7 @@ class _Outcome:
 
 def lock_line_after(unit: UnitPair, merges: list[Merge], history: History) -> LockLine:
     """A part becomes current once each of its messages is reviewed and in place."""
-    # Saving the lock takes the layouts afresh.
-    line = replace(unit.lock_line, wordings=history.stored(), layouts={})
+    line = replace(unit.lock_line, wordings=history.stored())
     outcome = _outcome(unit, merges)
     # That an untracked translation went out and came back untouched does not show it to be current.
     is_untracked = unit.recorded is None and not unit.is_new

@@ -84,7 +84,7 @@ def test_a_draft_holds_only_words_and_shows_what_its_source_shows(empty, command
     for course in courses:
         assert command("new", "translation", course, "--lang", "en-GB")[0] == 0
     drafts = list(empty.root.glob("courses/*/en-GB/*"))
-    assert len(drafts) == 12
+    assert len(drafts) == 13
     for draft in drafts:
         text = draft.read_text("utf-8")
         assert not re.search(
@@ -93,7 +93,10 @@ def test_a_draft_holds_only_words_and_shows_what_its_source_shows(empty, command
         assert "draft: true\n" in text
         draft.write_text(text.replace("draft: true\n", ""), "utf-8")
     assert empty.problems() == []
-    for draft in drafts:
+    finals = [read(empty, f"{lang}/ml-crash-course/-/final") for lang in ("en", "en-gb")]
+    labels = [[each.text for each in page.select("[data-correct] label")] for page in finals]
+    assert labels[0] == labels[1] != []
+    for draft in [each for each in drafts if each.stem != "_assessments"]:
         source, copy = (
             read(empty, f"{lang}/{draft.parent.parent.name}/{draft.stem}")
             for lang in ("en", "en-gb")

@@ -24,8 +24,19 @@ def test_pairs_share_right_sides_as_in_the_source_or_the_source_is_shown(site, r
     assert {option.text for option in options} == menu
 
 
-@pytest.mark.parametrize(("gap", "is_warned"), [("10", True), ("١٠٠", False), ("مئة", False)])
-def test_another_number_in_a_gap_is_warned_of(site, gap, is_warned):
-    site.lesson("en/a.md", quiz=[{"cloze": "It boils at {{100}}."}])
+@pytest.mark.parametrize(
+    ("number", "gap", "is_shown"),
+    [
+        ("100", "10", False),
+        ("0.5", "5", False),
+        ("-4", "4", False),
+        ("100", "١٠٠", True),
+        ("100", "مئة", True),
+        ("1,500.5", "١٬٥٠٠٫٥", True),
+    ],
+)
+def test_another_number_in_a_gap_brings_in_the_source(site, number, gap, is_shown):
+    site.lesson("en/a.md", quiz=[{"cloze": "It boils at {{" + number + "}}."}])
     site.lesson("ar/a.md", "نص.", quiz=[{"cloze": "يغلي عند {{" + gap + "}}."}])
-    assert [each.code for each in site.problems()] == ["translation-mismatch"] * is_warned
+    assert [each.code for each in site.problems()] == ["translation-mismatch"] * (not is_shown)
+    assert ("يغلي" in site.page("ar/a").select_one("[data-question]").text) == is_shown

@@ -3,6 +3,7 @@
 A subject numbered 101 has the words n101a, n101b and n101c. Translating turns each n into б.
 """
 
+import json
 import re
 from dataclasses import dataclass
 
@@ -109,6 +110,29 @@ def typed_translation(record, has_id, is_whole):
     if not has_id:
         typed.pop("id", None)
     return typed
+
+
+def move_texts(record, chance, only_options):
+    """Shuffles the texts that a translation's key points at."""
+    chance.shuffle(record.get("options", []) if "kind" not in record else [])
+    if only_options:
+        return
+    chance.shuffle(record.get("steps", []))
+    for texts in (record.get("optionText", {}), record.get("itemText", {})):
+        texts.update(zip(texts, chance.sample(list(texts.values()), len(texts)), strict=True))
+    pairs = record.get("pairs", [])
+    if all("right" in pair for pair in pairs):
+        rights = chance.sample([pair["right"] for pair in pairs], len(pairs))
+        for pair, right in zip(pairs, rights, strict=True):
+            pair["right"] = right
+
+
+def reword(record):
+    """Each of its translated texts, but for code."""
+    worded = {key: value for key, value in record.items() if key != "code"}
+    return json.loads(
+        re.sub(r"(б\d{3}(?:[abc]| asks| is))", r"\1·", json.dumps(worded, ensure_ascii=False))
+    )
 
 
 def _translated_words(value, is_whole):

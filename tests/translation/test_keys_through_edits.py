@@ -1,23 +1,32 @@
-"""After any edits to a source, by any route of translation, what is marked right is right.
+"""After any edits to a source or its translation, by any route of translation, what is marked right is right.
 
 For a longer search: KEY_SEEDS=2000 pytest tests/translation/test_keys_through_edits.py
 """
 
+import json
 import os
 import random
 import re
 
 import pytest
-from translation.subjects import EXERCISES, QUESTIONS, Subject, translated, typed_translation
+import yaml
+from translation.subjects import (
+    EXERCISES,
+    QUESTIONS,
+    Subject,
+    move_texts,
+    reword,
+    translated,
+    typed_translation,
+)
 
 from coursegen.cli import main
 from coursegen.content.unit import decode_unit
 from coursegen.pipeline.build import Options, open_build
 
 HOMES = ["quiz", "exercises", "final", "quiz", "lone", "checkpoint"]
-STEPS = 10
-# In the two that are named, the source goes back to an earlier order after an import was killed.
-SEEDS = sorted({*range(int(os.environ.get("KEY_SEEDS", 30))), 342, 407})
+STEPS = 12
+SEEDS = range(int(os.environ.get("KEY_SEEDS", 30)))
 
 
 class Story:
@@ -35,6 +44,7 @@ class Story:
         self.subjects = [self.new_subject() for _ in range(1 if self.home == "lone" else 3)]
         self.is_ahead = False  # of the lock: the file has changed, and no command has seen it
         self.has_own_keys = False  # that the translator answers for, rather than the source
+        self.is_from_draft = False  # and no command has seen its words since
         sections = [{"id": "s", "lessons": ["a"]}]
         i18n.site.write("courses/c/course.yaml", {"source": "en", "sections": sections})
         i18n.site.write("courses/c/en/a.json", {"title": "A", "markdown": "Text."})
@@ -126,21 +136,67 @@ class Story:
             assert all(self.check())
 
     def forget_draft(self):
-        self.file.with_suffix(".md").unlink(missing_ok=True)
+        self.is_from_draft = False
+        for suffix in (".md", ".yaml"):
+            self.file.with_suffix(suffix).unlink(missing_ok=True)
 
     def draft(self):
-        if not self.is_lesson:
-            return
         self.file.unlink(missing_ok=True)
         self.forget_draft()
-        assert main(["new", "translation", "c/a", "--lang", "bg"]) == 0
+        assert main(["new", "translation", f"c/{self.unit}", "--lang", "bg"]) == 0
         self.is_ahead = self.has_own_keys = False
+        self.is_from_draft = True
         is_overtaken = self.chance.random() < 0.5
         if is_overtaken:
             self.edit_source()
-        text = self.i18n.read("bg/a.md").replace("draft: true\n", "")
-        self.i18n.site.write("courses/c/bg/a.md", translated(text))
+        (draft,) = self.file.parent.glob(f"{self.unit}.*")
+        data = yaml.safe_load(translated(draft.read_text("utf-8")).split("\n---\n")[0])
+        draft.unlink()
+        del data["draft"]
+        self.rewrite(data | ({"markdown": "bg"} if self.is_lesson else {}))
         assert all(self.check()) or is_overtaken
+        if self.chance.random() < 0.5:
+            self.move_by_hand()
+
+    def rewrite(self, data):
+        self.i18n.site.write(f"courses/c/bg/{self.unit}.json", data)
+
+    def own_records(self):
+        """The translation's data, and the list of its questions or exercises."""
+        data = json.loads(self.file.read_bytes()) if self.file.exists() else {}
+        records = data.get("quiz") or data.get("final") or data.get("checkpoints", {}).get("s")
+        records = records or data.get("exercise") or []
+        return data, [records] if isinstance(records, dict) else records
+
+    def move_by_hand(self):
+        """The translator shuffles options or questions, and may reword them all as well."""
+        data, records = self.own_records()
+        # An answer of the translator's own holds as it is typed, until the lock has seen it.
+        is_unseen = self.is_ahead or self.state() == "untracked"
+        if not records or (self.has_own_keys and is_unseen):
+            return
+        moved = records
+        if self.chance.random() < 0.3:
+            self.chance.shuffle(records)
+        else:
+            moved = [self.chance.choice(records)]
+            move_texts(moved[0], self.chance, only_options=self.is_from_draft or is_unseen)
+        if self.chance.random() < 0.6:
+            for record in moved:
+                record |= reword(record)
+        self.rewrite(data)
+
+    def mend_typo(self):
+        """In one option of a translation that is in order, which must cost readers nothing."""
+        if self.state() != "current" or self.is_ahead or not all(self.check()):
+            return
+        self.i18n.run("accept")
+        data, records = self.own_records()
+        if records:
+            record = self.chance.choice(records)
+            record |= json.loads(re.sub(r"(\d{3}b)", r"\1!", json.dumps(record), count=1))
+            self.rewrite(data)
+            assert all(self.check())
 
     def review(self, share=None):
         """Through a PO file, which the translator may not finish, and the author may overtake."""
@@ -196,6 +252,7 @@ def test_what_is_marked_right_has_the_right_words(i18n, seed):
     story = Story(i18n, seed)
     routes = [story.type_in, story.draft, story.review, story.interrupted_import]
     steps = [*routes, story.review, story.review, story.accept_everything, *[story.edit_source] * 6]
+    steps += [story.move_by_hand, story.move_by_hand, story.mend_typo]
     story.chance.choice(routes)()
     for _ in range(STEPS):
         story.chance.choice(steps)()

@@ -1,5 +1,6 @@
 """A translation inherits `answer` as a position, which must never point at the wrong words."""
 
+import re
 import shlex
 
 import pytest
@@ -65,6 +66,41 @@ def test_questions_that_a_translator_swaps_bring_in_the_source(tea):
     assert marked_right(tea.site, "bg/a")[0] == ["Париж", "Рим"]
     tea.site.write("courses/c/bg/a.json", {"title": "А", "quiz": BULGARIAN[::-1]})
     assert marked_right(tea.site, "bg/a")[0] == ["Paris", "Rome"]
+
+
+def test_options_that_are_moved_and_reworded_bring_in_the_source(tea):
+    tea.edit("bg/tea.md", "[Зелен, Черен]", "[Черният, Зеленият]")
+    assert marked_right(tea.site, "bg/tea") == (["Black"], [("courses/c/bg/tea.md", "quiz[0]")])
+
+
+def test_reworded_questions_with_the_same_options_are_in_doubt_only_together(tea):
+    tea.site.lesson("en/a.md", quiz=[FRANCE, ITALY])
+    tea.site.lesson("bg/a.md", quiz=BULGARIAN)
+    tea.succeed("accept")
+    tea.edit("bg/a.md", "Столица на Франция", "Столицата на Франция")
+    assert marked_right(tea.site, "bg/a")[0] == ["Париж", "Рим"]
+    reworded = [question | {"q": f"Коя? {question['q']}"} for question in BULGARIAN]
+    tea.site.lesson("bg/a.md", quiz=reworded[::-1])
+    assert marked_right(tea.site, "bg/a")[0] == ["Paris", "Rome"]
+
+
+@pytest.mark.parametrize(("first", "right"), [(1, "Париж"), (2, "Paris"), (None, "Paris")])
+def test_a_draft_is_shown_while_its_options_keep_their_numbers(i18n, first, right):
+    i18n.site.lesson("en/a.md", quiz=[FRANCE])
+    assert main(["new", "translation", "c/a", "--lang", "bg"]) == 0
+    assert "- text: Rome\n        sourcePlace: 2" in i18n.read("bg/a.md")
+    options = [{"text": "Париж", "sourcePlace": 1}, {"text": "Рим", "sourcePlace": 2}]
+    by_first = {1: options, 2: options[::-1], None: ["Рим", "Париж"]}
+    i18n.site.lesson("bg/a.md", quiz=[{"q": "Столица?", "options": by_first[first]}])
+    assert marked_right(i18n.site, "bg/a")[0] == [right]
+
+
+def test_a_lock_with_no_layouts_is_noted_and_any_accept_completes_it(tea):
+    lock = tea.read("translations.lock")
+    tea.site.write("courses/c/translations.lock", re.sub(r',"layouts":.*}', "}", lock))
+    (note,) = [item for item in tea.site.build().diagnostics if item.code == "old-lock"]
+    assert main(shlex.split(note.hint)[2:]) == 0
+    assert tea.read("translations.lock") == lock
 
 
 def test_swapped_questions_of_an_assessment_keep_their_answers(tea):

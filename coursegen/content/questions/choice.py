@@ -7,7 +7,7 @@ from coursegen.content.options import Option, OptionRecord, compile_option
 from coursegen.content.questions.kind import Question, QuestionFields, QuestionKind
 from coursegen.markup.workspace import Workspace
 from coursegen.model.codes import Code
-from coursegen.model.fields import ANSWER, WORDS
+from coursegen.model.fields import ANSWER, OWN_SETTING, WORDS
 from coursegen.model.resolved import Resolved
 
 
@@ -15,6 +15,7 @@ class MarkedOptionRecord(OptionRecord, frozen=True):
     """`correct: true` marks a right option, in place of the question's `answer`."""
 
     correct: Annotated[bool | None, ANSWER] = None
+    source_place: Annotated[int | None, OWN_SETTING] = None  # see `revisions.layouts`
 
 
 class ChoiceRecord(QuestionFields, frozen=True):

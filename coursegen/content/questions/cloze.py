@@ -1,5 +1,7 @@
 """A text with gaps, each of which is a typed answer."""
 
+import re
+from decimal import Decimal
 from typing import Annotated
 
 from coursegen.content.boxes import Box, box_for_words
@@ -11,7 +13,9 @@ from coursegen.model.compiled import Fragment
 from coursegen.model.fields import RICH_ANSWER, SETTING
 from coursegen.model.resolved import Resolved
 
-_LONG_NUMBER = 19
+_THOUSANDS = re.compile(r"(?<=\d)[.,٫٬'\s](?=\d{3}(?!\d))")
+_SIGNS = str.maketrans(",٫−", "..-")
+_NUMBER = re.compile(r"-?\d+(\.\d+)?")
 _HOW = "Write each gap as {{answer}}, or {{answer|another answer}}."
 
 
@@ -52,10 +56,14 @@ class Cloze(QuestionKind[ClozeRecord]):
     def compare(self, own: Resolved[ClozeRecord], source: Resolved[ClozeRecord]) -> None:
         ours, theirs = (GAP.findall(each.record.cloze or "") for each in (own, source))
         compare_counts(own, "cloze", ours, theirs, "gaps")
-        here, there = _whole_numbers(own), _whole_numbers(source)
-        if here - there and there - here:
-            message = f"A gap takes {min(here - there)}, and the source's {min(there - here)}."
+        if not self.keeps_key(own.record, source.record):
+            message = "A gap takes another number, so a build shows the source's question."
             own.warn(Code.TRANSLATION_MISMATCH, message, "Use the source's number.", "cloze")
+
+    def keeps_key(self, own: ClozeRecord, source: ClozeRecord) -> bool:
+        """A number may be spelt out, or a word put in figures, but not another in its place."""
+        here, there = _numbers(own), _numbers(source)
+        return here <= there or there <= here
 
     def compile(self, workspace: Workspace, question: Resolved[ClozeRecord]) -> ClozeQuestion:
         cloze = question.text("cloze")
@@ -72,11 +80,15 @@ class Cloze(QuestionKind[ClozeRecord]):
         return ClozeQuestion(pieces=pieces or [], gaps=gaps)
 
 
-def _whole_numbers(question: Resolved[ClozeRecord]) -> set[int]:
-    """Among its answers, in any script's digits."""
-    cloze = question.text("cloze")
-    answers = [answer for gap in answers_in(cloze) for answer in gap] if cloze else []
-    return {int(answer) for answer in answers if answer.isdecimal() and len(answer) < _LONG_NUMBER}
+def _numbers(record: ClozeRecord) -> set[Decimal]:
+    """Among its answers, in any script's digits and with any language's signs."""
+    numbers = set()
+    for gap in GAP.findall(record.cloze or ""):
+        for answer in gap.split("|"):
+            spelling = _THOUSANDS.sub("", answer.strip()).translate(_SIGNS)
+            if _NUMBER.fullmatch(spelling):
+                numbers.add(Decimal(spelling))
+    return numbers
 
 
 KIND = Cloze()

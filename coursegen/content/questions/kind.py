@@ -10,7 +10,7 @@ from msgspec import Struct
 from coursegen.markup.workspace import Workspace
 from coursegen.model.codes import Code
 from coursegen.model.compiled import Fragment, Written
-from coursegen.model.fields import NAME, REMARK, SETTING, WORDS, Record, stated_fields
+from coursegen.model.fields import NAME, OWN_SETTING, REMARK, SETTING, WORDS, Record, stated_fields
 from coursegen.model.resolved import Resolved
 
 
@@ -23,6 +23,7 @@ class QuestionFields(Record, frozen=True):
     shuffle: Annotated[bool | None, SETTING] = None
     hint: Annotated[str | None, REMARK] = None
     points: Annotated[int | None, SETTING] = None
+    source_place: Annotated[int | None, OWN_SETTING] = None  # see `revisions.layouts`
 
 
 class Question(Struct, frozen=True, kw_only=True, tag=True):

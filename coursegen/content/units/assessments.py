@@ -20,9 +20,10 @@ from coursegen.load.records import Loaded
 from coursegen.markup.workspace import Workspace
 from coursegen.model.compiled import CompiledUnit
 from coursegen.model.document import FieldPath
-from coursegen.model.fields import WORDS, Record
+from coursegen.model.fields import OWN_SETTING, WORDS, Record
 from coursegen.model.resolved import Place
 from coursegen.model.site import FINAL
+from coursegen.revisions.layouts import Graded, graded_questions
 from coursegen.revisions.parts import Part, question_key, question_parts
 
 Quizzes = dict[str, Quiz]
@@ -33,6 +34,7 @@ class AssessmentsRecord(Record, frozen=True):
 
     checkpoints: Annotated[dict[str, list[QuestionRecord]], WORDS] = {}
     final: Annotated[list[QuestionRecord] | None, WORDS] = None
+    draft: Annotated[bool, OWN_SETTING] = False
 
     @property
     def by_section(self) -> dict[str, list[QuestionRecord] | None]:
@@ -72,7 +74,7 @@ class AssessmentsKind(UnitKind[AssessmentsRecord, Quizzes]):
                 quizzes[section] = quiz
                 lines[section] = place.line
         compiled = {section: compile_quiz(workspace, quiz) for section, quiz in quizzes.items()}
-        summary = replace(workspace.blank_summary(), checkpoints=lines)
+        summary = replace(workspace.blank_summary(), checkpoints=lines, draft=record.draft)
         return Outcome(Assessments(quizzes=compiled), summary, quizzes)
 
     def parts(
@@ -82,6 +84,12 @@ class AssessmentsKind(UnitKind[AssessmentsRecord, Quizzes]):
         for section, quiz in record.by_section.items():
             parts += question_parts(_name_in_lock(section), quiz or [])
         return parts
+
+    def graded(self, record: AssessmentsRecord) -> list[Graded]:
+        graded = []
+        for section, quiz in record.by_section.items():
+            graded += graded_questions(_name_in_lock(section), quiz or [])
+        return graded
 
     def part_at(self, data: Any, at: FieldPath) -> str:
         section = FINAL

@@ -9,6 +9,7 @@ from coursegen.load.records import Loaded
 from coursegen.markup.workspace import Workspace
 from coursegen.model.compiled import CompiledUnit, Summary
 from coursegen.model.document import FieldPath
+from coursegen.revisions.layouts import Graded
 from coursegen.revisions.parts import Part
 
 R = TypeVar("R")
@@ -43,6 +44,10 @@ class UnitKind(ABC, Generic[R, S]):
     @abstractmethod
     def part_at(self, data: Any, at: FieldPath) -> str:
         """The key of the part that holds a field. `data` is the source's record as plain data."""
+
+    def graded(self, record: R) -> list[Graded]:
+        """A translation's questions and exercises."""
+        return []
 
     def is_html(self, record: R) -> bool:
         """Whether its texts are HTML rather than Markdown."""

@@ -15,6 +15,7 @@ from coursegen.content.exercise_list import (
     Exercises,
     compile_exercises,
     exercise_parts,
+    graded_exercises,
     resolve_exercises,
 )
 from coursegen.content.lesson_record import LessonRecord
@@ -32,6 +33,7 @@ from coursegen.model.compiled import TAKEAWAYS_ID, CompiledUnit, Fragment, Passa
 from coursegen.model.document import FieldPath
 from coursegen.model.fields import stated_fields
 from coursegen.model.resolved import Place, Resolved, Rich
+from coursegen.revisions.layouts import Graded, graded_questions
 from coursegen.revisions.parts import (
     Part,
     exercise_key,
@@ -119,6 +121,10 @@ class LessonKind(UnitKind[LessonRecord, SourceLesson]):
                 key = self.part_at(None, (field.key,))
                 found[key] = [part_of(key, value)]
         return [part for parts in found.values() for part in parts]
+
+    def graded(self, record: LessonRecord) -> list[Graded]:
+        questions = graded_questions(_QUIZ_IN_LOCK, record.quiz or [])
+        return questions + graded_exercises(record.exercise or [])
 
     def part_at(self, data: Any, at: FieldPath) -> str:
         if at[0] == "quiz":
