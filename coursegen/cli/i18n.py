@@ -14,6 +14,7 @@ from coursegen.cli.report import plural, print_text, printable
 from coursegen.model.diagnostic import Diagnostic, UsageError, has_errors
 
 if TYPE_CHECKING:
+    from coursegen.translation.course_import import Imported
     from coursegen.translation.importing import Import
     from coursegen.translation.originals import CourseWork
 
@@ -174,6 +175,7 @@ def _import(
 ) -> int:
     from coursegen.model.document import Unreadable
     from coursegen.translation.importing import Import
+    from coursegen.translation.merging import ImportOptions
     from coursegen.translation.originals import checked_language
     from coursegen.translation.po import read_po_file
     from coursegen.translation.returned_language import returned_language
@@ -190,11 +192,10 @@ def _import(
     if not tag:
         raise UsageError(f"{arguments.file} has no Language in its header. Pass --lang.")
     lang = checked_language(tag)
-    job = Import(po, shown, lang, arguments.rebuild, diagnostics)
-    job.may_overwrite = arguments.overwrite
-    job.is_verbose = arguments.verbose
+    options = ImportOptions(lang, shown, po.export_id, arguments.rebuild, arguments.overwrite)
+    job = Import(po, options, diagnostics, arguments.verbose)
     job.run(courses)
-    _print_written(job, arguments.site)
+    _print_written(job.done, arguments.site)
     _print_summary(job)
     return 0
 
@@ -206,17 +207,19 @@ def _from_site(path: str, site: str) -> str:
         return os.path.abspath(path)
 
 
-def _print_written(job: "Import", site: str) -> None:
+def _print_written(done: "Imported", site: str) -> None:
     def shown(path: str) -> str:
         return printable(os.path.normpath(os.path.join(site, path)))
 
-    for path in job.written:
+    for path in done.written:
         line = f"Wrote {shown(path)}"
-        if path in job.drafts:
+        if path in done.drafts:
             line += " (still a draft: remove 'draft: true' to publish it)"
         print(line)
-        if path in job.copies:
-            print(f"  Some of its text was removed or replaced. It is in {shown(job.copies[path])}")
+        if path in done.copies:
+            print(
+                f"  Some of its text was removed or replaced. It is in {shown(done.copies[path])}"
+            )
 
 
 def _print_summary(job: "Import") -> None:
@@ -225,7 +228,7 @@ def _print_summary(job: "Import") -> None:
     messages = job.po.messages.values()
     foreign = [each for each in messages if each.is_reviewed and not each.has_our_context]
     if foreign:
-        matched = sum(message.line in job.placed for message in foreign)
+        matched = sum(message.line in job.done.placed for message in foreign)
         print(f"Matched {matched:,} of {plural(len(foreign), 'translated message')} by text.")
     skipped = {
         "fuzzy": sum(message.is_fuzzy for message in messages),
@@ -233,7 +236,7 @@ def _print_summary(job: "Import") -> None:
         "broken": job.faults[Code.BROKEN_MESSAGE],
         "with no source": job.unplaced,
     }
-    summary = f"Imported {plural(job.updated, 'message')}"
+    summary = f"Imported {plural(job.done.updated, 'message')}"
     counts = [f"{count:,} {reason}" for reason, count in skipped.items() if count]
     if counts:
         summary += f", and skipped {', '.join(counts)}"

@@ -31,7 +31,10 @@ decode_unit: Callable[[bytes], Any] = msgpack.Decoder(
 
 
 class UnitCompiler:
-    """Reads a unit's files when it is made. `store` keeps some bytes, and returns their name."""
+    """Reads a unit's files when it is made, unless they are `loaded` already.
+
+    `store` keeps some bytes, and returns their name.
+    """
 
     def __init__(
         self,
@@ -40,6 +43,7 @@ class UnitCompiler:
         settings: CompileSettings,
         files: CourseAssets,
         store: Callable[[bytes], str],
+        loaded: dict[str, Loaded[Any]] | None = None,
     ) -> None:
         self._unit = unit
         self._settings = settings
@@ -47,7 +51,7 @@ class UnitCompiler:
         self._store = store
         self._directives = directives_of(settings.components)
         self._kind = KINDS[unit.kind]
-        self._loaded = {
+        self._loaded = loaded or {
             lang: load_record(root, path, self._kind.shape) for lang, path in unit.files.items()
         }
 
@@ -72,6 +76,16 @@ class UnitCompiler:
                 outcome = self._translation(lang, source, wording, Revision(source.compiled, parts))
             summaries[lang] = self._summary(lang, outcome)
         return Versions(unit.kind, unit.source, summaries)
+
+    def check(self, lang: str) -> None:
+        """Only reports one translation's faults, on its document."""
+        loaded = self._loaded[self._unit.source]
+        source = self._kind.as_source(self._workspace(self._unit.source), loaded.record, loaded)
+        self._compile(lang, source, None)
+
+    def _workspace(self, lang: str) -> Workspace:
+        origin = self._origin(lang)
+        return Workspace(self._unit, origin, self._settings, self._files, self._directives)
 
     def _translation(
         self, lang: str, source: Outcome[Any], wording: Wording, revision: Revision
@@ -104,8 +118,7 @@ class UnitCompiler:
         loaded: Loaded[Any] = self._loaded[lang]
         if loaded.record is None:
             return None
-        origin = self._origin(lang)
-        workspace = Workspace(self._unit, origin, self._settings, self._files, self._directives)
+        workspace = self._workspace(lang)
         workspace.wording = wording
         layouts = self._unit.layouts.get(lang, [])
         workspace.moved_parts = moved_parts(self._kind.graded(loaded.record), layouts)

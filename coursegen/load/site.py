@@ -7,6 +7,7 @@ from unicodedata import normalize
 from msgspec.structs import replace
 
 from coursegen.load.files import CourseFiles, find_course_files, skipped_symlink, visible_entries
+from coursegen.load.language_texts import texts_paths, with_language_texts
 from coursegen.load.languages import describe_language, is_language_tag, language_code
 from coursegen.load.settings import (
     TAG_HINT,
@@ -57,6 +58,9 @@ def load_site(root: str, base_url: str | None = None) -> tuple[Site, list[Diagno
             found[entry.name] = find_course_files(root, f"courses/{entry.name}", diagnostics)
     folders = {file.folder for files in found.values() for file in files.records}
     languages = _languages(settings, folders)
+    if languages:
+        paths = texts_paths(document.path, os.listdir(root))
+        settings = with_language_texts(root, settings, paths, next(iter(languages)), diagnostics)
     courses = {}
     for name, files in found.items():
         course = _course(root, name, f"courses/{name}", files, languages, diagnostics)
@@ -129,19 +133,22 @@ def _course(
     if source not in folders:
         source = next(iter(folders))
 
+    settings_path = next(iter(files.settings), "")
+    paths = texts_paths(settings_path, files.assets.values())
+    settings = with_language_texts(root, settings, paths, source, diagnostics)
+
     course_id = normalize("NFC", name)
     titles = _listed_titles(settings, source)
     units = {}
-    for unit, paths in _unit_paths(files, folders, diagnostics).items():
+    for unit, by_code in _unit_paths(files, folders, diagnostics).items():
         # A unit that the course's source language lacks has the first that does as its source.
-        by_lang = {code: paths[code] for code in (source, *folders) if code in paths}
+        by_lang = {code: by_code[code] for code in (source, *folders) if code in by_code}
         kind = KINDS_BY_ID.get(unit, LESSON_KIND)
         unit_source = next(iter(by_lang))
         listed_titles = titles.get(unit, {})
         units[unit] = Unit(
             course_id, unit, kind, unit_source, by_lang, listed_titles, macros=settings.macros
         )
-    settings_path = next(iter(files.settings), "")
     return Course(course_id, folder, settings, settings_path, source, folders, units, files.assets)
 
 

@@ -9,6 +9,7 @@ import os
 import threading
 import time
 from contextlib import suppress
+from fnmatch import fnmatch
 
 from watchdog.events import FileSystemEvent, FileSystemEventHandler
 from watchdog.observers import Observer
@@ -118,4 +119,5 @@ class Watcher(FileSystemEventHandler):
 
 def _may_be_source(name: str) -> bool:
     """Of what lies in the site's own folder. A picture there may be its logo."""
-    return name in _FOLDERS + SITE_SETTINGS or name.endswith((".svg", *PICTURE_SUFFIXES))
+    is_settings = name in SITE_SETTINGS or fnmatch(name, "coursegen.*.yaml")
+    return is_settings or name in _FOLDERS or name.endswith((".svg", *PICTURE_SUFFIXES))

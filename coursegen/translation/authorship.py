@@ -3,15 +3,17 @@
 A lock's line keeps both as marks, in `words` and `machine`.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterable
+from string import punctuation
 
 from msgspec.structs import replace
 
 from coursegen.revisions.lock_editing import LockLine
 from coursegen.translation.marks import mark, split_marks
 from coursegen.translation.pairs import SegmentPair, UnitPair
+
+_SIGNS = punctuation.encode()
 
 
 class Authorship:
@@ -72,7 +74,7 @@ def _present_words(unit: UnitPair) -> Counter[str]:
 
 def _mark(words: str) -> str:
     """Without ASCII's signs and spaces, since a file may wrap or escape a text in its own way."""
-    return mark(re.sub(r"[\s!-/:-@\[-`{-~]", "", words))
+    return mark("".join(words.split()).encode().translate(None, _SIGNS).decode())
 
 
 def _stored(texts: Iterable[str]) -> str:

@@ -2,22 +2,22 @@
 
 import os
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
-from coursegen.load.languages import describe_language
+from coursegen.load.course_texts import line_of_text
 from coursegen.markup.markdown import render_line
 from coursegen.model.diagnostic import UsageError
 from coursegen.model.document import Unreadable
-from coursegen.model.records import LanguageRecord
 from coursegen.model.site import COURSE_TEXTS
 from coursegen.publish.single_file import write_file
 from coursegen.translation.authorship import Authorship
-from coursegen.translation.course_texts import line_of_text
 from coursegen.translation.marks import mark, segment_mark
-from coursegen.translation.originals import CourseWork
+from coursegen.translation.originals import CourseWork, language_tag
 from coursegen.translation.pairs import BODY, SegmentPair, TextPair, UnitPair, unit_pairs
 from coursegen.translation.po import Base, PoMessage, Stray, po_bytes, read_po_file
 from coursegen.translation.segmenting import segments
+from coursegen.translation.spreading import for_each_course
 
 _KINDS = {
     segments.HEADING: "Heading",
@@ -38,6 +38,11 @@ class Export(NamedTuple):
     untranslated: int
 
 
+class _Entries(NamedTuple):
+    messages: list[PoMessage]
+    strays: list[Stray]
+
+
 class _Origin(NamedTuple):
     """Where a text of the source starts."""
 
@@ -52,22 +57,30 @@ def export_po(
     """Writes the file at `path`. Unless `force`, a translator's work there is not overwritten."""
     messages: list[PoMessage] = []
     strays: list[Stray] = []
-    for work in courses:
-        for unit in unit_pairs(work, lang, wanted):
-            memory = field_memory(unit)
-            for text in unit.texts:
-                of_text = list(_messages(unit, text, memory))
-                messages += of_text
-                strays += _strays(unit, text, of_text)
+    task = partial(_course_entries, lang)
+    for entries in for_each_course(task, courses, [wanted] * len(courses)):
+        messages += entries.messages
+        strays += entries.strays
     if not messages:
         raise UsageError(f"There is nothing to translate into '{lang}'.")
     if not force and os.path.isfile(path):
         _refuse_to_lose_work(path, messages)
-    tag = describe_language(LanguageRecord(lang)).tag
-    write_file(path, po_bytes(tag, messages, strays))
+    write_file(path, po_bytes(language_tag(lang), messages, strays))
     fuzzy = sum(message.is_fuzzy for message in messages)
     untranslated = sum(not message.translation for message in messages)
     return Export(len(messages) - fuzzy - untranslated, fuzzy, untranslated)
+
+
+def _course_entries(lang: str, work: CourseWork, wanted: list[str]) -> _Entries:
+    entries = _Entries([], [])
+    for unit in unit_pairs(work, lang, wanted):
+        memory = field_memory(unit)
+        authorship = Authorship(unit.lock_line)
+        for text in unit.texts:
+            messages = list(_messages(unit, text, memory, authorship))
+            entries.messages.extend(messages)
+            entries.strays.extend(_strays(unit, text, messages))
+    return entries
 
 
 def _refuse_to_lose_work(path: str, messages: list[PoMessage]) -> None:
@@ -116,9 +129,10 @@ def _strays(unit: UnitPair, text: TextPair, messages: list[PoMessage]) -> Iterat
             yield Stray(unit.name, segment.text)
 
 
-def _messages(unit: UnitPair, text: TextPair, memory: dict[str, str]) -> Iterator[PoMessage]:
+def _messages(
+    unit: UnitPair, text: TextPair, memory: dict[str, str], authorship: Authorship
+) -> Iterator[PoMessage]:
     origin = _origin(unit, text)
-    authorship = Authorship(unit.lock_line)
     for pair in text.segments:
         if not pair.source.is_message:
             continue

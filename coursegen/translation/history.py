@@ -71,6 +71,8 @@ class History:
         return by_sender
 
     def _is_of_first_release(self, pair: SegmentPair, words: str) -> bool:
+        if not self._of_first_release:
+            return False
         return mark(self._export_id, pair.context, words) in self._of_first_release
 
 

@@ -7,6 +7,7 @@ differently, more of a changed section's messages are fuzzy, and that is all.
 import re
 from base64 import urlsafe_b64encode
 from collections.abc import Iterable
+from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ UNTRANSLATED = lock.UNTRANSLATED
 _IDS = re.compile(r""" ?\{:? ?#[^{}]*\}|(?<=<h\d) id="[^"]*\"""")
 
 
+@lru_cache(maxsize=1024)  # a unit's texts are each marked several times
 def mark(*texts: str) -> str:
     """A hash of five characters. Locks and PO files store these, so it must never change."""
     digest = sha256("\0".join(texts).encode()).digest()
@@ -40,6 +42,8 @@ def segment_mark(segment: Segment) -> str:
 
 def frame_of(text: SegmentedText) -> str:
     """What lies around a text's segments, less the headings' ids, which a translation may gain."""
+    if len(text.segments) == 1 and text.segments[0].text == text.text:
+        return "\0"  # as most fields are
     return words_of(_IDS.sub("", text.frame))
 
 

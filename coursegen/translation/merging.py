@@ -5,10 +5,11 @@ Segments are named by their numbers in the source.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from coursegen.model.codes import Code, Severity
+from coursegen.model.diagnostic import Diagnostic
 from coursegen.revisions.vouching import accept_command
 from coursegen.translation.anchors import anchors_to_pin
 from coursegen.translation.comments import with_own_comments
@@ -27,8 +28,17 @@ from coursegen.translation.segmenting import segment_text
 from coursegen.translation.segmenting.segments import CODE, SegmentedText, unwrapped
 from coursegen.translation.survival import message_fault
 
-Report = Callable[[Severity, Code, str, str, int], None]
-"""Takes a severity, a code, a message, a hint, and a line of the PO file."""
+
+class ImportOptions(NamedTuple):
+    """What holds for a whole import."""
+
+    lang: str
+    po_path: str  # as diagnostics show it
+    export_id: str = ""
+    may_discard: bool = False  # text of a translation's that lines up with nothing
+    may_overwrite: bool = False  # in a conflict
+    # Given if no person sends the file: the keys of the messages that a model has written.
+    by_model: set[tuple[str, str]] | None = None
 
 
 class MergeContext(NamedTuple):
@@ -36,9 +46,13 @@ class MergeContext(NamedTuple):
 
     unit: UnitPair
     history: History
-    may_discard: bool  # text of the translation's that lines up with nothing
-    may_overwrite: bool  # in a conflict
-    report: Report
+    options: ImportOptions
+    faults: list[Diagnostic]
+
+    def report(self, severity: Severity, code: Code, message: str, hint: str, line: int) -> None:
+        """At a line of the PO file."""
+        path = self.options.po_path
+        self.faults.append(Diagnostic(path, line, severity, code, message, hint=hint))
 
 
 class _Obstacle(NamedTuple):
@@ -83,6 +97,12 @@ class Merge:
         """Whether the text now holds some work that was done in the PO file."""
         edited = (number for number, message in self._messages.items() if message.is_edited)
         return bool(self.rewritten) or not self.settled.isdisjoint(edited)
+
+    def reviewed_words(self) -> Iterator[tuple[SegmentPair, str]]:
+        """Each segment that a message has written or confirmed, with that message's words."""
+        for number, message in self._messages.items():
+            if number in self.settled and message.is_reviewed:
+                yield self.text.segments[number], message.translation
 
     def snapshot(self) -> Snapshot:
         """What to record of the source. It must go on describing the translation's segments."""
@@ -130,7 +150,9 @@ class Merge:
         is_as_exported = Base.of(pair.translation, "").text == message.base.text
         if is_as_exported and not is_stale:
             self._take_words(pair, words, message.line)
-        elif self._context.may_overwrite or (history.is_from_this_file(pair) and not is_stale):
+        elif self._context.options.may_overwrite or (
+            history.is_from_this_file(pair) and not is_stale
+        ):
             self.replaces_unseen = True
             self._take_words(pair, words, message.line)
         else:
@@ -205,7 +227,7 @@ class Merge:
             return None
         exported_layouts = {message.base.layout for message in self._messages.values()}
         is_as_exported = exported_layouts == {text.layout_mark}
-        if self._context.may_discard and is_as_exported:
+        if self._context.options.may_discard and is_as_exported:
             return None
         has_fuzzy = any(
             pair.counterpart and pair.is_changed and not self._is_reviewed(pair)

@@ -4,6 +4,7 @@ import os
 import posixpath
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
@@ -11,26 +12,29 @@ import msgspec
 from coursegen.assets.lookup import CourseAssets
 from coursegen.content.unit import KINDS
 from coursegen.content.units.kind import UnitKind
+from coursegen.load.course_texts import course_texts
 from coursegen.load.files import find_course_files
-from coursegen.load.languages import is_language_tag, language_code
-from coursegen.load.records import Loaded, load_record
+from coursegen.load.language_texts import texts_path, texts_paths
+from coursegen.load.languages import describe_language, is_language_tag, language_code
+from coursegen.load.records import load_record, parse_data
 from coursegen.load.settings import TAG_HINT, site_settings_names
 from coursegen.load.site import load_site, site_root
+from coursegen.load.text import read_text
 from coursegen.model.diagnostic import Diagnostic, UsageError, has_errors, suggest
 from coursegen.model.document import Document, FieldPath
 from coursegen.model.fields import NOT_CODE, PLAIN_WORDS, Declared, declared_at
 from coursegen.model.paths import path_in_course
-from coursegen.model.records import CourseRecord, SiteRecord
+from coursegen.model.records import CourseRecord, LanguageRecord, SiteRecord
 from coursegen.model.site import COURSE_TEXTS, SITE_TEXTS, Course, Site
 from coursegen.publish.lock import locked
 from coursegen.revisions.layouts import Graded
 from coursegen.revisions.lock import LOCK_NAME
 from coursegen.revisions.lock_editing import Lock
 from coursegen.revisions.parts import Part, part_of
-from coursegen.translation.course_texts import course_texts
 from coursegen.translation.former_sources import FormerSources
 
 _COURSES = "courses"
+_declared_at = lru_cache(maxsize=4096)(declared_at)
 
 
 class LanguageFile(NamedTuple):
@@ -59,7 +63,7 @@ class Original(NamedTuple):
         """What a place in its data holds."""
         if self.kind is None:
             return PLAIN_WORDS
-        declared = declared_at(self.kind.shape, at)
+        declared = _declared_at(self.kind.shape, at)
         if declared and declared.as_prose and self._language_at(at) in NOT_CODE:
             return declared.as_prose
         return declared
@@ -87,11 +91,10 @@ class Original(NamedTuple):
 class CourseWork:
     """One course, opened for an `i18n` command. An unreadable file is reported and passed over."""
 
-    _settings_shape: type[CourseRecord | SiteRecord] = CourseRecord
-
     def __init__(self, site: Site, course: Course, diagnostics: list[Diagnostic]) -> None:
         self.site = site
         self.course = course
+        self.settings: CourseRecord | SiteRecord = course.settings
         self.diagnostics = diagnostics
         self.lock = Lock(site.root, course, diagnostics)
         self.former_sources = FormerSources(site.root, course.folder)
@@ -115,19 +118,40 @@ class CourseWork:
             lang = self.course.source
             if unit != COURSE_TEXTS:
                 lang = self.course.units[unit].source
-            loaded = self._load(unit, lang)
-            if loaded is None:
-                continue
-            source = self._as_language_file(unit, lang, loaded)
-            if source.data and not source.is_draft:
-                yield Original(unit, self._kind(unit), source, self._parts(unit, loaded, source))
+            source = self.language_file(unit, lang)
+            if source and source.data and not source.is_draft:
+                yield Original(unit, self._kind(unit), source, self._parts(unit, source))
 
     def language_file(self, unit: str, lang: str) -> LanguageFile | None:
         """None if there is no such file, or if it cannot be read."""
-        loaded = self._load(unit, lang)
-        if loaded is None:
+        kind = self._kind(unit)
+        if kind is None:
+            return self._texts_file(lang)
+        if not self.has(unit, lang):
             return None
-        return self._as_language_file(unit, lang, loaded)
+        document, record, params = load_record(self.site.root, self.paths[lang, unit], kind.shape)
+        errors = [item for item in document.diagnostics if item.severity == "error"]
+        self.diagnostics += errors
+        if errors or record is None:
+            return None
+        return LanguageFile(lang, document, _stated(msgspec.to_builtins(record)), params, record)
+
+    def _texts_file(self, lang: str) -> LanguageFile:
+        """A language's texts go in a file of their own, unless the settings have some already."""
+        settings_path = self.course.settings_path
+        texts = course_texts(msgspec.to_builtins(self.settings), lang, self.course.source)
+        path = texts_paths(settings_path, self._beside_settings()).get(lang, "")
+        if not path and texts:
+            path = settings_path
+        if path:
+            document = Document(path, read_text(os.path.join(self.site.root, path)))
+            parse_data(document)
+        else:
+            document = Document(texts_path(settings_path, language_tag(lang)))
+        return LanguageFile(lang, document, texts, {}, self.settings)
+
+    def _beside_settings(self) -> Iterable[str]:
+        return self.course.assets.values()
 
     def has(self, unit: str, lang: str) -> bool:
         """Whether there is a file for the unit in `lang`, readable or not."""
@@ -165,43 +189,21 @@ class CourseWork:
             marks = [self.lock.get(lang, unit, []).marks for lang in languages]
             self.former_sources.keep(unit, " ".join(marks))
 
-    def _load(self, unit: str, lang: str) -> Loaded[Any] | None:
-        if not self.has(unit, lang):
-            return None
-        kind = self._kind(unit)
-        if kind:
-            loaded = load_record(self.site.root, self.paths[lang, unit], kind.shape)
-        else:
-            loaded = load_record(self.site.root, self.course.settings_path, self._settings_shape)
-        errors = [item for item in loaded.document.diagnostics if item.severity == "error"]
-        self.diagnostics += errors
-        if errors or loaded.record is None:
-            return None
-        return loaded
-
-    def _as_language_file(self, unit: str, lang: str, loaded: Loaded[Any]) -> LanguageFile:
-        data = _stated(msgspec.to_builtins(loaded.record))
-        if unit == COURSE_TEXTS:
-            data = course_texts(data, lang, self.course.source)
-        return LanguageFile(lang, loaded.document, data, loaded.params, loaded.record)
-
     def _kind(self, unit: str) -> UnitKind[Any, Any] | None:
         if unit == COURSE_TEXTS:
             return None
         return KINDS[self.course.units[unit].kind]
 
-    def _parts(self, unit: str, loaded: Loaded[Any], source: LanguageFile) -> list[Part]:
+    def _parts(self, unit: str, source: LanguageFile) -> list[Part]:
         kind = self._kind(unit)
         if kind:
-            return kind.parts(loaded.record, self.files, self.asset_folders(source.document.path))
+            return kind.parts(source.record, self.files, self.asset_folders(source.document.path))
         texts = source.data.items()
         return [part_of(name, text, salt=name.partition(":")[0]) for name, text in texts]
 
 
 class SiteWork(CourseWork):
     """The texts of coursegen.yaml, as a course with no lessons. Its lock is in courses/."""
-
-    _settings_shape = SiteRecord
 
     def __init__(self, site: Site, settings_path: str, diagnostics: list[Diagnostic]) -> None:
         source = next(iter(site.languages))
@@ -212,6 +214,10 @@ class SiteWork(CourseWork):
         settings = CourseRecord(source=source)
         course = Course(SITE_TEXTS, _COURSES, settings, settings_path, source, {}, {}, assets)
         super().__init__(site, course, diagnostics)
+        self.settings = site.settings
+
+    def _beside_settings(self) -> Iterable[str]:
+        return os.listdir(self.site.root)
 
     def _find_files(self) -> None:
         self.folders = {}
@@ -249,6 +255,11 @@ def check_names(courses: list[CourseWork], names: Sequence[str]) -> None:
         if courses and name not in valid:
             hint = suggest(name, suggestions, "Name one as LESSON or COURSE/LESSON.")
             raise UsageError(f"There is no lesson or course '{name}'. {hint}")
+
+
+def language_tag(lang: str) -> str:
+    """A language's code as a file's name spells it: `zh-CN`."""
+    return describe_language(LanguageRecord(lang)).tag
 
 
 def checked_language(tag: str) -> str:

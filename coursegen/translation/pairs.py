@@ -10,11 +10,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from coursegen.load.languages import describe_language
 from coursegen.markup.writing_systems import WORDS_IN_A_NAME
 from coursegen.model.document import FieldPath, Unreadable
 from coursegen.model.paths import path_in_course
-from coursegen.model.records import LanguageRecord
 from coursegen.revisions.changes import changes_since
 from coursegen.revisions.layouts import edited_parts, moved_parts
 from coursegen.revisions.parts import EXERCISE, SECTION
@@ -28,7 +26,7 @@ from coursegen.translation.marks import (
     mark,
     segment_mark,
 )
-from coursegen.translation.originals import CourseWork, LanguageFile, Original
+from coursegen.translation.originals import CourseWork, LanguageFile, Original, language_tag
 from coursegen.translation.segmenting import segment_text
 from coursegen.translation.segmenting.segments import Markup, Segment, SegmentedText
 from coursegen.translation.side_files import SideFile, SideFiles
@@ -137,9 +135,7 @@ class UnitPair:
         """Of the translation's file, whether or not it exists."""
         if self.translation:
             return self.translation.document.path
-        folder = self.work.folders.get(self.lang)
-        if not folder:
-            folder = describe_language(LanguageRecord(self.lang)).tag
+        folder = self.work.folders.get(self.lang) or language_tag(self.lang)
         within_language = path_in_course(self.original.source.document.path).partition("/")[2]
         return f"{self.work.course.folder}/{folder}/{within_language}"
 

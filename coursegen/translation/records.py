@@ -5,10 +5,13 @@ import re
 from copy import deepcopy
 from typing import Any
 
+import msgspec
+
+from coursegen.load.course_texts import with_course_texts
+from coursegen.load.language_texts import file_keys
 from coursegen.load.records import parse_data
 from coursegen.model.document import Document, FieldPath
 from coursegen.model.site import COURSE_TEXTS
-from coursegen.translation.course_texts import course_texts, with_course_texts
 from coursegen.translation.pairs import UnitPair
 from coursegen.translation.yaml_edit import dump_yaml, edited_yaml
 
@@ -57,7 +60,7 @@ def record_text(
     if document.path.lower().endswith(".md"):
         return _front_matter(unit, before, after) + text_below
     if unit.translation:
-        return edited_yaml(document.text, before, after)
+        return edited_yaml(document.text, before or {}, after)
     return dump_yaml(after)
 
 
@@ -65,9 +68,7 @@ def _with_texts(unit: UnitPair, before: Any, texts: dict[FieldPath, str], *, is_
     """The data of the translation's file, which was `before`, with `texts` in it."""
     source = unit.original.source
     if unit.original.id == COURSE_TEXTS:
-        settings = before or {}
-        woven = unit.fields.woven(course_texts(settings, unit.lang, source.lang), texts)
-        return with_course_texts(settings, woven, unit.lang, source.lang)
+        return _with_course_texts(unit, before or {}, texts)
     if unit.translation:
         start = before
     elif is_whole:
@@ -75,6 +76,18 @@ def _with_texts(unit: UnitPair, before: Any, texts: dict[FieldPath, str], *, is_
     else:
         start = deepcopy(source.params) or None
     return unit.fields.woven(start, texts) or {}
+
+
+def _with_course_texts(
+    unit: UnitPair, before: dict[str, Any], texts: dict[FieldPath, str]
+) -> dict[str, Any]:
+    source = unit.original.source
+    former = unit.translation.data if unit.translation else {}
+    woven = unit.fields.woven(former, texts)
+    if unit.path == source.document.path:
+        return with_course_texts(before, woven, unit.lang, source.lang)
+    keys = file_keys(msgspec.to_builtins(source.record), source.lang)
+    return before | {keys[name]: text for name, text in woven.items() if text != former.get(name)}
 
 
 def _json_text(document: Document, before: Any, after: Any) -> str:
@@ -98,9 +111,7 @@ def _front_matter(unit: UnitPair, before: Any, after: Any) -> str:
 
 
 def _typed_data(document: Document) -> Any:
-    copy = Document(document.path)
-    copy.text = document.text
-    return parse_data(copy, typed=True)
+    return parse_data(Document(document.path, document.text), typed=True)
 
 
 def _whole(document: Document) -> Any:

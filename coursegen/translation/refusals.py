@@ -1,21 +1,21 @@
-"""Reasons for an import not to write a file."""
+"""Reasons for an import not to write a file. Each check raises `Refused`."""
 
 import os
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Any
 
 from msgspec.structs import replace
 
+from coursegen.content.lesson_record import LessonRecord
 from coursegen.content.unit import UnitCompiler
 from coursegen.load.languages import describe_language
+from coursegen.load.records import Loaded
 from coursegen.markup.svg_file import parse_svg
 from coursegen.model.codes import Code
 from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.digest import digest
 from coursegen.model.document import Unreadable
 from coursegen.model.records import LanguageRecord
-from coursegen.model.site import COURSE_TEXTS, CompileSettings
+from coursegen.model.site import CompileSettings
 from coursegen.publish.single_file import is_inside
 from coursegen.translation.merging import Merge
 from coursegen.translation.pairs import BODY, UnitPair
@@ -23,85 +23,77 @@ from coursegen.translation.precedence import takes_over_course
 from coursegen.translation.set_aside import SET_ASIDE
 
 
-class Refusal(NamedTuple):
-    """Why a file is not written. `reason` is the end of a sentence."""
+class Refused(Exception):
+    """Why the file at `path` is not written. `reason` is the end of a sentence."""
 
-    code: Code
-    reason: str
-    hint: str
-
-    def diagnostic(self, path: str) -> Diagnostic:
-        """The error to show for the file at `path`."""
-        message = f"This file was not written: {self.reason}"
-        return Diagnostic(path, 1, "error", self.code, message, hint=self.hint)
+    def __init__(self, path: str, code: Code, reason: str, hint: str) -> None:
+        message = f"This file was not written: {reason}"
+        super().__init__(message)
+        self.diagnostic = Diagnostic(path, 1, "error", code, message, hint=hint)
 
 
-def unit_refusal(unit: UnitPair, merges: list[Merge]) -> Refusal | None:
-    """Why none of a unit's files may be written, if there is a reason."""
+def check_unit(unit: UnitPair, merges: list[Merge]) -> None:
+    """Whether any of a unit's files may be written."""
     has_new_text = any(merge.new_text for merge in merges)
     has_new_body = any(merge.text.key == BODY and merge.new_text is not None for merge in merges)
     if unit.translation_markup != unit.markup and has_new_text and not has_new_body:
         reason = f"it is in {unit.translation_markup}, and its source in {unit.markup}."
-        return Refusal(Code.NOT_LINED_UP, reason, "Translate its body, and pass --rebuild.")
+        hint = "Translate its body, and pass --rebuild."
+        raise Refused(unit.path, Code.NOT_LINED_UP, reason, hint)
     course = unit.work.course
     if takes_over_course(unit.work.site, course, unit.lang):
         reason = f"'{unit.lang}' would become the course's source language."
         hint = f"Put 'source: {course.source}' in course.yaml first."
-        return Refusal(Code.BAD_LANGUAGE, reason, hint)
-    return None
+        raise Refused(unit.path, Code.BAD_LANGUAGE, reason, hint)
 
 
-def file_refusal(unit: UnitPair, path: str, text: str) -> Refusal | None:
-    """Why `text` may not be written as the unit's file, or as one of its figures."""
+def check_file(unit: UnitPair, path: str, text: str) -> None:
+    """Whether `text` may be written as the unit's file, or as one of its figures."""
     root = unit.work.site.root
     course = unit.work.course
     # coursegen.yaml lies in no course's folder.
-    is_plain_settings = path == course.settings_path and "/" not in path
-    is_plain_settings = is_plain_settings and not os.path.islink(os.path.join(root, path))
+    is_plain_settings = "/" not in path and not os.path.islink(os.path.join(root, path))
     if not (is_plain_settings or is_inside(root, course.folder, path)):
         hint = "Put a copy in the link's place."
-        return Refusal(Code.SYMLINK, "it lies behind a symbolic link.", hint)
+        raise Refused(path, Code.SYMLINK, "it lies behind a symbolic link.", hint)
     was_read = (unit.translation and path == unit.path) or path in course.assets.values()
     if not was_read and os.path.lexists(os.path.join(root, path)):
-        return Refusal(Code.DUPLICATE_FILE, "something else has its name.", "Move that away.")
-    if unit.original.id == COURSE_TEXTS:
-        return None
-    if path != unit.path:
-        return _figure_fault(text) if path.lower().endswith(".svg") else None
-    return _build_fault(unit, text)
+        raise Refused(path, Code.DUPLICATE_FILE, "something else has its name.", "Move that away.")
+    if path.lower().endswith(".svg"):
+        try:
+            parse_svg(text)
+        except Unreadable as fault:
+            hint = "Check the tags in the figure's labels."
+            raise Refused(path, fault.code, fault.message, hint) from None
 
 
-def copy_refusal(unit: UnitPair, copy: str) -> Refusal | None:
-    """Why a file's former text cannot be kept at `copy`, so that the file must stay as it is."""
-    if is_inside(unit.work.site.root, SET_ASIDE, copy):
-        return None
-    reason = f"its former text would go to {copy}, behind a symbolic link."
-    return Refusal(Code.SYMLINK, reason, "Remove the link.")
+def check_copy(unit: UnitPair, path: str, copy: str) -> None:
+    """Whether the former text of the file at `path` can be kept at `copy`."""
+    if not is_inside(unit.work.site.root, SET_ASIDE, copy):
+        reason = f"its former text would go to {copy}, behind a symbolic link."
+        raise Refused(path, Code.SYMLINK, reason, "Remove the link.")
 
 
-def _figure_fault(text: str) -> Refusal | None:
-    try:
-        parse_svg(text)
-    except Unreadable as fault:
-        return Refusal(fault.code, fault.message, "Check the tags in the figure's labels.")
-    return None
-
-
-def _build_fault(unit: UnitPair, text: str) -> Refusal | None:
-    """The first error that a build would find in the new file, which is tried out on a copy."""
+def check_fields(unit: UnitPair, new: Loaded[Any]) -> None:
+    """Whether a build would find an error in the fields of the unit's new file."""
     work = unit.work
     source = unit.original.source
-    paths = {source.lang: source.document.path, unit.lang: unit.path}
+    loaded = {
+        source.lang: Loaded(source.document, source.record, source.params),
+        unit.lang: _without_body(new),
+    }
+    paths = {lang: each.document.path for lang, each in loaded.items()}
     trial = replace(work.course.units[unit.original.id], files=paths, accepted={})
     languages = {unit.lang: describe_language(LanguageRecord(unit.lang))} | work.site.languages
-    with TemporaryDirectory(prefix="coursegen-") as root:
-        for path, content in ((source.document.path, source.document.text), (unit.path, text)):
-            file = Path(root, path)
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_text(content, encoding="utf-8")
-        settings = CompileSettings(languages, work.site.embeds, components=())
-        compiled = UnitCompiler(root, trial, settings, work.files, digest).compile()
-    for diagnostic in compiled.by_lang[unit.lang].diagnostics:
+    settings = CompileSettings(languages, work.site.embeds, components=())
+    UnitCompiler(work.site.root, trial, settings, work.files, digest, loaded).check(unit.lang)
+    for diagnostic in new.document.diagnostics:
         if diagnostic.severity == "error":
-            return Refusal(diagnostic.code, diagnostic.message, diagnostic.hint)
-    return None
+            raise Refused(unit.path, diagnostic.code, diagnostic.message, diagnostic.hint)
+
+
+def _without_body(loaded: Loaded[Any]) -> Loaded[Any]:
+    """A body is slow to compile, and its messages and its shape have been checked."""
+    if not isinstance(loaded.record, LessonRecord) or not loaded.record.body.strip():
+        return loaded
+    return loaded._replace(record=replace(loaded.record, **{loaded.record.body_key: "…"}))

@@ -7,12 +7,10 @@ from typing import NamedTuple
 from unicodedata import normalize
 from urllib.parse import unquote
 
-from coursegen.load.languages import describe_language
 from coursegen.markup.elements.media import PLAYERS
 from coursegen.markup.elements.subtitles import SUFFIXES
-from coursegen.model.records import LanguageRecord
 from coursegen.revisions.parts import Part
-from coursegen.translation.originals import CourseWork, LanguageFile
+from coursegen.translation.originals import CourseWork, LanguageFile, language_tag
 from coursegen.translation.segmenting.segments import Markup
 
 _PLAYED = "|".join(map(re.escape, PLAYERS))
@@ -80,7 +78,7 @@ class SideFiles:
         self, stem: str, lang: str, folders: tuple[str, ...], own_folders: tuple[str, ...]
     ) -> str | None:
         """In `own_folders`, a file needs no language in its name."""
-        tag = describe_language(LanguageRecord(lang)).tag
+        tag = language_tag(lang)
         places = [
             (f"{stem}.{code}.{suffix}", folders) for suffix in SUFFIXES for code in (lang, tag)
         ]

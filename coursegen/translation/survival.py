@@ -5,20 +5,25 @@ from collections import Counter
 from itertools import product
 from typing import Any, NamedTuple
 
-from bs4 import Tag
+from selectolax.lexbor import LexborHTMLParser
 
 from coursegen.markup.allowlist import KNOWN_TAGS, VOID_TAGS
 from coursegen.markup.gaps import GAP
 from coursegen.markup.markdown import dialect
 from coursegen.markup.markdown.formulas import without_words
+from coursegen.markup.nodes import Node
+from coursegen.markup.tags import TooDeep, protect_text
 from coursegen.translation.addresses import is_same_page
-from coursegen.translation.segmenting.html import is_block, parse_html
+from coursegen.translation.segmenting.html import PHRASING
 from coursegen.translation.segmenting.segments import Segment
 
 _TAG = re.compile(r"<(/?)([a-zA-Z]\w*)[^<>]*?(/?)>")
 _FOOTNOTE = re.compile(r"\[\^[^\]\s]+\]")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]")
 _DECIMAL_MARK = re.compile(r"(?<=\d)(?:\{,\}|٫)(?=\d)")
+_BLOCK_TAGS = KNOWN_TAGS - PHRASING - {"math"}
+# All that Markdown could make a landmark of has one of these.
+_MARKUP = re.compile(r"[`<\[$\\]|://")
 _LINK = "the link to"
 _MAY_BE_ADDED = ("the code", "the formula")
 
@@ -47,11 +52,17 @@ def message_fault(
         return f"has {own_gaps} of the source's {gaps} gaps, which are written {{{{like this}}}}"
     if source.syntax == "html":
         return _markup_fault(source.text, translation, lang)
+    if not _MARKUP.search(source.text + translation):
+        return ""
     source_html = _as_html(source.text, references)
     return _markup_fault(source_html, _as_html(translation, references), lang)
 
 
 def _markup_fault(source: str, translation: str, lang: str) -> str:
+    try:
+        protect_text(translation, lambda *_: None)
+    except TooDeep:
+        return "has tags that are nested too deeply"
     wanted = _landmarks(source)
     present = _landmarks(translation)
     for old, new in product(wanted - present, present - wanted):
@@ -82,25 +93,27 @@ def _as_html(markdown: str, references: dict[str, Any]) -> str:
 def _landmarks(html: str) -> set[_Landmark]:
     found = {_Landmark("the footnote", name) for name in _FOOTNOTE.findall(html)}
     if "<" in html:
-        tags = parse_html(html).find_all(True)
-        found.update(filter(None, map(_tag_landmark, tags)))
+        nodes = LexborHTMLParser(f"<body>{html}").css("body *")
+        found.update(filter(None, map(_tag_landmark, nodes)))
+        # From the text, since the parser drops a cell's tag that no table holds.
+        names = {name.lower() for is_end_tag, name, _ in _TAG.findall(html) if not is_end_tag}
+        found.update(_Landmark("the tag", f"<{name}>") for name in names & _BLOCK_TAGS)
     if html.count("<!--") > html.count("-->"):
         found.add(_Landmark("the comment", "<!--"))
     return found
 
 
-def _tag_landmark(tag: Tag) -> _Landmark | None:
-    if tag.has_attr("href"):
-        return _Landmark(_LINK, str(tag["href"]))
-    if tag.has_attr("src"):
-        return _Landmark("the image", str(tag["src"]))
-    if tag.name == "code":
-        return _Landmark("the code", " ".join(tag.get_text().split()))
-    if tag.name == "math" or tag.has_attr("data-math"):
-        tex = _DECIMAL_MARK.sub(".", without_words(tag.get_text()))
+def _tag_landmark(node: Node) -> _Landmark | None:
+    attributes = node.attributes
+    if "href" in attributes:
+        return _Landmark(_LINK, attributes["href"] or "")
+    if "src" in attributes:
+        return _Landmark("the image", attributes["src"] or "")
+    if node.tag == "code":
+        return _Landmark("the code", " ".join(node.text().split()))
+    if node.tag == "math" or "data-math" in attributes:
+        tex = _DECIMAL_MARK.sub(".", without_words(node.text()))
         return _Landmark("the formula", "".join(tex.split()))
-    if is_block(tag):
-        return _Landmark("the tag", f"<{tag.name}>")
     return None
 
 

@@ -11,7 +11,7 @@ from coursegen.load.yaml_data import YamlReader
 from coursegen.model.document import Document, Unreadable
 from coursegen.translation.segmenting.segments import Edit
 
-_COMMENTS_ABOVE = re.compile(r"(?:^[ \t]*#.*\n)*\Z", re.MULTILINE)
+_PHRASE = re.compile(r"[^\W\d_][^:# ]*+(?: ++[^:# ]++)++")
 
 
 class _Dumper(yaml.SafeDumper):
@@ -52,12 +52,23 @@ def edited_yaml(text: str, before: Any, after: Any) -> str:
     if before == after:
         return text
     with suppress(yaml.YAMLError, Unreadable, LookupError):
-        root = yaml.compose(text, Loader=yaml.BaseLoader)
+        root = yaml.compose(text, Loader=yaml.CBaseLoader)
         if root:
             edited = _applied(text, _edits(text, root, before, after), 0, len(text))
             if _read(edited) == after:
                 return edited
     return dump_yaml(after)
+
+
+def _spelt(value: Any, *, flow: bool) -> str:
+    if _is_bare(value):
+        return str(value)  # PyYAML would write the same, slowly
+    return dump_yaml(value, flow=flow).removesuffix("...\n")
+
+
+def _is_bare(value: Any) -> bool:
+    """Whether it is a phrase that needs no quotes in a block."""
+    return isinstance(value, str) and value.isprintable() and bool(_PHRASE.fullmatch(value))
 
 
 def _applied(text: str, edits: Iterator[Edit], start: int, end: int) -> str:
@@ -82,7 +93,7 @@ def _edits(text: str, node: Any, before: Any, after: Any) -> Iterator[Edit]:
     elif _is_editable(node, before, after):
         yield _list_edit(text, node, before, after)
     else:
-        spelt = dump_yaml(after, flow=_is_flow(node)).removesuffix("...\n")
+        spelt = _spelt(after, flow=_is_flow(node))
         yield Edit(node.start_mark.index, _end(text, node), _indented(spelt, node))
 
 
@@ -99,7 +110,7 @@ def _map_edits(
         new = after[name]
         if old == new:
             continue
-        if _is_editable(value, old, new):
+        if _is_editable(value, old, new) or (old and isinstance(old, str) and _is_bare(new)):
             yield from _edits(text, value, old, new)
         elif _is_flow(value) and old and isinstance(new, dict | list):
             spelt = dump_yaml(new, flow=True)
@@ -118,8 +129,7 @@ def _list_edit(text: str, node: Any, before: list[Any], after: list[Any]) -> Edi
     column = node.start_mark.column
     first_line = node.start_mark.index - column
     ends = [_line_end(text, item, column) for item in node.value]
-    above = _COMMENTS_ABOVE.search(text, 0, first_line)
-    starts = [above.start() if above else first_line, *(end + 1 for end in ends)]
+    starts = [_above_comments(text, first_line), *(end + 1 for end in ends)]
     items = []
     for new, old in zip(after, _former_indexes(before, after), strict=True):
         if old is None:
@@ -128,6 +138,15 @@ def _list_edit(text: str, node: Any, before: list[Any], after: list[Any]) -> Edi
             edits = _edits(text, node.value[old], before[old], new)
             items.append(_applied(text, edits, starts[old], ends[old]))
     return Edit(starts[0], ends[-1], "\n".join(items))
+
+
+def _above_comments(text: str, line_start: int) -> int:
+    """Where the lines of comments directly above a line start."""
+    for line in reversed(text[:line_start].split("\n")[:-1]):
+        if not line.lstrip(" \t").startswith("#"):
+            break
+        line_start -= len(line) + 1
+    return line_start
 
 
 def _former_indexes(before: list[Any], after: list[Any]) -> list[int | None]:

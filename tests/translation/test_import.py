@@ -164,6 +164,16 @@ def test_a_broken_message_is_located_and_skipped(tea, translation, fault):
     assert "упътването" in tea.read("bg/tea.md") and "title: Чаят" in tea.read("bg/tea.md")
 
 
+def test_a_language_that_course_yaml_has_stays_there(tea):
+    outcomes = "outcomes:\n  - en: Brew\n    bg: Варите\n"
+    tea.site.write("courses/c/course.yaml", f"# Ours\ntitle: Drinks # short\n{outcomes}")
+    tea.export("bg")
+    tea.fill({"Drinks": "Напитки"})
+    tea.succeed("import", "work.po")
+    titles = "title:\n  en: Drinks\n  bg: Напитки # short\n"
+    assert tea.read("course.yaml") == f"# Ours\n{titles}{outcomes}"
+
+
 def test_figures_glossary_assessments_and_course_texts(tea):
     site = tea.site
     site.write(
@@ -185,10 +195,7 @@ def test_figures_glossary_assessments_and_course_texts(tea):
     tea.export("de")
     tea.fill(lambda message: "a < b & c" if message.id == "Lid" else f"DE {message.id}")
     tea.succeed("import", "work.po")
-    assert tea.read("course.yaml").startswith(
-        "# Ours\ntitle:\n  en: Drinks\n  de: DE Drinks # short\n"
-    )
-    assert tea.read("course.yaml").endswith("    bg: Варите\n    de: DE Brew\n")
+    assert tea.read("course.de.yaml") == "title: DE Drinks\noutcomes:Brew: DE Brew\n"
     assert yaml.safe_load(tea.read("de/_glossary.yaml"))[0]["lesson"] == "tea"
     assert json.loads(tea.read("de/_assessments.json")) == {
         "final": [{"q": "DE Why", "options": ["DE Yes", "DE No"]}]

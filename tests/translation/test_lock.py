@@ -125,23 +125,38 @@ def test_two_branches_each_bring_half_of_a_lesson(tea, git):
     assert not tea.site.page("bg/tea").select("[data-notice=outdated]")
 
 
-def test_importing_again_settles_two_new_languages_in_course_yaml(tea, git):
-    settings = "title: Drinks\ndescription: Hot ones.\nsource: en\n"
+def test_two_branches_each_import_a_language(tea, git):
+    sections = "sections:\n  - title: Brewing\n    lessons: [tea]\n"
     tea.site.write(".gitattributes", "translations.lock merge=union\n")
-    tea.site.write("courses/c/course.yaml", settings)
-    kept = {}
+    tea.site.write("coursegen.yaml", "title: School\n")
+    tea.site.write("courses/c/course.yaml", f"title: Drinks\noutcomes: [Brew]\n{sections}")
 
     def translate(lang):
         def change():
-            tea.export(lang, f"../{lang}.po")
-            tea.fill(lambda message: f"{lang} {message.id}", f"../{lang}.po")
-            tea.succeed("import", f"../{lang}.po")
-            kept[lang] = tea.read("course.yaml")
+            tea.export(lang, "../work.po")
+            tea.fill(lambda message: f"{lang} {message.id}", "../work.po")
+            tea.succeed("import", "../work.po")
 
         return change
 
-    git(translate("de"), translate("fr"))
-    tea.site.write("courses/c/course.yaml", kept["fr"])
-    tea.succeed("import", "../de.po")
-    assert "  en: Drinks\n  fr: fr Drinks\n  de: de Drinks\n" in tea.read("course.yaml")
-    assert tea.states()["de/_course"] == tea.states()["fr/_course"] == "current"
+    assert git(translate("de"), translate("fr")) == [0]
+    states = tea.states()
+    assert tea.site.problems() == []
+    for lang in ("de", "fr"):
+        assert states[f"{lang}/_course"] == states[f"{lang}/tea"] == "current"
+        page = tea.site.page(f"{lang}/").get_text()
+        assert all(f"{lang} {text}" in page for text in ("School", "Drinks", "Brew", "Brewing"))
+
+
+def test_a_title_in_a_languages_own_file_stays_with_its_section(tea):
+    tea.site.lesson("en/cups.md")
+    sections = [{"title": "Brewing", "lessons": ["tea"]}, {"title": "Serving", "lessons": ["cups"]}]
+    tea.site.write("courses/c/course.yaml", {"sections": sections})
+    tea.export("bg")
+    tea.fill({"Brewing": "Варене"})
+    tea.succeed("import", "work.po")
+    assert tea.read("course.bg.yaml") == "section-title:Brewing: Варене\n"
+    tea.site.write("courses/c/course.yaml", {"sections": sections[::-1]})
+    assert tea.export("bg")["Brewing"][0] == "Варене"
+    tea.site.write("courses/c/course.bg.yaml", "titel: Напитки\n")
+    assert [(each.code, each.line) for each in tea.site.problems()] == [("unknown-key", 1)]

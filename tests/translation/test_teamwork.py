@@ -9,7 +9,7 @@ import pytest
 from harness import needs_msgfmt, snapshot
 
 from coursegen.cli import main
-from coursegen.translation import importing
+from coursegen.translation import course_import
 
 
 def copies(i18n):
@@ -171,7 +171,7 @@ def translate_into(i18n, *languages):
 def test_two_imports_take_turns(tea, monkeypatch):
     translate_into(tea, "de", "fr")
     second = threading.Thread(target=main, args=(["i18n", "import", "fr.po"],))
-    write = importing.write_file
+    write = course_import.write_file
 
     def write_slowly(path, text):
         if second.ident is None:
@@ -179,7 +179,7 @@ def test_two_imports_take_turns(tea, monkeypatch):
             second.join(0.5)  # unless it has to wait
         return write(path, text)
 
-    monkeypatch.setattr(importing, "write_file", write_slowly)
+    monkeypatch.setattr(course_import, "write_file", write_slowly)
     main(["i18n", "import", "de.po"])
     second.join()
     states = tea.states()

@@ -45,6 +45,10 @@ class UnitKind(ABC, Generic[R, S]):
     def part_at(self, data: Any, at: FieldPath) -> str:
         """The key of the part that holds a field. `data` is the source's record as plain data."""
 
+    def as_source(self, workspace: Workspace, record: R, loaded: Loaded[R]) -> S:
+        """What a translation inherits, where the source itself need not be compiled."""
+        return self.compile(workspace, record, loaded, None).as_source
+
     def graded(self, record: R) -> list[Graded]:
         """A translation's questions and exercises."""
         return []

@@ -107,6 +107,12 @@ class LessonKind(UnitKind[LessonRecord, SourceLesson]):
         summary = _summarise(workspace, resolved, lesson, title)
         return Outcome(lesson, summary, SourceLesson(resolved, title, body.is_lower_title))
 
+    def as_source(
+        self, workspace: Workspace, record: LessonRecord, loaded: Loaded[LessonRecord]
+    ) -> SourceLesson:
+        title = Text(record.title or workspace.unit.id, workspace.lang)
+        return SourceLesson(_resolve(workspace, record, None), title, is_lower_title=False)
+
     def parts(
         self, record: LessonRecord, files: CourseAssets, folders: Sequence[str]
     ) -> list[Part]:

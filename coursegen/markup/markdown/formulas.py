@@ -81,6 +81,8 @@ def is_formula(found: re.Match[str]) -> bool:
 
 def without_formulas(markdown: str) -> str:
     """What else there is in a paragraph."""
+    if "$" not in markdown and "\\" not in markdown:
+        return markdown
     whole = _WHOLE_FORMULA.fullmatch(markdown)
     if whole and is_formula(whole):
         return ""

@@ -117,6 +117,6 @@ class Drafting:
     def _write(self, needs: list[Need]) -> None:
         names = {need.unit.name for need in needs if need.ready or self.replies.get(need)}
         if names:
-            job = write_replies(self.root, self.lang, names, self.replies, self.diagnostics)
-            self.written += job.written
-            self.translated += job.updated
+            done = write_replies(self.root, self.lang, names, self.replies, self.diagnostics)
+            self.written += done.written
+            self.translated += done.updated

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from coursegen.model.diagnostic import Diagnostic
+from coursegen.translation.course_import import Imported
 from coursegen.translation.importing import Import
 from coursegen.translation.machine.replies import Replies
 from coursegen.translation.machine.selection import needs_of
+from coursegen.translation.merging import ImportOptions
 from coursegen.translation.originals import open_courses, taking_turn
 from coursegen.translation.pairs import UnitPair, unit_pairs
 from coursegen.translation.po import Base, PoFile, PoMessage
@@ -17,7 +19,7 @@ _SENDER = "machine translation"
 
 def write_replies(
     root: str, lang: str, names: set[str], replies: Replies, diagnostics: list[Diagnostic]
-) -> Import:
+) -> Imported:
     """The named units are read afresh, so what someone has written in the meantime stays."""
     found: list[Diagnostic] = []
     messages = {}
@@ -33,7 +35,8 @@ def write_replies(
                 for message in _messages(unit, drafted):
                     paths.append(unit.path)
                     messages[message.context, message.source] = message._replace(line=len(paths))
-        job = Import(PoFile(lang, "", messages), _SENDER, lang, False, found, by_model=by_model)
+        options = ImportOptions(lang, _SENDER, by_model=by_model)
+        job = Import(PoFile(lang, "", messages), options, found)
         if messages:
             job.run(courses)
     for item in found:
@@ -41,7 +44,7 @@ def write_replies(
             hint = "Finish this lesson by hand, or through 'coursegen i18n export'."
             item = replace(item, path=paths[item.line - 1], line=1, hint=hint)
         diagnostics.append(item)
-    return job
+    return job.done
 
 
 def _messages(unit: UnitPair, drafted: dict[tuple[str, str], str]) -> Iterator[PoMessage]:

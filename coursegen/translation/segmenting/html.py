@@ -29,7 +29,7 @@ from coursegen.translation.segmenting.segments import (
     unwrapped,
 )
 
-_PHRASING = frozenset(
+PHRASING = frozenset(
     """a abbr b bdi bdo big br cite code data del dfn em font i img input ins kbd label mark q rp rt
     ruby s samp small span strike strong sub sup time tspan textpath tt u
     var wbr""".split()  # noqa: SIM905
@@ -65,9 +65,9 @@ def parse_html(html: str) -> BeautifulSoup:
             return BeautifulSoup(html.replace("<![", "<!-"), "html.parser")
 
 
-def is_block(tag: Tag) -> bool:
+def _is_block(tag: Tag) -> bool:
     """Whether a tag ends the segment before it. An unknown one, such as `<T>`, is text."""
-    if tag.name in _PHRASING:
+    if tag.name in PHRASING:
         return False
     lineage = {tag.name, *(parent.name for parent in tag.parents)}
     if "math" in lineage:
@@ -94,7 +94,7 @@ class _Segmenter:
     def __init__(self, html: str) -> None:
         self._html = html
         self._soup = parse_html(_without_false_starts(html))
-        blocks = self._soup.find_all(is_block)
+        blocks = self._soup.find_all(_is_block)
         self._block_names = {tag.name for tag in blocks}
         # Tags compare by content, so they are kept by identity.
         self._blocks = {id(tag) for tag in blocks}
@@ -148,7 +148,7 @@ class _Segmenter:
             return True
         name = match[1].lower()
         is_in_formula = "<math" in run.rpartition("</math>")[2]
-        if name in _PHRASING or is_in_formula:
+        if name in PHRASING or is_in_formula:
             return False
         return name in self._block_names or name in KNOWN_TAGS
 

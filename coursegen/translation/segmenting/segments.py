@@ -73,6 +73,8 @@ class Segment(NamedTuple):
         if self.kind == CODE or self.is_hidden:
             return False
         text = self.text
+        if text[:1].isalpha():
+            return True
         if self.syntax in ("paragraph", "line", "cell", "brackets"):
             if has_words(text):
                 return True

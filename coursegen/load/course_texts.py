@@ -1,4 +1,4 @@
-"""The texts of course.yaml or coursegen.yaml, where all languages share one file."""
+"""The texts of course.yaml or coursegen.yaml, by name, in one language at a time."""
 
 from collections.abc import Iterator
 from copy import deepcopy
