@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
 from msgspec import msgpack
@@ -103,6 +104,9 @@ class UnitCompiler:
         if outcome is None:
             return None
         compiled, summary = outcome.compiled, outcome.summary
+        if self._unit.is_lesson and not is_variant:
+            split = map(borrowing.by_language, compiled.passages)
+            compiled = replace(compiled, passages=list(chain.from_iterable(split)))
         if is_unfinished or (is_unfinished is None and borrowing.words_left):
             compiled = replace(compiled, is_partial=True)
             summary = replace(summary, translated=borrowing.per_cent)

@@ -146,6 +146,7 @@ def _edition(
         has_glossary=GLOSSARY in units,
         has_final=FINAL in assessed,
         old_address=by_language(settings.old_addresses, source).get(lang, ""),
+        is_by_machine=lang in course.by_machine,
     )
 
 

@@ -16,6 +16,7 @@ from coursegen.markup.allowlist import BLOCK_TAGS
 from coursegen.markup.bidi import has_rtl
 from coursegen.markup.nodes import HEADING_TAGS, Node, classes_of, start_tag
 from coursegen.markup.writing_systems import WORDS_IN_A_NAME, measure
+from coursegen.model.compiled import Passage
 from coursegen.model.resolved import Rich
 from coursegen.model.site import Language
 
@@ -26,6 +27,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 _CODE_OR_FORMULA = re.compile(r"`[^`]*+`|\$[^$]++\$")
 # A passage with this share of its words in the source is a copy of an earlier revision.
 _NEARLY_ALL = 0.75
+_MOST_LINES = 30  # of one paragraph
 
 
 class _Passage(NamedTuple):
@@ -68,6 +70,7 @@ class Borrowing:
         self.is_unfinished = is_unfinished
         self.words_left = 0  # in its body
         self._words_done = 0
+        self._copies: set[str] = set()
 
     @property
     def per_cent(self) -> int:
@@ -85,6 +88,7 @@ class Borrowing:
             self._mark_pictures(root)
         if not borrowed:
             return
+        self._copies = {passage.text for passage in borrowed}
         own = {passage.text for passage in passages}
         replaced = sum(_words(text) for text in self.source.passages if text not in own)
         stale = sum(_words(each.text) for each in borrowed if each.text not in originals)
@@ -104,6 +108,36 @@ class Borrowing:
         if is_copy and self._may_be_sources(_CODE_OR_FORMULA.sub("", text)):
             return replace(field, origin=replace(field.origin, language=self.source.language))
         return field
+
+    def by_language(self, section: Passage) -> list[Passage]:
+        """A section's text for search, with what is in the source's words set apart."""
+        lines = section.text.split("\n")
+        if section.lang or not (self._copies or self.source.fields.intersection(lines)):
+            return [section]
+        own = []
+        copied = []
+        while lines:
+            count = self._copied_lines(lines)
+            if count:
+                copied += lines[:count]
+            else:
+                own.append(lines[0])
+            del lines[: count or 1]
+        ours = replace(section, text="\n".join(own).strip())
+        theirs = Passage(section.id, "", "\n".join(copied), self.source.language.code)
+        if section.heading in self._copies:
+            ours, theirs = replace(ours, heading=""), replace(theirs, heading=section.heading)
+        return [each for each in (ours, theirs) if each.heading or each.text] or [section]
+
+    def _copied_lines(self, lines: list[str]) -> int:
+        """How many of the first make up a copy. A paragraph may be typed on several."""
+        words: list[str] = []
+        for count, line in enumerate(lines[:_MOST_LINES], 1):
+            words += line.split()
+            text = " ".join(words)
+            if text in self._copies or (text in self.source.fields and self._may_be_sources(text)):
+                return count
+        return 0
 
     def _mark_pictures(self, root: Node) -> None:
         for picture in root.css("img"):

@@ -57,6 +57,7 @@ class Edition(Struct, frozen=True):
     has_glossary: bool
     has_final: bool
     old_address: str = ""  # its language's pattern, of those in `oldAddresses`
+    is_by_machine: bool = False  # some of these texts, and nobody has accepted them
 
     @property
     def entries(self) -> list[Entry]:

@@ -67,6 +67,7 @@ class Course(Struct, frozen=True):
     folders: dict[str, str]  # language code to its folder's name, in the site's order
     units: dict[str, Unit]
     assets: dict[str, str]  # composed (NFC) path in the course to the file's path in the site
+    by_machine: list[str] = []  # as a unit's, of the texts of course.yaml
 
 
 class Site(Struct, frozen=True):
@@ -75,6 +76,7 @@ class Site(Struct, frozen=True):
     languages: dict[str, Language]
     embeds: tuple[str, ...]
     courses: dict[str, Course]
+    by_machine: list[str] = []  # as a unit's, of the texts of coursegen.yaml
 
 
 class CompileSettings(Struct, frozen=True):

@@ -199,6 +199,7 @@ class Build:
             runtime=target.runtime or self.runtime,
             target=target,
             identity=identity,
+            by_machine=site.by_machine,
         )
 
     def planner(self, target: Target) -> Planner:

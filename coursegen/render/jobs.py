@@ -30,6 +30,7 @@ class Context(Struct, frozen=True):
     runtime: Runtime
     target: Target
     identity: Identity
+    by_machine: list[str]  # see `Site`
 
 
 class LinkedUnit(Struct, frozen=True):

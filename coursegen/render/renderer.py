@@ -139,6 +139,7 @@ class Renderer:
             base_url=settings.base_url,
             languages=languages,
             gettext=_,
+            is_by_machine=lang in self.context.by_machine,
         )
 
     def edit_url(self, path: str) -> str:

@@ -20,6 +20,7 @@ class SiteView(NamedTuple):
     base_url: str
     languages: dict[str, Language]
     gettext: Callable[..., str]
+    is_by_machine: bool  # its title, description or links
 
 
 class CourseView:

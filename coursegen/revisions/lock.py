@@ -12,11 +12,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from coursegen.load.records import parse_data
+from coursegen.load.settings import site_settings_names
 from coursegen.load.text import read_text
 from coursegen.model.codes import Code
 from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.document import Document, Unreadable
-from coursegen.model.site import COURSE_TEXTS, Course, Site, Unit
+from coursegen.model.records import CourseRecord
+from coursegen.model.site import COURSE_TEXTS, SITE_TEXTS, Course, Site, Unit
 from coursegen.revisions.layouts import Layouts
 
 LOCK_NAME = "translations.lock"
@@ -65,10 +67,28 @@ def with_accepted(site: Site, diagnostics: list[Diagnostic]) -> Site:
         units = dict(course.units)
         for name in by_unit.keys() & units.keys():
             units[name] = _with_entries(units[name], by_unit[name])
-        courses[course.id] = replace(course, units=units)
+        by_machine = _by_machine(by_unit.get(COURSE_TEXTS, []))
+        courses[course.id] = replace(course, units=units, by_machine=by_machine)
         if any(_lacks_layouts(entry) for name in units for entry in by_unit.get(name, [])):
             diagnostics.append(_layouts_note(course))
-    return replace(site, courses=courses)
+    entries = read_lock(site.root, site_texts(site), LockEntry, diagnostics)
+    return replace(site, courses=courses, by_machine=_by_machine(entries))
+
+
+def site_texts(site: Site) -> Course:
+    """The texts of coursegen.yaml, as a course with no lessons. Its lock is in courses/."""
+    source = next(iter(site.languages), "")
+    settings_path = next(iter(site_settings_names(site.root)), "")
+    lock = f"courses/{LOCK_NAME}"
+    assets = {}
+    if os.path.isfile(os.path.join(site.root, lock)):
+        assets[LOCK_NAME] = lock
+    settings = CourseRecord(source=source)
+    return Course(SITE_TEXTS, "courses", settings, settings_path, source, {}, {}, assets)
+
+
+def _by_machine(entries: list[LockEntry]) -> list[str]:
+    return [entry.lang for entry in entries if entry.machine]
 
 
 def _with_entries(unit: Unit, entries: list[LockEntry]) -> Unit:
@@ -83,7 +103,7 @@ def _with_entries(unit: Unit, entries: list[LockEntry]) -> Unit:
             layouts.setdefault(entry.lang, []).append(entry.layouts)
         if entry.marks:
             unfinished[entry.lang] = UNTRANSLATED in entry.marks
-    by_machine = [entry.lang for entry in entries if entry.machine]
+    by_machine = _by_machine(entries)
     return replace(
         unit, accepted=accepted, layouts=layouts, is_unfinished=unfinished, by_machine=by_machine
     )

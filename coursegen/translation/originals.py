@@ -17,7 +17,7 @@ from coursegen.load.files import find_course_files
 from coursegen.load.language_texts import texts_path, texts_paths
 from coursegen.load.languages import describe_language, is_language_tag, language_code
 from coursegen.load.records import load_record, parse_data
-from coursegen.load.settings import TAG_HINT, site_settings_names
+from coursegen.load.settings import TAG_HINT
 from coursegen.load.site import load_site, site_root
 from coursegen.load.text import read_text
 from coursegen.model.diagnostic import Diagnostic, UsageError, has_errors, suggest
@@ -25,15 +25,14 @@ from coursegen.model.document import Document, FieldPath
 from coursegen.model.fields import NOT_CODE, PLAIN_WORDS, Declared, declared_at
 from coursegen.model.paths import path_in_course
 from coursegen.model.records import CourseRecord, LanguageRecord, SiteRecord
-from coursegen.model.site import COURSE_TEXTS, SITE_TEXTS, Course, Site
+from coursegen.model.site import COURSE_TEXTS, Course, Site
 from coursegen.publish.lock import locked
 from coursegen.revisions.layouts import Graded
-from coursegen.revisions.lock import LOCK_NAME
+from coursegen.revisions.lock import site_texts
 from coursegen.revisions.lock_editing import Lock
 from coursegen.revisions.parts import Part, part_of
 from coursegen.translation.former_sources import FormerSources
 
-_COURSES = "courses"
 _declared_at = lru_cache(maxsize=4096)(declared_at)
 
 
@@ -203,17 +202,10 @@ class CourseWork:
 
 
 class SiteWork(CourseWork):
-    """The texts of coursegen.yaml, as a course with no lessons. Its lock is in courses/."""
+    """The texts of coursegen.yaml."""
 
-    def __init__(self, site: Site, settings_path: str, diagnostics: list[Diagnostic]) -> None:
-        source = next(iter(site.languages))
-        lock = f"{_COURSES}/{LOCK_NAME}"
-        assets = {}
-        if os.path.isfile(os.path.join(site.root, lock)):
-            assets[LOCK_NAME] = lock
-        settings = CourseRecord(source=source)
-        course = Course(SITE_TEXTS, _COURSES, settings, settings_path, source, {}, {}, assets)
-        super().__init__(site, course, diagnostics)
+    def __init__(self, site: Site, diagnostics: list[Diagnostic]) -> None:
+        super().__init__(site, site_texts(site), diagnostics)
         self.settings = site.settings
 
     def _beside_settings(self) -> Iterable[str]:
@@ -237,7 +229,7 @@ def open_courses(path: str | os.PathLike[str], diagnostics: list[Diagnostic]) ->
         return []
     courses = [CourseWork(site, course, diagnostics) for course in site.courses.values()]
     if courses and (site.settings.title or site.settings.description or site.settings.links):
-        courses.append(SiteWork(site, site_settings_names(site.root)[0], diagnostics))
+        courses.append(SiteWork(site, diagnostics))
     if has_errors(diagnostics):
         return []
     return courses

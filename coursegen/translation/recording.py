@@ -22,7 +22,6 @@ class _Outcome:
     rebuilt: set[str] = field(default_factory=set)  # laid out afresh
     # The hash that such a part had no longer describes what the translation holds there.
     rewritten: set[str] = field(default_factory=set)
-    reworded: set[str] = field(default_factory=set)  # the import has written a changed segment
 
 
 def lock_line_after(unit: UnitPair, merges: list[Merge], history: History) -> LockLine:
@@ -33,7 +32,8 @@ def lock_line_after(unit: UnitPair, merges: list[Merge], history: History) -> Lo
     is_untracked = unit.recorded is None and not unit.is_new
     is_untouched = not any(merge.is_edited for merge in merges)
     # The lock must know of a question that is rewritten, even if the rest is unfinished.
-    has_new_key = bool(outcome.reworded & unit.keyed_parts)
+    written = {merge.text.segments[number].part for merge in merges for number in merge.rewritten}
+    has_new_key = bool(written & unit.keyed_parts)
     if is_untracked and (outcome.unfinished or is_untouched) and not has_new_key:
         return replace(line, parts=None, marks="")
 
@@ -62,8 +62,7 @@ def _outcome(unit: UnitPair, merges: list[Merge]) -> _Outcome:
             if pair.is_changed:
                 outcome.changed.add(pair.part)
             if pair.is_changed and pair.number in merge.rewritten:
-                outcome.reworded.add(pair.part)
-    outcome.rewritten |= outcome.reworded
+                outcome.rewritten.add(pair.part)
     outcome.unfinished |= unit.fields.doubtful_parts
     return outcome
 

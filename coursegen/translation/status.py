@@ -55,12 +55,12 @@ def _status(work: CourseWork, original: Original, lang: str, words: int) -> Stat
         return status("no-source", original.source.document.path)
 
     translation = work.language_file(original.id, lang)
-    # Readers get no draft, so it counts as missing.
-    is_unpublished = translation and (translation.is_draft or not translation.data)
     unit = UnitPair(work, original, lang, translation)
-    status = partial(status, words_left=_words(unit), machine=bool(unit.lock_line.machine))
-    if is_unpublished or not work.has(original.id, lang):
-        return status("missing")
+    status = partial(status, machine=bool(unit.lock_line.machine))
+    # Readers get no draft, so all of it counts as missing.
+    if unit.is_draft or (unit.is_new and translation) or not work.has(original.id, lang):
+        return status("missing", words_left=words)
+    status = partial(status, words_left=_words(unit))
     path = work.paths.get((lang, original.id))
     if translation:
         path = translation.document.path

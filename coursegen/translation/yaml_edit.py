@@ -11,7 +11,7 @@ from coursegen.load.yaml_data import YamlReader
 from coursegen.model.document import Document, Unreadable
 from coursegen.translation.segmenting.segments import Edit
 
-_PHRASE = re.compile(r"[^\W\d_][^:# ]*+(?: ++[^:# ]++)++")
+_PHRASE = re.compile(r"[^\W\d_][^:# ]*+ [^:#]*[^:# ]")
 
 
 class _Dumper(yaml.SafeDumper):

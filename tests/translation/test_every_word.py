@@ -95,8 +95,7 @@ def test_the_texts_of_the_sites_settings(i18n):
     assert "Б" not in i18n.site.page("en/a").title.text
     assert i18n.states()["bg/_course"] == "current"
 
-    written = (i18n.site.root / "coursegen.yaml").read_text("utf-8")
-    assert written.startswith("# ours\n")
-    i18n.site.write("coursegen.yaml", written.replace("en: School", "en: College"))
+    assert (i18n.site.root / "coursegen.yaml").read_text("utf-8") == settings
+    i18n.site.write("coursegen.yaml", settings.replace("School", "College"))
     assert i18n.states()["bg/_course"] == [("title", "changed")]
     assert i18n.export("bg")["College"] == ("Б School", True)

@@ -26,7 +26,8 @@ from coursegen.pipeline.build import Options, open_build
 
 HOMES = ["quiz", "exercises", "final", "quiz", "lone", "checkpoint"]
 STEPS = 12
-SEEDS = range(int(os.environ.get("KEY_SEEDS", 30)))
+# In the one that is named, an import writes half of a question into an untracked translation.
+SEEDS = sorted({*range(int(os.environ.get("KEY_SEEDS", 30))), 174})
 
 
 class Story:
@@ -216,7 +217,9 @@ class Story:
         self.i18n.run("import", "work.po")
 
     def interrupted_import(self):
-        """The lesson is written, and the lock is not."""
+        """The lesson is written, and neither the lock nor its journal is left."""
+        if self.has_own_keys:
+            return  # only the journal would know that its own answers no longer fit
         before = self.lock.read_bytes() if self.lock.exists() else b'{"version":1}\n'
         self.review(1)
         self.lock.write_bytes(before)

@@ -142,6 +142,22 @@ def test_readers_and_status_are_told_until_it_is_accepted_by_name(changed, trans
     assert "machine" in notices(changed, "ar/tea")
 
 
+def test_a_courses_own_texts_have_the_notice_too(tea, translate):
+    tea.site.write("courses/c/course.yaml", "title: Hot drinks\n")
+    tea.site.write("courses/d/en/a.md", "---\ntitle: A\n---\nText.")
+    translate("c/_course")
+
+    def marked():
+        assert tea.site.build().ok
+        pages = tea.site.output.rglob("index.html")
+        found = [page for page in pages if 'data-notice="machine"' in page.read_text("utf-8")]
+        return {page.parent.relative_to(tea.site.output).as_posix() for page in found}
+
+    assert marked() == {"bg", "bg/c"}
+    tea.succeed("accept", "c/_course", "--lang", "bg")
+    assert marked() == set()
+
+
 def test_a_reviewer_can_accept_it_message_by_message(changed, translate):
     changed.edit("en/tea.md", "Tea is a drink.", "Tea is a hot drink.")
     translate()

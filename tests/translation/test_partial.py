@@ -1,5 +1,7 @@
 """A partly translated lesson says so, and each of its passages is in the language that it claims."""
 
+import json
+
 import pytest
 from harness import png
 
@@ -70,6 +72,21 @@ def is_listed(site):
     in_sitemap = "/ar/c/a/" in (site.output / "sitemap.xml").read_text()
     assert in_sitemap == bool(site.page("en/a").select("link[hreflang=ar]"))
     return in_sitemap
+
+
+def test_search_and_print_know_what_is_not_translated(lesson):
+    lesson.edit("en/a.md", "fresh water in", "fresh\nwater in")
+    translate(lesson, MOST)
+    assert notices(built(lesson.site, "ar/-/print")) == ["partial"]
+    [(_, _, lang, rows)] = json.loads((lesson.site.output / "ar/c/-/search-0.json").read_bytes())
+
+    def languages(words):
+        return [[*row, lang][4] for row in rows if words in f"{row[1]} {row[2]}"]
+
+    for words in ("Water", "Boil fresh", "clean kettle", "Be patient"):
+        assert languages(words) == ["en"]
+    for words in ("مشروب", "أبعد يديك", "دفّئ"):
+        assert languages(words) == ["ar"]
 
 
 def test_a_lesson_with_only_its_title_translated_falls_back(lesson):

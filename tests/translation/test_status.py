@@ -150,3 +150,8 @@ def test_an_unreadable_lesson_is_located_and_nothing_is_accepted(tea):
     assert result.returncode == 1 and "courses/c/en/bad.json:2: error[syntax]" in result.stderr
     assert tea.read("translations.lock") == before
     assert len(json.loads(tea.run("status", "--format", "json").out)) == 2
+
+
+def test_a_finished_draft_is_all_still_to_do(tea):
+    tea.edit("bg/tea.md", "title: Чай", "title: Чай\ndraft: true")
+    assert "bg: 0% translated" in tea.succeed("status")

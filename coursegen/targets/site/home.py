@@ -35,6 +35,7 @@ class Card(Struct, frozen=True):
     minutes: int
     assessment_places: dict[str, int]
     exercises: dict[str, tuple[str, ...]]  # their ids, by lesson
+    is_by_machine: bool
 
 
 def plan(planner: Planner) -> Iterator[Job]:
@@ -91,6 +92,7 @@ def _card(planner: Planner, edition: Edition) -> Card:
         minutes=sum(planner.summary(edition, lesson).minutes for lesson in lessons),
         assessment_places=edition.assessment_places,
         exercises={each.id: each.exercises for each in edition.entries if each.exercises},
+        is_by_machine=edition.is_by_machine,
     )
 
 

@@ -51,7 +51,7 @@ export class Library {
   /** A row with no title is the glossary. @param {Course} course @param {LessonRow} row */
   addText(course, [lesson, title, lang, sections]) {
     for (const section of sections) {
-      if (title) this.addSection(this.addTitle(course, lesson, title), lang, section);
+      if (title) this.addSection(this.addTitle(course, lesson, title), section[4] ?? lang, section);
       else {
         const [id, term, definition, , own = lang] = section;
         const url = `${encodePath(course.folder)}-/glossary/#${encodeURIComponent(id)}`;
@@ -79,7 +79,7 @@ export class Library {
     if (!id.startsWith("cg-")) this.addField("anchor", subjectInAnchor(id, heading), section);
     this.addField("text", text, section);
     this.addField("code", names, section);
-    if (!id) this.openings.set(page, section);
+    if (!id && !this.openings.has(page)) this.openings.set(page, section);
   }
 
   /** @type {Map<Page, Section>} what each page says before its first heading */
