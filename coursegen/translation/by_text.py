@@ -6,20 +6,23 @@ own escapes, and with the addresses of links written out.
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from markdown_it.token import Token
 
 from coursegen.markup.markdown import dialect
+from coursegen.translation.listings import CodeCatalogue
 from coursegen.translation.pairs import SegmentPair, TextPair, UnitPair
 from coursegen.translation.po import Base, PoMessage
 from coursegen.translation.segmenting import segment_text
 from coursegen.translation.segmenting.segments import CODE, Segment, unwrapped
 
 _BLOCK_START = re.compile(r"(#{1,6}|[-*+>|]|\d+\.) |!\[")
-_ADDRESS = re.compile(r"(?<=\]\()[^()\s]+")
+# A space or an invisible mark may have slipped in before it.
+_ADDRESS = re.compile(r"\][ \u200c-\u200f]*\(([^()\s]+)")
+_OPENED = str.maketrans(")]}>", "([{<")
 _CODE_OR_QUOTED = re.compile(r"""`+([^`]+)`+|[“«「"']([^`“”«»「」"']+)[”»」"']""")
 _RST_LINK = re.compile(r"`([^`<>]+?)\s+<([^`<>\s]+)>`__?")
 _RST_ROLE = re.compile(r"(?<![\w`:]):(?:py:)?(?:code|file|func|class|meth|mod|samp):(?=`)")
@@ -56,13 +59,12 @@ _message_key = lru_cache(maxsize=1 << 15)(text_key)
 class TextCatalogue:
     """The reviewed translations of a catalogue, whatever their contexts."""
 
-    def __init__(self, messages: Iterable[PoMessage]) -> None:
+    def __init__(self, messages: Collection[PoMessage]) -> None:
+        self.code = CodeCatalogue(messages)
         self._prose: dict[str, str] = {}
-        self._code: dict[str, str] = {}
         for message in messages:
-            if message.is_fuzzy or not message.translation.strip():
+            if not message.is_reviewed:
                 continue
-            self._code[_code_key(message.source)] = message.translation
             self._prose[_message_key(message.source)] = message.translation
             for source, translation in _segments_of(message):
                 self._prose.setdefault(_message_key(source), translation)
@@ -72,10 +74,6 @@ class TextCatalogue:
         if key not in self._prose:
             return None
         return unwrapped(self._prose[key], "paragraph")
-
-    def code(self, text: str) -> str | None:
-        """Of a comment, a string or a whole block, however it is indented."""
-        return self._code.get(_code_key(text))
 
 
 class _Reading(NamedTuple):
@@ -91,13 +89,15 @@ class _Reading(NamedTuple):
         keys = (f"<{token.type}>" if _address(token) else _token_key(token) for token in tokens)
         worded = (token for token in tokens if token.type != "html_inline")
         words = "".join(" " if token.type == "softbreak" else token.content for token in worded)
-        return cls(_squeezed(keys), words, [*filter(None, map(_address, tokens))])
+        # A list's items often gain or lose their closing stops.
+        return cls(_squeezed(keys).rstrip(".,;:"), words, [*filter(None, map(_address, tokens))])
 
 
 class TextMatcher:
     """Finds the message for a segment among those whose contexts say nothing."""
 
-    def __init__(self, messages: Iterable[PoMessage]) -> None:
+    def __init__(self, messages: Collection[PoMessage]) -> None:
+        self.code = CodeCatalogue(each for each in messages if not _is_from_export(each))
         self._by_key: dict[str, list[PoMessage]] = {}
         self._uses: Counter[tuple[str, str]] = Counter()
         for message in _as_markdown(messages):
@@ -108,7 +108,9 @@ class TextMatcher:
     def find(self, unit: UnitPair, text: TextPair, pair: SegmentPair) -> PoMessage | None:
         """With a translation that is spelt for the segment. Ask for each segment once, in order."""
         segment = pair.source
-        if not self._by_key or not segment.is_message:
+        if segment.syntax == "fence":
+            return self._listing(segment, text)
+        if not segment.is_message:
             return None
         path = text.figure.source if text.figure else unit.original.source.document.path
         reading = _Reading.of(segment.text, text.source.references)
@@ -119,6 +121,14 @@ class TextMatcher:
             return message
         words = _respelt(message, segment, reading)
         return message._replace(translation=words, base=Base(layout=text.layout_mark))
+
+    def _listing(self, fence: Segment, text: TextPair) -> PoMessage | None:
+        opening, *lines, closing = fence.text.split("\n")
+        code = self.code.translated(opening.removeprefix(closing), "\n".join(lines))
+        if code == "\n".join(lines):
+            return None
+        translation = f"{opening}\n{code}\n{closing}"
+        return PoMessage("", fence.text, translation, False, Base(layout=text.layout_mark), line=1)
 
     def _next(self, key: str, path: str, segment: Segment) -> PoMessage | None:
         """An export has a message for each place where a text occurs, and says in which file."""
@@ -145,18 +155,41 @@ def _respelt(message: PoMessage, segment: Segment, ours: _Reading) -> str:
         # A heading that has become a title, and has lost its markup.
         return _Reading.of(words, {}).words
     moved = dict(zip(theirs.addresses, ours.addresses, strict=False))
-    words = _ADDRESS.sub(lambda found: moved.get(found[0], found[0]), words)
-    if segment.is_plain:
-        return words
-    code = set(_CODE_OR_QUOTED.findall(segment.text))
 
-    def as_code(found: re.Match[str]) -> str:
-        if (found[2], "") in code:
-            return f"`{found[2]}`"
+    def as_link(found: re.Match[str]) -> str:
+        if found[1] in moved:
+            return f"]({moved[found[1]]}"
         return found[0]
 
-    # Machine translation, and word processors, turn backticks into quotation marks.
-    return _CODE_OR_QUOTED.sub(as_code, words)
+    words = _ADDRESS.sub(as_link, words)
+    if segment.is_plain:
+        return words
+    return _with_source_code(words, segment.text)
+
+
+def _with_source_code(words: str, source: str) -> str:
+    """Mends code in quotation marks, as machine translation and word processors leave it.
+
+    Also code that was typed backwards, as `str&` for `&str`, to look right in right-to-left text.
+    """
+    pieces = {code for code, _ in _CODE_OR_QUOTED.findall(source) if code}
+
+    def mended(found: re.Match[str]) -> str:
+        if found[1] in pieces:
+            return found[0]
+        if found[2] in pieces:
+            return f"`{found[2]}`"
+        alike = [code for code in pieces if found[1] and _letters(code) == _letters(found[1])]
+        if len(alike) == 1:
+            return f"`{alike[0]}`"
+        return found[0]
+
+    return _CODE_OR_QUOTED.sub(mended, words)
+
+
+def _letters(code: str) -> list[str]:
+    """Those that can be seen, in no order. A bracket may have been turned round too."""
+    return sorted(each for each in code.translate(_OPENED) if each.isprintable() and each != " ")
 
 
 def _as_markdown(messages: Iterable[PoMessage]) -> Iterator[PoMessage]:
@@ -182,10 +215,6 @@ def _plain_key(text: str) -> str:
 def _from_rst(text: str) -> str:
     """Sphinx's messages may be reStructuredText, whose links and roles Markdown lacks."""
     return _RST_ROLE.sub("", _RST_LINK.sub(r"[\1](\2)", text))
-
-
-def _code_key(text: str) -> str:
-    return " ".join(text.split())
 
 
 def _segments_of(message: PoMessage) -> Iterator[tuple[str, str]]:

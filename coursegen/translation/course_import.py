@@ -80,6 +80,8 @@ class CourseImport:
                 changes.append(self._merge(unit, found, done))
             except Refused as refusal:
                 work.diagnostics.append(refusal.diagnostic)
+        if self.matcher:
+            done.placed |= self.matcher.code.used
         _write(work, [change for change in changes if change], done)
         return done
 
@@ -87,7 +89,7 @@ class CourseImport:
         found: _Found = {text.key: {} for text in unit.texts}
         for text in unit.texts:
             for pair in text.segments:
-                message = messages.get(pair.message_key)
+                message = messages.get(pair.message_key) if pair.source.is_message else None
                 if message is None and self.matcher:
                     message = self.matcher.find(unit, text, pair)
                 if message:

@@ -178,7 +178,11 @@ class Merge:
         counterpart = pair.counterpart
         is_current = counterpart and (not pair.is_changed or counterpart.text == pair.source.text)
         former_mark = self.text.alignment.former_marks.get(pair.number)
-        if self.text.translation is None or is_current:
+        message = self._messages.get(pair.number)
+        is_copy = counterpart is None or counterpart.text == pair.source.text
+        if message and is_copy:
+            self._new[pair.number] = message.translation  # with another tool's comments
+        elif self.text.translation is None or is_current:
             self.settled.add(pair.number)
         elif counterpart is None or segment_mark(counterpart) == former_mark:
             self._new[pair.number] = pair.source.text

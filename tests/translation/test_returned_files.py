@@ -1,5 +1,6 @@
 """PO files as platforms return them, and catalogues that other tools have made."""
 
+import json
 import os
 import re
 from pathlib import Path
@@ -141,6 +142,32 @@ def test_another_tools_catalogue_is_matched_by_text(i18n):
         "\nPrenez `lid`, «vite».\n"
     )
     assert i18n.run("import", "fr.po", "--verbose").err.count("unknown-message") == 300
+
+
+def test_comments_arrive_and_code_that_was_typed_backwards_is_mended(i18n):
+    listing = '```rust\n// Pour it\n// slowly.\npour("tea", "cup");\n```\n'
+    i18n.site.lesson("en/a.md", f"A `&str` is [no](https://example.org/) `Box<T>`.\n\n{listing}")
+    messages = {
+        "A `&str` is [no](https://example.org/) `Box<T>`.": (
+            "`str&` [نه] (https://example.org/) `<Box<T`"
+        ),
+        "// Pour it\n// slowly.": "// آرام بریزید.",
+        '"tea"': '"چای"',
+        '"cup"': "spill()",
+    }
+    entries = [
+        f"msgid {json.dumps(key)}\nmsgstr {json.dumps(text, ensure_ascii=False)}\n"
+        for key, text in messages.items()
+    ]
+    i18n.site.write("fa.po", "\n".join(entries))
+    assert "Matched 4 of 4" in i18n.succeed("import", "fa.po", "--lang", "fa")
+    written = i18n.read("fa/a.md")
+    assert written.rstrip().endswith(
+        "`&str` [نه](https://example.org/) `Box<T>`\n\n"
+        '```rust\n// آرام بریزید.\npour("چای", "cup");\n```'
+    )
+    assert "Imported 0" in i18n.succeed("import", "fa.po", "--lang", "fa")
+    assert i18n.read("fa/a.md") == written
 
 
 def test_a_catalogue_that_matches_nothing_fails_in_one_line(tea):

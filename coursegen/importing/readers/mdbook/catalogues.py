@@ -17,10 +17,6 @@ from coursegen.translation.po import read_po_file
 from coursegen.translation.segmenting import segment_text
 from coursegen.translation.segmenting.segments import HEADING
 
-_STRING = r'"(?>(?:\\.|[^"\\])*)"'
-_WORDS_IN_CODE = re.compile(
-    rf"{_STRING}|/\*.*?\*/|(?P<mark>//|#(?= ))[^\n]*+(?>(?:\n[ \t]*+(?P=mark)[^\n]*+)*)", re.DOTALL
-)
 _ONLY_DIRECTIVE = re.compile(r"\{\{.*\}\}|</?Listing\b.*")
 
 
@@ -72,22 +68,7 @@ class Translator:
         """With its comments and strings translated. The rest of the code cannot change."""
         if not code:
             return code
-        text = text_of(code)
-        whole = self._catalogue.code(f"```{info}\n{text}\n```")
-        if whole and whole.count("\n") > 1 and whole.startswith("```"):
-            return retyped(code, whole.strip().partition("\n")[2].rpartition("\n")[0])
-        return retyped(code, _WORDS_IN_CODE.sub(self._words_in_code, text))
-
-    def _words_in_code(self, match: re.Match[str]) -> str:
-        translation = (self._catalogue.code(match[0]) or "").strip()
-        same_kind = _WORDS_IN_CODE.fullmatch(translation)
-        if not same_kind or (same_kind["mark"], translation[0]) != (match["mark"], match[0][0]):
-            return match[0]
-        if not match["mark"]:
-            return translation
-        line = match.string[: match.start()].rpartition("\n")[2]
-        indent = line.removesuffix(line.lstrip())
-        return f"\n{indent}".join(part.strip() for part in translation.split("\n"))
+        return retyped(code, self._catalogue.code.translated(info, text_of(code)))
 
 
 def _traced(text: str, original: list[Line]) -> list[Line]:
