@@ -102,7 +102,7 @@ class Cache:
     def save(self, name: str, value: object) -> None:
         body = msgspec.msgpack.encode(value)
         seal = _seal(body)
-        partial = Path(self.folder, "partial")
+        partial = Path(self.folder, f"{name}.partial")
         partial.write_bytes(seal + body)
         partial.replace(Path(self.folder, name))
         self._memory[name] = seal, value

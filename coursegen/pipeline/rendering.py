@@ -137,7 +137,8 @@ def _renderer(context: bytes) -> "Renderer":
 
 def _render_batch(batch: _Batch) -> tuple[dict[str, dict[str, Made]], list[Diagnostic]]:
     renderer = _renderer(batch.context)
-    renderer.prepare(batch.editions, batch.cache.get, batch.cache.assets)
+    # Without the cache's memory, which would hold every long print page.
+    renderer.prepare(batch.editions, Cache(batch.cache.folder))
     rendered = {}
     faults = []
     for key, job in batch.jobs:

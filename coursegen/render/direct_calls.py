@@ -13,7 +13,7 @@ from jinja2.lexer import Token, TokenStream
 
 from coursegen.render.theme import builtin_theme
 
-_FUNCTIONS = frozenset({"html", "_", "ngettext", "number", "macros"})
+_FUNCTIONS = ("name:html", "name:_", "name:ngettext", "name:number", "name:macros")
 # After these, a name and a bracket are no plain call of a variable.
 _OTHER_USES = ("dot", "pipe", "name:macro", "name:call", "name:is")
 
@@ -33,12 +33,8 @@ class DirectCalls(Extension):
         brackets: list[bool] = []  # for each that is open, whether it starts a rewritten call
         for token in stream:
             line = token.lineno
-            is_function = token.type == "name" and token.value in _FUNCTIONS
-            if (
-                is_function
-                and stream.current.test("lparen")
-                and not previous.test_any(*_OTHER_USES)
-            ):
+            is_call = token.test_any(*_FUNCTIONS) and stream.current.test("lparen")
+            if is_call and not previous.test_any(*_OTHER_USES):
                 yield from (Token(line, "lparen", "("), token, Token(line, "pipe", "|"))
                 yield Token(line, "name", "called_with")
                 token = next(stream)

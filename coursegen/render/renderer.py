@@ -1,13 +1,12 @@
 """Runs jobs. It keeps what pages share: templates, strings and the views of courses."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
-from coursegen.assets.store import AssetStore
 from coursegen.load.texts import pick
 from coursegen.model.catalogue import Edition
 from coursegen.model.compiled import Text
@@ -15,6 +14,7 @@ from coursegen.model.paths import to_url
 from coursegen.render.jobs import Context, Files, Job, LinkedUnit
 from coursegen.render.label import Label, make_label
 from coursegen.render.page import Page
+from coursegen.render.pieces import Store
 from coursegen.render.policy import content_security_policy
 from coursegen.render.resolver import Resolver
 from coursegen.render.sources import ThemeSources
@@ -45,8 +45,7 @@ class Renderer:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.sources = ThemeSources(context.theme)
-        self.assets = AssetStore()
-        self._read_blob: Callable[[str], bytes]
+        self.store: Store
         self._editions: dict[tuple[str, str], Edition] = {}
         self._courses: dict[tuple[str, str], CourseView] = {}
         self._units: dict[str, Any] = {}
@@ -61,12 +60,9 @@ class Renderer:
         self._shares_partials = not context.theme.has_own("partials")
         self._last_included: dict[str, tuple[object, Markup]] = {}
 
-    def prepare(
-        self, editions: list[Edition], read_blob: Callable[[str], bytes], assets: AssetStore
-    ) -> None:
+    def prepare(self, editions: list[Edition], store: Store) -> None:
         """Takes what the next jobs need, and forgets other courses."""
-        self._read_blob = read_blob
-        self.assets = assets
+        self.store = store
         self._editions = {(edition.id, edition.lang): edition for edition in editions}
         self._courses = {
             key: view
@@ -98,7 +94,7 @@ class Renderer:
 
             if len(self._units) >= _UNITS_KEPT:
                 self._units.clear()
-            self._units[linked.blob] = decode_unit(self._read_blob(linked.blob))
+            self._units[linked.blob] = decode_unit(self.store.get(linked.blob))
         return self._units[linked.blob]
 
     def course(self, job: Job) -> CourseView:

@@ -31,6 +31,7 @@ class Resolver:
     ) -> None:
         context = page.renderer.context
         self.unit = page.renderer.unit(linked)
+        self.linked = linked
         self.root = page.root
         self.id_prefix = id_prefix
         self.lang = context.languages[self.unit.lang]
@@ -40,7 +41,6 @@ class Resolver:
             self.marks = _language_marks(self.lang)
             self.interface_marks = _language_marks(context.languages[page.lang])
         self._page = page
-        self._links = linked.links
         self._policy = context.target.links
         self._href = href or self._href_from_root
         self._layer = layer
@@ -99,7 +99,7 @@ class Resolver:
             return self._sizes(value)
         if kind == references.DEFAULT_TRACK and value == self._page.lang:
             return " default"
-        if kind == references.LINK and (url := self._links[int(value)]):
+        if kind == references.LINK and (url := self.linked.links[int(value)]):
             return f' href="{self._href(url)}"'
         if kind == references.HOST_LINK and self._policy.has_host:
             return f' href="{value}"'

@@ -10,6 +10,7 @@ import pytest
 from harness import png, snapshot
 
 from coursegen.pipeline import fingerprints
+from coursegen.render.resolver import Resolver
 
 NAMES = ["a", "b", "c", "part/d"]
 
@@ -131,6 +132,7 @@ def test_random_edits(site, tmp_path, seed, monkeypatch):
     if seed:
         # Otherwise files this fresh are always read again, and the shortcut for older ones goes untested.
         monkeypatch.setattr(fingerprints, "_TICK_NANOSECONDS", 20_000_000)
+        monkeypatch.setattr("coursegen.targets.site.print_page._LESSONS_WORTH_KEEPING", 1)
     editor = Editor(site, random.Random(seed))
     for name in NAMES:
         editor.lesson("en", name)
@@ -178,6 +180,25 @@ def test_a_build_with_nothing_to_do_loads_no_renderer(site):
         subprocess.check_output([sys.executable, "-c", script], cwd=site.root, text=True)
         == "set()\n"
     )
+
+
+def test_an_edit_redoes_one_chapter_of_a_long_print_page(site, tmp_path, monkeypatch):
+    for number in range(40):
+        site.lesson(f"en/l{number}.md", f"Text {number}", quiz=[{"q": "1 + 1?", "accept": ["2"]}])
+    site.build(jobs=1)
+    site.lesson("en/l7.md", "Edited", quiz=[{"q": "1 + 2?", "accept": ["3"]}])
+    shown = set()
+    fill = Resolver.__call__
+
+    def noting_fill(html, fragment):
+        shown.add(html.unit.id)
+        return fill(html, fragment)
+
+    monkeypatch.setattr(Resolver, "__call__", noting_fill)
+    site.build(jobs=1)
+    assert shown == {"l7"}
+    site.build(output=tmp_path / "clean", cache=False, jobs=1)
+    assert snapshot(site.output) == snapshot(tmp_path / "clean")
 
 
 def test_a_long_courses_pages_do_not_grow_with_it(site):

@@ -46,7 +46,7 @@ class Pictures:
     def from_asset(self, asset: Asset) -> str:
         assert asset.recipe
         source = os.path.join(self._renderer.context.root, asset.source)
-        store = self._renderer.assets
+        store = self._renderer.store.assets
         if asset.recipe.name == "svg":
             return self._from_svg(store.product(source, asset.source_digest, asset.recipe))
         return self._from_pixels(store.product(source, asset.source_digest, Recipe("book_picture")))

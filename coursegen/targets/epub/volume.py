@@ -142,7 +142,7 @@ def _formula_files(renderer: Renderer) -> dict[str, bytes]:
     files = {}
     for asset in (FONT, LICENCE):
         assert asset.recipe
-        files[f"fonts/{asset.name}"] = renderer.assets.product("", "", asset.recipe).content
+        files[f"fonts/{asset.name}"] = renderer.store.assets.product("", "", asset.recipe).content
     face = f'@font-face{{font-family:"{FAMILY}";src:url("fonts/{FONT.name}")}}\n'
     styles = plain_stylesheet(renderer.sources.stylesheets[_FORMULA_STYLES])
     return files | {_FORMULA_STYLES: (face + styles).encode()}

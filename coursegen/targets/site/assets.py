@@ -33,7 +33,7 @@ def render(renderer: Renderer, job: Job) -> Files:
     if asset.recipe is None:
         yield asset.path, Copy(source)
         return
-    product = renderer.assets.product(source, asset.source_digest, asset.recipe)
+    product = renderer.store.assets.product(source, asset.source_digest, asset.recipe)
     if product.patches is not None:
         yield asset.path, Copy(source, product.patches)
         return

@@ -7,11 +7,17 @@ from typing import TYPE_CHECKING
 
 from coursegen.model.paths import extra_path
 from coursegen.render.jobs import Files, Job
+from coursegen.render.pieces import Pieces
 from coursegen.render.planner import Planner
-from coursegen.targets.book import Book, book_job
+from coursegen.targets.book import Book, Chapter, book_job
 
 if TYPE_CHECKING:
+    from jinja2.runtime import Macro
+    from markupsafe import Markup
+
     from coursegen.render.renderer import Renderer
+
+_LESSONS_WORTH_KEEPING = 40
 
 
 def plan(planner: Planner) -> Iterator[Job]:
@@ -19,7 +25,15 @@ def plan(planner: Planner) -> Iterator[Job]:
 
 
 def render(renderer: Renderer, job: Job) -> Files:
-    languages = renderer.course(job).edition.languages
-    paths = {lang: extra_path(lang, job.course, "print") for lang in languages}
+    edition = renderer.course(job).edition
+    paths = {lang: extra_path(lang, job.course, "print") for lang in edition.languages}
     page = renderer.page(job, paths[job.lang], elsewhere=paths, is_indexed=False)
-    yield page.render("print.html", book=Book(page, job, layer="print"))
+    context = renderer.context
+    pieces = Pieces(renderer.store, (context.target, page.path), shared=(context, edition))
+
+    def printed(chapter: Chapter, macro: Macro) -> Markup:
+        return pieces.get((macro.name, chapter.html.linked), lambda: macro(chapter))
+
+    yield page.render("print.html", book=Book(page, job, layer="print"), printed=printed)
+    if len(job.units) >= _LESSONS_WORTH_KEEPING:
+        pieces.save()
