@@ -12,6 +12,7 @@ from coursegen.classroom.files import Handed, Unusable
 
 _FORMAT = "coursegen-progress"
 _VERSION = 1
+_MOST_ENTRIES = 20_000  # a lesson leaves about eight
 _LONGEST_TEXT = 200
 _YEAR_3000 = 32_503_680_000_000
 # Control characters, halves of surrogate pairs, and marks that would reorder what follows.
@@ -83,11 +84,14 @@ class Key(NamedTuple):
     part: str = ""
 
 
+Entries = dict[Key, Entry[Any]]
+
+
 class Export(NamedTuple):
     """A file's sound entries, and the number of others."""
 
     path: PurePosixPath
-    entries: dict[Key, Entry[Any]]
+    entries: Entries
     damaged: int
 
     @property
@@ -105,6 +109,8 @@ def one_line(text: str) -> str:
 def read_export(file: Handed) -> Export:
     """Raises `Unusable`."""
     listed = _listed_entries(file.read())
+    if len(listed) > _MOST_ENTRIES:
+        raise Unusable(f"It has more than {_MOST_ENTRIES:,} entries.")
     entries = dict(_sound_entries(listed))
     if listed and not entries:
         raise Unusable("All its entries are damaged.")
@@ -114,16 +120,18 @@ def read_export(file: Handed) -> Export:
 def _listed_entries(content: bytes) -> dict[str, Any]:
     try:
         data = json.loads(content)
+    except json.JSONDecodeError as error:
+        raise Unusable(f"It is not a progress file, or line {error.lineno} is damaged.") from None
     except (ValueError, RecursionError):
-        raise Unusable("It is not a progress file, or it is damaged.") from None
-    match data:
-        case {"format": str(form), "version": int(version)} if form == _FORMAT:
-            if version > _VERSION:
-                raise Unusable("A newer version of coursegen wrote it.")
-            if version == _VERSION and isinstance(data.get("entries"), dict):
-                return dict(data["entries"])
-            raise Unusable("It is damaged.")
-    raise Unusable("It is not a progress file.")
+        raise Unusable("It is not a progress file.") from None
+    if not isinstance(data, dict) or data.get("format") != _FORMAT:
+        raise Unusable("It is not a progress file.")
+    version, entries = data.get("version"), data.get("entries")
+    if isinstance(version, int) and version > _VERSION:
+        raise Unusable("A newer version of coursegen wrote it.")
+    if version != _VERSION or not isinstance(entries, dict):
+        raise Unusable("Its 'version' or 'entries' is damaged.")
+    return entries
 
 
 def _sound_entries(listed: dict[str, Any]) -> Iterator[tuple[Key, Entry[Any]]]:

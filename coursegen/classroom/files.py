@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import partial
+from lzma import LZMAError
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 from zipfile import BadZipFile, ZipFile
@@ -35,7 +36,7 @@ class Handed(NamedTuple):
             with self.open() as file:
                 return file.read(self.size)
         # A zip raises RuntimeError for a password, or for a method that it does not know.
-        except (OSError, EOFError, BadZipFile, zlib.error, RuntimeError):
+        except (OSError, EOFError, ValueError, BadZipFile, zlib.error, LZMAError, RuntimeError):
             raise Unusable("It cannot be read.") from None
 
 

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
-from coursegen.classroom.export import Entry, Export, Key, one_line
+from coursegen.classroom.export import Entries, Entry, Export, Key, one_line
 
 # What the Export button calls a file that has no name in it, and what browsers add to a second.
 _GIVEN_NAME = re.compile(r"progress(-\d{4}-\d\d-\d\d)?|(\s*\(\d+\))?\.json$")
@@ -30,7 +30,7 @@ class Learner(NamedTuple):
 
     name: str
     files: list[str]
-    entries: dict[Key, Entry[Any]]
+    courses: dict[str, Entries]
 
 
 class _Copy(NamedTuple):
@@ -52,7 +52,7 @@ def learners_of(exports: list[Export]) -> list[Learner]:
     holders: dict[_Stamp, set[int]] = defaultdict(set)
     for export in exports:
         copy = _copy_of(export, top)
-        candidates = sorted({index for stamp in copy.stamps for index in holders.get(stamp, ())})
+        candidates = sorted(set[int]().union(*(holders[stamp] for stamp in copy.stamps)))
         index = next((each for each in candidates if _belongs(copy, groups[each])), len(groups))
         if index == len(groups):
             groups.append([])
@@ -85,12 +85,12 @@ def _moments(stamps: set[_Stamp]) -> int:
 
 
 def _belongs(copy: _Copy, group: list[_Copy]) -> bool:
-    if not all(_may_be_namesakes(copy, other) for other in group):
+    if not all(_are_named_alike(copy, other) for other in group):
         return False
     return any(_share_a_past(copy, other) for other in group)
 
 
-def _may_be_namesakes(one: _Copy, other: _Copy) -> bool:
+def _are_named_alike(one: _Copy, other: _Copy) -> bool:
     """A file that two learners handed in must leave neither of them out."""
     if one.typed_name and other.typed_name:
         return one.typed_name.casefold() == other.typed_name.casefold()
@@ -105,20 +105,23 @@ def _share_a_past(one: _Copy, other: _Copy) -> bool:
 
 
 def _joined(group: list[_Copy]) -> Learner:
-    entries: dict[Key, Entry[Any]] = {}
+    courses: dict[str, Entries] = {}
     for copy in group:
         for key, entry in copy.export.entries.items():
-            entries[key] = kept_entry(key, entries.get(key, entry), entry)
+            if key.course:
+                add_entry(courses.setdefault(key.course, {}), key, entry)
     names = [copy.typed_name for copy in group] + [copy.filed_under for copy in group]
     files = [copy.file for copy in group]
-    return Learner(next(filter(None, names), files[0]), files, entries)
+    return Learner(next(filter(None, names), files[0]), files, courses)
 
 
-def kept_entry(key: Key, one: Entry[Any], other: Entry[Any]) -> Entry[Any]:
-    """Of two under one key: the better result, or else the later."""
+def add_entry(entries: Entries, key: Key, entry: Entry[Any]) -> None:
+    """Of two under one key, the better result stays, or else the later entry."""
+    held = entries.setdefault(key, entry)
     if key.kind == "assessment":
-        return max(one, other, key=lambda each: (each.value.passed, each.value.percent))
-    return max(one, other, key=lambda each: each.at)
+        entries[key] = max(held, entry, key=lambda each: (each.value.passed, each.value.percent))
+    elif entry.at > held.at:
+        entries[key] = entry
 
 
 def _natural_order(name: str) -> list[str]:

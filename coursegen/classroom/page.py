@@ -30,7 +30,6 @@ def page(
         skipped=skipped,
         words=words,
         lang=language,
-        _=strings.gettext,
         number=strings.number,
         label=partial(_label, language),
         day=partial(_day, strings),

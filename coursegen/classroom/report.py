@@ -24,6 +24,7 @@ from coursegen.render.strings import Strings
 from coursegen.render.theme import find_theme
 
 _SUFFIXES = (".html", ".htm", ".csv")
+_MOST_CELLS = 1_000_000
 _BYTES_THAT_HOLD_THE_MARK = 1000
 
 
@@ -94,7 +95,7 @@ def _results(
     """The course that most have started comes first, and lists those who have not as well."""
     takers: dict[str, list[Learner]] = {}
     for learner in learners:
-        for name in sorted({key.course for key in learner.entries} - {""}):
+        for name in learner.courses:
             takers.setdefault(name, []).append(learner)
     names = sorted(takers, key=lambda name: (-len(takers[name]), name))
     if not names:
@@ -114,5 +115,11 @@ def _syllabus(
 ) -> Syllabus:
     if build and course in build.catalogue.courses:
         return build.retry_on_cache_loss(lambda: from_site(build, course, language.code))
-    entries = (item for learner in learners for item in learner.entries.items())
-    return from_exports(course, ((key, entry) for key, entry in entries if key.course == course))
+    entries = (item for learner in learners for item in learner.courses.get(course, {}).items())
+    syllabus = from_exports(course, entries)
+    if len(learners) * sum(1 + len(part.exercises) for part in syllabus.parts) > _MOST_CELLS:
+        raise UsageError(
+            f"These files name too many lessons of {syllabus.title.text} for one table. "
+            "Name its site with --site, or fewer files."
+        )
+    return syllabus

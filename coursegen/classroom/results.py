@@ -1,14 +1,13 @@
 """A class's results in one course."""
 
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Iterator
 from datetime import date
 from typing import Any, NamedTuple
 
-from coursegen.classroom.export import Entry, Key, Quiz, Result
-from coursegen.classroom.learners import Learner, kept_entry
+from coursegen.classroom.export import Entries, Key, Quiz, Result
+from coursegen.classroom.learners import Learner, add_entry
 from coursegen.classroom.syllabus import LESSON_KINDS, Asked, Part, Syllabus
-
-Entries = dict[Key, Entry[Any]]
 
 
 class Outcome(NamedTuple):
@@ -88,7 +87,7 @@ class Results(NamedTuple):
 def results_of(syllabus: Syllabus, learners: list[Learner]) -> Results:
     """Each of the learners gets a row."""
     rows = [_row(syllabus, learner) for learner in learners]
-    misses = []
+    misses: list[Miss] = []
     for index, part in enumerate(syllabus.lessons):
         misses += _misses(part, [row.lessons[index] for row in rows])
     for index, part in enumerate(syllabus.assessments):
@@ -110,14 +109,11 @@ def _row(syllabus: Syllabus, learner: Learner) -> Row:
 def _present_entries(syllabus: Syllabus, learner: Learner) -> Entries:
     """Those of the course, with no course in their keys and with its lessons' present ids."""
     entries: Entries = {}
-    for old, entry in learner.entries.items():
-        if old.course != syllabus.id:
-            continue
+    for old, entry in learner.courses.get(syllabus.id, {}).items():
         subject = old.subject
         if old.kind in LESSON_KINDS:
             subject = syllabus.renames.get(subject, subject)
-        key = Key(old.kind, "", subject, old.part)
-        entries[key] = kept_entry(key, entries[key], entry) if key in entries else entry
+        add_entry(entries, Key(old.kind, "", subject, old.part), entry)
     return entries
 
 
@@ -172,21 +168,18 @@ def _outcomes(part: Part, first: dict[str, bool], last: dict[str, bool]) -> dict
     """Where only one of the two is known, as after Try again, it stands for both."""
     earliest, latest = last | first, first | last
     return {
-        name: Outcome(earliest[name], latest[name]) for name in part.questions if name in latest
+        name: Outcome(earliest[name], latest[name]) for name in latest if name in part.questions
     }
 
 
-def _misses(part: Part, standings: list[Standing]) -> list[Miss]:
-    counts = Counter(item for standing in standings for item in standing.outcomes.items())
-    misses = []
+def _misses(part: Part, standings: list[Standing]) -> Iterator[Miss]:
+    by_question: dict[str, list[Outcome]] = defaultdict(list)
+    for standing in standings:
+        for name, outcome in standing.outcomes.items():
+            by_question[name].append(outcome)
     for name, question in part.questions.items():
-        never_wrong, mended, slipped, never_right = (
-            counts[name, Outcome(first, last)]
-            for first, last in ((True, True), (False, True), (True, False), (False, False))
-        )
-        if wrong := mended + slipped + never_right:
-            answered = never_wrong + wrong
-            misses.append(
-                Miss(part, question, answered, mended + never_right, slipped + never_right)
-            )
-    return misses
+        outcomes = by_question[name]
+        wrong_at_first = sum(not outcome.is_first_right for outcome in outcomes)
+        still_wrong = sum(not outcome.is_last_right for outcome in outcomes)
+        if wrong_at_first or still_wrong:
+            yield Miss(part, question, len(outcomes), wrong_at_first, still_wrong)

@@ -16,7 +16,7 @@ from coursegen.targets.sheets import Sheet, sheets_of
 
 _LONGEST_WORDING = 300
 LESSON_KINDS = ("finished", "solved", "quiz", "first-answers")
-ASSESSMENT_KINDS = ("assessment", "attempt", "first-attempt")
+_ASSESSMENT_KINDS = ("assessment", "attempt", "first-attempt")
 
 
 class Asked(NamedTuple):
@@ -107,7 +107,7 @@ def from_exports(course: str, entries: Iterable[tuple[Key, Entry[Any]]]) -> Syll
     """`entries` are the whole class's, for this course. Parts come in the order first touched."""
     parts: dict[tuple[str, str], Part] = {}
     for key, entry in sorted(entries, key=lambda item: item[1].at):
-        if key.kind not in (*LESSON_KINDS, *ASSESSMENT_KINDS):
+        if key.kind not in (*LESSON_KINDS, *_ASSESSMENT_KINDS):
             continue
         place = _kind_of_part(key), key.subject
         if place not in parts:
@@ -129,15 +129,13 @@ def _learn(part: Part, key: Key, value: Any) -> None:
     """Adds what one entry tells of a part. Only a lesson's quiz gives its questions' order."""
     if key.kind == "solved" and key.part not in part.exercises:
         part.exercises.append(key.part)
-    numbers = {}
     if key.kind == "quiz":
-        numbers = {name: number for number, name in enumerate(value.questions, 1)}
-    elif isinstance(value, dict):
-        numbers = {name: 0 for name in value if name not in part.questions}
-    for name, number in numbers.items():
-        known = part.questions.get(name)
-        if known is None or known.number != number:
+        for number, name in enumerate(value.questions, 1):
             part.questions[name] = Asked(number, _as_text(name))
+    elif isinstance(value, dict):
+        for name in value:
+            if name not in part.questions:
+                part.questions[name] = Asked(0, _as_text(name))
 
 
 def _as_text(identifier: str) -> Text:

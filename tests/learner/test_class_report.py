@@ -122,6 +122,7 @@ def test_damaged_files_are_named_and_skipped(report, tmp_path):
         "essay.docx": b"PK\x03\x04\xff",
         "list.json": b"[1]",
         "newer.json": json.dumps({"format": "coursegen-progress", "version": 2}).encode(),
+        "long.json": export_of({f"visit:{n}": entry("", 0) for n in range(20_001)}).encode(),
         "broken.zip": b"PK",
     }
     for name, content in damaged.items():
