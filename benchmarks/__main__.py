@@ -9,7 +9,7 @@ from benchmarks.sites import GENERATED, Bench
 from coursegen.cli.arguments import positive
 
 # These share one table, and are the default when a site is named.
-_COMPARISONS = ("cold", "rebuild", "serve")
+_COMPARISONS = ("cold", "caches", "rebuild", "serve")
 _OTHERS = {
     "huge": comparison.huge,
     "shapes": commands.shapes,
@@ -21,6 +21,7 @@ _OTHERS = {
     "practice": practice.practice,
 }
 _PARTS = (*_COMPARISONS, *_OTHERS)
+_ONLY_BY_NAME = ("caches", "huge")  # they would add minutes
 
 
 def _part(name: str) -> str:
@@ -69,7 +70,7 @@ def _default_parts(given: argparse.Namespace) -> list[str]:
         parts += _COMPARISONS
     if given.source:
         parts.append("import")
-    return parts or [part for part in _PARTS if part != "huge"]  # it takes minutes
+    return parts or [part for part in _PARTS if part not in _ONLY_BY_NAME]
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -85,6 +86,7 @@ def main(arguments: list[str] | None = None) -> None:
             seed=given.seed,
             words=given.words,
         )
+        bench.warm_up()
         if compared := [part for part in _COMPARISONS if part in parts]:
             comparison.compare(bench, compared)
         for part, measure in _OTHERS.items():

@@ -1,6 +1,7 @@
 """Each command and feature, through the real command, as a ratio to a cold build."""
 
 import json
+import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,13 +13,14 @@ from typing import Any
 from babel.messages.pofile import read_po, write_po
 
 from benchmarks import sources, table
-from benchmarks.corpus import Corpus
-from benchmarks.published import read_published
+from benchmarks.corpus import Corpus, write
+from benchmarks.published import Page, read_published
 from benchmarks.sites import GENERATED, Bench, label
 from benchmarks.tools import Cost, Tool, coursegen_tool
 from benchmarks.words import SCRIPTS
 
-_EXPORTS = {"scorm": "zip"}
+_LEARNERS = 30
+_EXPORTS = {"scorm": "zip", "moodle": "xml", "epub": "epub"}
 # Two languages that a site is unlikely to have, so that every message is new to them.
 _BY_HAND = "is"
 _BY_MACHINE = "mt"
@@ -58,19 +60,42 @@ def _costs_of_commands(tool: Tool) -> Iterator[tuple[str, Cost]]:
         return f"`{command}`", tool.run(*command.split(), *options)
 
     courses = read_published(tool.site).courses
-    _, course = max(courses, key=lambda edition: len(courses[edition]))
+    lang, course = max(courses, key=lambda edition: len(courses[edition]))
+    _write_progress_files(_question_ids(tool, courses[lang, course]), tool.site.parent / "class")
     yield cold("check")
     yield "`check`, with a cache", tool.run("check")
     for form, suffix in _EXPORTS.items():
         yield cold(f"export {form}", "--course", course, "-o", f"../{form}.{suffix}")
+    yield cold("report", "../class", "-o", "../report.html")
     yield cold("i18n accept", "--force")
     yield cold("i18n status")
     yield cold("i18n status --format html")
     yield cold("i18n export", "--lang", _BY_HAND, "-o", "../messages.po")
-    _translate_file(tool.site / "../messages.po")
+    _translate_file(tool.site.parent / "messages.po")
     yield cold("i18n import", "../messages.po")
     with _stand_in_model() as endpoint:
         yield cold("i18n translate", "--lang", _BY_MACHINE, "--endpoint", endpoint, "--model", "m")
+
+
+def _write_progress_files(questions: dict[str, list[str]], folder: Path) -> None:
+    """A class in which each learner has done every lesson, and got every other question right."""
+    for learner in range(_LEARNERS):
+        values: dict[str, object] = {"name": f"Learner {learner}"}
+        for lesson, ids in questions.items():
+            values[f"finished:{lesson}"] = True
+            values[f"quiz:{lesson}"] = {"questions": ids, "correct": ids[learner % 2 :: 2]}
+        entries = {key: {"version": 1, "at": 1, "value": value} for key, value in values.items()}
+        export = {"format": "coursegen-progress", "version": 1, "entries": entries}
+        write(folder / f"{learner}.json", json.dumps(export))
+
+
+def _question_ids(tool: Tool, pages: list[Page]) -> dict[str, list[str]]:
+    """By COURSE/LESSON, from the built pages."""
+    ids = {}
+    for page in pages:
+        html = tool.page_file(page.address).read_text("utf-8")
+        ids[f"{page.course}/{page.id}"] = re.findall(r'data-question="([^"]*)"', html)
+    return ids
 
 
 def _translated(message: str) -> str:
@@ -127,10 +152,10 @@ def _sources(bench: Bench) -> Iterator[tuple[str, Path]]:
     if bench.sources:
         yield from ((label(str(folder)), folder) for folder in bench.sources)
         return
-    for form, write in sources.WRITERS.items():
+    for form, write_source in sources.WRITERS.items():
         for lessons in (3, 300):
             folder = bench.new_folder()
-            write(Corpus(lessons=lessons, seed=bench.seed, words=bench.words), folder)
+            write_source(Corpus(lessons=lessons, seed=bench.seed, words=bench.words), folder)
             yield f"{form}, {lessons} lessons", folder
 
 

@@ -3,16 +3,19 @@
 import shutil
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
+from operator import attrgetter
 from pathlib import Path
 from random import Random
-from statistics import mean
+from statistics import mean, median
+from tempfile import TemporaryDirectory
 
 from benchmarks import table
 from benchmarks.published import Page, read_published
 from benchmarks.rivals import hugo_file, write_hugo, write_mdbook
 from benchmarks.sites import Bench, label
-from benchmarks.tools import Cost, Tool, hugo_tool, mdbook_tool, medians, wait_for
+from benchmarks.tools import Cost, Tool, hugo_tool, mdbook_tool, wait_for
 
 _RIVALS = ("Hugo", "mdBook")
 _MADE_ASSETS = ".coursegen/assets"
@@ -29,7 +32,6 @@ class Comparison:
         self._bench = bench
         self._label = label(name)
         self.ours = bench.copy_of(name)
-        # It leaves Python's bytecode and the compiled templates, as any earlier use does.
         self._first = {self.ours.name: self.ours.cold_build(with_memory=True)}
         self._published = read_published(self.ours.site)
         self._hugo = hugo_tool(bench.new_folder())
@@ -61,7 +63,7 @@ class Comparison:
         listings: dict[str, float] = {}
         everything: dict[str, float] = {}
         for tool in self._tools:
-            files = [tool.output / tool.page_pattern.format(page.address) for page in pages]
+            files = [tool.page_file(page.address) for page in pages]
             missing = [file for file in files if not file.is_file()]
             if missing:
                 lack = f"{len(missing)} of {len(files)} pages, such as {missing[0]}"
@@ -74,40 +76,50 @@ class Comparison:
         self._row("All HTML files", everything)
 
     @cached_property
-    def _cold(self) -> dict[str, Cost]:
-        costs = medians([tool.cold_build for tool in self._tools], self._bench.runs)
-        return {tool.name: cost for tool, cost in zip(self._tools, costs, strict=True)}
+    def _cold(self) -> dict[str, list[Cost]]:
+        """The tools take turns, so that a busy spell slows them alike."""
+        costs = {name: [first] for name, first in self._first.items()}
+        for _run in range(1, self._bench.runs):
+            for tool in self._tools:
+                costs[tool.name].append(tool.cold_build())
+        return costs
+
+    def _cold_medians(self, figure: str) -> dict[str, float]:
+        """`figure` is a field of `Cost`."""
+        return {name: median(map(attrgetter(figure), costs)) for name, costs in self._cold.items()}
 
     def cold(self) -> None:
-        self._report_cold(self._cold)
+        self._row("**Cold build**", self._cold_medians("seconds"), "s")
+        self._row("Its CPU time", self._cold_medians("cpu_seconds"), "s")
+        self._row("Its memory", {name: cost.megabytes for name, cost in self._first.items()}, "MB")
+
+    def caches(self) -> None:
+        """Builds that are colder than the cold one, and warmer."""
+        self._against_cold("Cold, on a new machine", self._build_on_new_machine)
         if any((self.ours.site / _MADE_ASSETS).glob("*")):
             self._against_cold("Cold, but with its assets made", self._build_with_assets_kept)
-
-    def cold_once(self) -> None:
-        """From the first builds alone, for a site that takes minutes."""
-        self._report_cold(self._first)
-
-    def _report_cold(self, costs: dict[str, Cost]) -> None:
-        self._row("**Cold build**", {name: cost.seconds for name, cost in costs.items()}, "s")
-        self._row("Its CPU time", {name: cost.cpu_seconds for name, cost in costs.items()}, "s")
-        self._row("Its memory", {name: cost.megabytes for name, cost in self._first.items()}, "MB")
 
     def rebuild(self) -> None:
         self._against_cold("Rebuild, nothing changed", self.ours.build)
         self._against_cold("Rebuild, one lesson edited", self._build_after_edit)
 
     def _against_cold(self, work: str, measure: Callable[[], Cost]) -> None:
-        """Our build with a cache, against the others' full ones, since they keep none."""
-        full = {name: cost.seconds for name, cost in self._cold.items()}
-        [cost] = medians([measure], self._bench.runs)
-        self._row(work, full | {self.ours.name: cost.seconds}, "s")
+        """One of our builds against the others' cold ones, since they keep no cache."""
+        cold = self._cold_medians("seconds")
+        seconds = median(measure().seconds for _ in range(self._bench.runs))
+        self._row(work, cold | {self.ours.name: seconds}, "s")
+
+    def _build_on_new_machine(self) -> Cost:
+        """As in CI: without the compiled templates and the math font."""
+        with TemporaryDirectory() as empty:
+            return replace(self.ours, temporary_folder=empty).cold_build()
 
     def _build_after_edit(self) -> Cost:
         _edit(self._lesson.file)
         return self.ours.build()
 
     def _build_with_assets_kept(self) -> Cost:
-        """The others make no picture, diagram or math font, so this is nearer to their work."""
+        """The others only copy pictures, and draw no diagram, so this is nearer to their work."""
         assets = self.ours.site / _MADE_ASSETS
         kept = shutil.move(assets, self._bench.new_folder())
         self.ours.clean()
@@ -160,7 +172,7 @@ def _edit(lesson: Path) -> str:
 
 
 def compare(bench: Bench, parts: list[str]) -> None:
-    """`parts` are among cold, rebuild and serve."""
+    """`parts` are names of `Comparison`'s methods."""
     _heading()
     for name in bench.sites or ["plain", "long"]:
         comparison = Comparison(bench, name)
@@ -171,4 +183,4 @@ def compare(bench: Bench, parts: list[str]) -> None:
 def huge(bench: Bench) -> None:
     """10,000 pages, once. mdBook is left out, for the memory that it would need."""
     _heading()
-    Comparison(bench, "huge", with_mdbook=False).cold_once()
+    Comparison(replace(bench, runs=1), "huge", with_mdbook=False).cold()

@@ -9,12 +9,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
-from statistics import median
 from typing import IO, NamedTuple
 from urllib.parse import quote
 
@@ -45,6 +44,11 @@ class Tool:
     cache: Path | None
     # A lesson's file in the output, where {} stands for its address.
     page_pattern: str = "{}/index.html"
+    # coursegen keeps there what all of a user's sites share.
+    temporary_folder: str = tempfile.gettempdir()
+
+    def page_file(self, address: str) -> Path:
+        return self.output / self.page_pattern.format(address)
 
     def clean(self) -> None:
         """Removes the output and the cache, and lets the disk settle."""
@@ -54,7 +58,8 @@ class Tool:
 
     def _start(self, arguments: tuple[str, ...], log: IO[bytes]) -> subprocess.Popen[bytes]:
         command = [self.program, *arguments]
-        return subprocess.Popen(command, cwd=self.site, env=_ENVIRONMENT, stdout=log, stderr=log)
+        environment = _ENVIRONMENT | {"TMPDIR": self.temporary_folder}
+        return subprocess.Popen(command, cwd=self.site, env=environment, stdout=log, stderr=log)
 
     def run(self, *arguments: str, with_memory: bool = False) -> Cost:
         """Watching memory takes a little of the machine, so it is done only on request."""
@@ -115,16 +120,6 @@ def mdbook_tool(site: Path) -> Tool | None:
     if not program:
         return None
     return Tool("mdBook", program, site, ("build",), ("serve",), site / "book", None, "{}.html")
-
-
-def medians(measures: list[Callable[[], Cost]], runs: int) -> list[Cost]:
-    """The measures take turns, so that a busy spell slows them alike."""
-    rounds = [[measure() for measure in measures] for _ in range(runs)]
-    return [_median(costs) for costs in zip(*rounds, strict=True)]
-
-
-def _median(costs: tuple[Cost, ...]) -> Cost:
-    return Cost(median(cost.seconds for cost in costs), median(cost.cpu_seconds for cost in costs))
 
 
 def _cpu_of_children() -> float:
