@@ -14,6 +14,7 @@ from practice.proving import check
 from coursegen.cli import main, make_parser
 from coursegen.content.exercise import KINDS as EXERCISE_KINDS
 from coursegen.content.quiz import KINDS as QUESTION_KINDS
+from coursegen.recipes.math_font import PACKAGED
 
 REWRITTEN = {
     f"{name}.md"
@@ -122,7 +123,7 @@ def test_each_kind_of_exercise_has_an_example():
 @pytest.fixture(scope="module")
 def checkout(tmp_path_factory):
     copy = tmp_path_factory.mktemp("checkout")
-    for name in ("coursegen", "themes"):
+    for name in ("coursegen", "themes", "scripts"):
         shutil.copytree(
             REPOSITORY / name, copy / name, ignore=shutil.ignore_patterns("__pycache__")
         )
@@ -169,6 +170,8 @@ def test_the_tutorial_from_a_wheel(checkout, tmp_path):
     wheel = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", tmp_path / "dist"]
     subprocess.run([*wheel, checkout], check=True, capture_output=True)
     environment = install(next((tmp_path / "dist").iterdir()), tmp_path / "installed")
+    packaged_font = tmp_path / "installed/coursegen/recipes" / PACKAGED.name
+    assert packaged_font.read_bytes().startswith(b"wOF2")
     script = []
     for block in blocks_of("tutorial.md"):
         if block.action == "run":

@@ -1,9 +1,7 @@
 """Keeps what recipes make, so that each is made once for all lessons, languages and targets."""
 
 import os
-from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -39,12 +37,13 @@ class AssetStore:
         """What the recipe makes of a file's path, or a text. One that was lost is made again."""
         if self._folder is None:
             return _make(source, recipe)
-        key = self.key(source_digest, recipe)
-        make = partial(_make, source, recipe)
-        if not source_digest:
-            # What has no source, such as the math font, is the same for all of a user's sites.
-            make = partial(_kept, _user_folder() / key, make)
-        return _kept(Path(self._folder, key), make)
+        path = Path(self._folder, self.key(source_digest, recipe))
+        product = _read(path)
+        if product is None:
+            product = _make(source, recipe)
+            packed = msgpack.encode(product)
+            path.write_bytes(digest(packed).encode() + packed)
+        return product
 
     def keep_only(self, keys: set[str]) -> None:
         """Forgets every other product."""
@@ -53,24 +52,6 @@ class AssetStore:
         for key in set(os.listdir(self._folder)) - keys:
             with suppress(OSError):
                 Path(self._folder, key).unlink()
-
-
-def _user_folder() -> Path:
-    """In the one that Jinja keeps private to this user, which holds the compiled templates."""
-    from jinja2 import FileSystemBytecodeCache
-
-    folder = Path(FileSystemBytecodeCache().directory, "coursegen-products")
-    folder.mkdir(exist_ok=True)
-    return folder
-
-
-def _kept(path: Path, make: Callable[[], Product]) -> Product:
-    product = _read(path)
-    if product is None:
-        product = make()
-        packed = msgpack.encode(product)
-        path.write_bytes(digest(packed).encode() + packed)
-    return product
 
 
 def _make(source: str, recipe: Recipe) -> Product:

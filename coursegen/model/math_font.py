@@ -11,7 +11,7 @@ from coursegen.model.paths import ASSETS
 
 FAMILY = "Site Math"
 
-_RANGES = (
+RANGES = (
     " ~",
     "\xa0ÿ",
     "ΑΩ",
@@ -25,7 +25,7 @@ _RANGES = (
     "𝚨𝝕",  # Greek: bold, italic and bold italic
     "𝟎𝟡",
 )
-_SINGLES = (
+SINGLES = (
     "ıȷˆˇ˘˙˚˜\u0302\u0303\u0305\u030c\u0330\u0332\u0338\u20d6\u20d7\u20db\u20dc\u20e1\u20ee\u20ef"
     "ϑϕϖϝϰϱϵ϶\u2009\u202f–—‖‘’“”†‡•…‰′″‴‵‾⁗€ℂℋℌℍℎℏℐℑℒℓℕ℘ℙℚℛℜℝℤ℧ℨℬℭℯℰℱℲℳℵℶℷℸ⅁"
     "↚↛↞↠↢↣↤↦↩↪↫↬↭↮↰↱↶↷↺↻↼↽↾↿⇀⇁⇂⇃⇄⇆⇇⇈⇉⇊⇋⇌⇍⇎⇏⇐⇑⇒⇓⇔⇕⇚⇛⇝⇠⇢"
@@ -36,11 +36,10 @@ _SINGLES = (
     "⦃⦄⦵⧫⨀⨁⨂⨄⨆⨝⨿⩞⩴⩽⩾⪅⪆⪇⪈⪉⪊⪋⪌⪕⪖⪯⪰⪵⪶⪷⪸⪹⪺⫅⫆⫋⫌"
 )
 
-_RECIPE = Recipe("math_font", {"ranges": list(_RANGES), "singles": _SINGLES})
 # Hosts may cache it for ever, so its name changes with all that it is made from.
-_RECIPE_CODE = (Path(__file__).parent.parent / "recipes/math_font.py").read_text("utf-8")
-_STEM = f"{ASSETS}math.{digest_of(_RECIPE, _RECIPE_CODE)[:12]}"
+_RECIPE_CODE = (Path(__file__).parent.parent / "recipes/math_subset.py").read_text("utf-8")
+_STEM = f"{ASSETS}math.{digest_of(RANGES, SINGLES, _RECIPE_CODE)[:12]}"
 
 # Their recipes have no source in the site.
-FONT = Asset("math.woff2", f"{_STEM}.woff2", "", "", _RECIPE)
+FONT = Asset("math.woff2", f"{_STEM}.woff2", "", "", Recipe("math_font"))
 LICENCE = Asset("math.txt", f"{_STEM}.txt", "", "", Recipe("math_font_licence"))

@@ -1,64 +1,17 @@
-"""Some characters of STIX Two Math, which the ziamath package carries, as a web font."""
+"""The math font. It takes over a second to make, so the package comes with it made."""
 
-from functools import cache
-from importlib.metadata import distribution
-from io import BytesIO
-
-from fontTools.subset import Options, Subsetter
-from fontTools.ttLib import TTFont
+from pathlib import Path
 
 from coursegen.assets.store import Product
+from coursegen.model.math_font import FONT, RANGES, SINGLES
 
-_FILE = "ziamath/fonts/STIXTwoMath-Regular.ttf"
-_LABEL_HEIGHT = 560  # over an arrow, in thousandths of an em; the font's own leaves it adrift
-_PRIMES = "′″‴‵⁗"
-
-
-def make(_source: str, *, ranges: list[str], singles: str) -> Product:
-    """Each of `ranges` is its first character and its last."""
-    codes = set(map(ord, singles))
-    for first, last in map(tuple, ranges):
-        codes.update(range(ord(first), ord(last) + 1))
-    return Product(_subset(frozenset(codes)))
+PACKAGED = Path(__file__).with_name(Path(FONT.path).name)
+"""Written by scripts/build_hook.py. A checkout that was never installed has none."""
 
 
-@cache
-def _subset(codes: frozenset[int]) -> bytes:
-    path = str(distribution("ziamath").locate_file(_FILE))
-    font = TTFont(path, recalcBBoxes=False, recalcTimestamp=False, lazy=True)
-    _enlarge_primes(font)
-    _mend_arrows(font)
-    # Its names hold the copyright and the licence.
-    options = Options(hinting=False, layout_features=["ss01"], name_IDs=["*"])
-    subsetter = Subsetter(options)
-    subsetter.populate(unicodes=codes)
-    subsetter.subset(font)
-    font.flavor = "woff2"
-    packed = BytesIO()
-    font.save(packed)
-    return packed.getvalue()
+def make(_source: str) -> Product:
+    if PACKAGED.exists():
+        return Product(PACKAGED.read_bytes())
+    from coursegen.recipes.math_subset import subset
 
-
-def _enlarge_primes(font: TTFont) -> None:
-    """A prime is a superscript, and only Firefox picks the form that the font has for that."""
-    substitutions = font["GSUB"].table
-    features = substitutions.FeatureList.FeatureRecord
-    script_style = next(record.Feature for record in features if record.FeatureTag == "ssty")
-    forms: dict[str, list[str]] = {}
-    for index in script_style.LookupListIndex:
-        for table in substitutions.LookupList.Lookup[index].SubTable:
-            forms |= getattr(table, "ExtSubTable", table).alternates
-    for table in font["cmap"].tables:
-        for code in table.cmap.keys() & map(ord, _PRIMES):
-            glyph = table.cmap[code]
-            table.cmap[code] = forms.get(glyph, [glyph])[0]
-
-
-def _mend_arrows(font: TTFont) -> None:
-    """A right arrow's head states its joint on the wrong side, so Chromium will not stretch it."""
-    math = font["MATH"].table
-    for construction in math.MathVariants.HorizGlyphConstruction:
-        if construction.GlyphAssembly:
-            head = construction.GlyphAssembly.PartRecords[-1]
-            head.StartConnectorLength = head.StartConnectorLength or head.EndConnectorLength
-    math.MathConstants.StretchStackTopShiftUp.Value = _LABEL_HEIGHT
+    return Product(subset(RANGES, SINGLES))

@@ -1,7 +1,6 @@
 """Formulas in a site: delimiters, numbers, macros, warnings and the font."""
 
 import re
-import shutil
 import sys
 from io import BytesIO
 from zipfile import ZipFile
@@ -136,7 +135,6 @@ def test_the_font_goes_only_where_there_is_math(site, monkeypatch):
     assert font.name in (site.output / "en/c/-/offline.json").read_text("utf-8")
 
     monkeypatch.setattr("coursegen.recipes.math_font.make", None)
-    shutil.rmtree(site.root / ".coursegen")
     site.lesson("en/a.md", r"Other words, and $\oint \mathfrak{g}$.")
     assert site.problems() == []
     monkeypatch.chdir(site.root)
