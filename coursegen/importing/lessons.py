@@ -1,6 +1,5 @@
 """Writes a page as a lesson's file."""
 
-from functools import cached_property
 from typing import Any
 
 from coursegen.importing.anchors import ANCHOR_RULE, without_repeated_ids
@@ -40,10 +39,7 @@ class Lesson:
         self.title = self._settle_title()
         self.front |= page.front
         self._quiz = _with_links(page.quiz, page, rules)
-
-    @cached_property
-    def body(self) -> str:
-        return text_of(_single_spaced(trimmed(self._body))) + "\n"
+        self.body = text_of(trimmed(_single_spaced(self._body))) + "\n"
 
     def file_text(self) -> str:
         front = dict(self.front)
