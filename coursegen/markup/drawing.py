@@ -138,6 +138,7 @@ class Drawing:
         self._css = "".join(style.text() for style in root.css("style"))
         self._ids: set[str] = set()
         self._has_stylesheet = False
+        self._kept_styles: dict[str, str] = {}
         self.attributes = self._attributes(root, "svg")
         self._scope = self.attributes.get("id") or (prefix and f"{prefix}-root")
         self._children(root, "svg", 0)
@@ -260,13 +261,19 @@ class Drawing:
             self._remove(f"the attribute '{name}'", node)
         return name, None
 
+    def _style(self, node: Node, typed: str) -> str:
+        """An editor gives hundreds of elements the same few, so each is read once."""
+        if typed not in self._kept_styles:
+            css = self._styles(node).declarations(typed)
+            self.has_colours |= bool(_SETS_COLOUR(css))
+            self._kept_styles[typed] = css
+        return self._kept_styles[typed]
+
     def _value(self, node: Node, name: str, value: str) -> str | None:
         if name == "id":
             return self._new_id(value)
         if name == "style":
-            css = self._styles(node).declarations(value)
-            self.has_colours |= bool(_SETS_COLOUR(css))
-            return css
+            return self._style(node, value)
         if local := _LOCAL_URL.fullmatch(value):
             return f"url(#{self._prefix}{local[1]})"
         if _MAY_FETCH(value) and name != "aria-label":

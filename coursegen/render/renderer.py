@@ -35,6 +35,7 @@ _SELDOM_USED = (
     "flashcards",
     "glossary",
     "redirect",
+    "report",
     "components/",
 )
 
