@@ -21,7 +21,7 @@ _LONGEST_SYMBOL = 3  # such as PM, CHF or the E of 1E5
 
 def spreadsheet(courses: list[Results], skipped: list[str], words: Wording) -> bytes:
     """Excel takes a file for UTF-8 only if it starts with a BOM."""
-    rows: list[list[Cell]] = [[words.title, words.self_reported, MARK]]
+    rows: list[list[Cell]] = [[words.title, MARK], [words.self_reported]]
     for results in courses:
         rows += [[], [results.syllabus.title.text], *_learner_rows(results, words)]
         if results.misses:
@@ -40,7 +40,7 @@ def spreadsheet(courses: list[Results], skipped: list[str], words: Wording) -> b
 def _learner_rows(results: Results, words: Wording) -> Iterator[list[Cell]]:
     """Each cell has one number, since a spreadsheet would take 3/4 for a date."""
     syllabus = results.syllabus
-    header: list[Cell] = [words.learner, words.files, words.last_active, words.lessons_finished]
+    header: list[Cell] = [words.learner, words.last_active, words.lessons_finished]
     header += [words.solved, words.answered, words.right, words.wrong_at_first]
     for part in syllabus.assessments:
         header += [f"{words.name_of(part)} (%)", f"{words.name_of(part)}: {words.passed}"]
@@ -48,14 +48,13 @@ def _learner_rows(results: Results, words: Wording) -> Iterator[list[Cell]]:
         header.append(f"{words.name_of(part)}: {words.finished}")
         if part.questions:
             header.append(f"{words.name_of(part)}: {words.right}")
-    yield header
+    yield [*header, words.files]
     for row in results.rows:
         yield _learner_row(row, syllabus.lessons)
 
 
 def _learner_row(row: Row, lessons: list[Part]) -> list[Cell]:
-    cells: list[Cell] = [row.learner.name, " | ".join(row.learner.files)]
-    cells += [_Date(row.last_active or ""), row.finished, row.solved]
+    cells: list[Cell] = [row.learner.name, _Date(row.last_active or ""), row.finished, row.solved]
     cells += [row.answered, row.right, row.wrong_at_first]
     for standing in row.assessments:
         result = standing.result
@@ -64,14 +63,16 @@ def _learner_row(row: Row, lessons: list[Part]) -> list[Cell]:
         cells.append(int(standing.is_finished))
         if part.questions:
             cells.append(standing.right if standing.outcomes else "")
-    return cells
+    return [*cells, " | ".join(row.learner.files)]
 
 
 def _miss_rows(results: Results, words: Wording) -> Iterator[list[Cell]]:
-    yield [words.question, "", "#", words.answered, words.wrong_at_first, words.still_wrong]
+    """Long texts stand first or last, so that their columns do not push the figures from view."""
+    yield [words.question, words.answered, words.wrong_at_first, words.still_wrong, "#", ""]
     for miss in results.misses:
-        place = [miss.question.words.text, words.name_of(miss.part), miss.question.number or ""]
-        yield [*place, miss.answered, miss.wrong_at_first, miss.still_wrong]
+        figures = [miss.answered, miss.wrong_at_first, miss.still_wrong]
+        question = miss.question
+        yield [question.words.text, *figures, question.number or "", words.name_of(miss.part)]
 
 
 class _Date(str):
