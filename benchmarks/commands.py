@@ -61,10 +61,13 @@ def _costs_of_commands(tool: Tool) -> Iterator[tuple[str, Cost]]:
 
     courses = read_published(tool.site).courses
     lang, course = max(courses, key=lambda edition: len(courses[edition]))
-    _write_progress_files(_question_ids(tool, courses[lang, course]), tool.site.parent / "class")
+    questions = _question_ids(tool, courses[lang, course])
+    _write_progress_files(questions, tool.site.parent / "class")
     yield cold("check")
     yield "`check`, with a cache", tool.run("check")
     for form, suffix in _EXPORTS.items():
+        if form == "moodle" and not any(questions.values()):
+            continue
         yield cold(f"export {form}", "--course", course, "-o", f"../{form}.{suffix}")
     yield cold("report", "../class", "-o", "../report.html")
     yield cold("i18n accept", "--force")

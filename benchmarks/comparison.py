@@ -110,7 +110,7 @@ class Comparison:
         self._row(work, cold | {self.ours.name: seconds}, "s")
 
     def _build_on_new_machine(self) -> Cost:
-        """As in CI: without the compiled templates and the math font."""
+        """As in CI: without the compiled templates."""
         with TemporaryDirectory() as empty:
             return replace(self.ours, temporary_folder=empty).cold_build()
 

@@ -40,8 +40,8 @@ class Bench:
         return coursegen_tool(site)
 
     def warm_up(self) -> None:
-        """Leaves Python's bytecode, the compiled templates and the math font, as any use does."""
-        self.generate(Corpus(courses=1, lessons=1, languages=("en",), feature="formulas")).build()
+        """Leaves Python's bytecode and the compiled templates, as any use does."""
+        self.generate(Corpus(courses=1, lessons=1, languages=("en",))).build()
 
     def copy_of(self, name: str) -> Tool:
         """coursegen on a new copy of a site, so that a user's folder never changes."""

@@ -44,7 +44,7 @@ class Tool:
     cache: Path | None
     # A lesson's file in the output, where {} stands for its address.
     page_pattern: str = "{}/index.html"
-    # coursegen keeps there what all of a user's sites share.
+    # coursegen keeps its compiled templates there.
     temporary_folder: str = tempfile.gettempdir()
 
     def page_file(self, address: str) -> Path:
