@@ -14,7 +14,6 @@ from coursegen.cli.report import plural, print_text, printable
 from coursegen.model.diagnostic import Diagnostic, UsageError, has_errors
 
 if TYPE_CHECKING:
-    from coursegen.translation.course_import import Imported
     from coursegen.translation.importing import Import
     from coursegen.translation.originals import CourseWork
 
@@ -195,7 +194,7 @@ def _import(
     options = ImportOptions(lang, shown, po.export_id, arguments.rebuild, arguments.overwrite)
     job = Import(po, options, diagnostics, arguments.verbose)
     job.run(courses)
-    _print_written(job.done, arguments.site)
+    translate.print_written(job.done, arguments.site)
     _print_summary(job)
     return 0
 
@@ -205,21 +204,6 @@ def _from_site(path: str, site: str) -> str:
         return os.path.relpath(path, site)
     except ValueError:  # on Windows, it is on another drive
         return os.path.abspath(path)
-
-
-def _print_written(done: "Imported", site: str) -> None:
-    def shown(path: str) -> str:
-        return printable(os.path.normpath(os.path.join(site, path)))
-
-    for path in done.written:
-        line = f"Wrote {shown(path)}"
-        if path in done.drafts:
-            line += " (still a draft: remove 'draft: true' to publish it)"
-        print(line)
-        if path in done.copies:
-            print(
-                f"  Some of its text was removed or replaced. It is in {shown(done.copies[path])}"
-            )
 
 
 def _print_summary(job: "Import") -> None:

@@ -11,6 +11,7 @@ from coursegen.cli.report import ProgressBar, plural, printable
 from coursegen.model.diagnostic import Diagnostic, UsageError
 
 if TYPE_CHECKING:
+    from coursegen.translation.course_import import Imported
     from coursegen.translation.machine.drafting import Drafting
     from coursegen.translation.originals import CourseWork
 
@@ -102,10 +103,26 @@ def _print_estimate(drafting: "Drafting") -> None:
     print(f"{drafting.lang}: would send {plural(len(unsent), 'message')}, {plural(words, 'word')}.")
 
 
+def print_written(done: "Imported", site: str) -> None:
+    """Each file that an import or a machine has changed."""
+
+    def shown(path: str) -> str:
+        return printable(os.path.normpath(os.path.join(site, path)))
+
+    for path in done.written:
+        line = f"Wrote {shown(path)}"
+        if path in done.drafts:
+            line += " (still a draft: remove 'draft: true' to publish it)"
+        print(line)
+        if path in done.copies:
+            print(
+                f"  Some of its text was removed or replaced. It is in {shown(done.copies[path])}"
+            )
+
+
 def _print_outcome(drafting: "Drafting", site: str) -> None:
-    for path in drafting.written:
-        print(f"Wrote {printable(os.path.normpath(os.path.join(site, path)))}")
-    counts = [f"translated {plural(drafting.translated, 'message')}"]
+    print_written(drafting.done, site)
+    counts = [f"translated {plural(drafting.done.updated, 'message')}"]
     if drafting.failed:
         counts.append(f"{drafting.failed:,} failed")
     if left := sum(bool(need.obstacle) for need in drafting.needs):

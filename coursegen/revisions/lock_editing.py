@@ -33,6 +33,7 @@ class LockLine(LockEntry, frozen=True, omit_defaults=True):
     imported: str = ""  # what the first release kept in place of `wordings`
     wordings: dict[str, str] = {}  # see `history.History`
     words: str = ""  # see `translation.authorship`
+    replaced: str = ""  # likewise
 
 
 class _Expected(Struct):
@@ -72,6 +73,7 @@ class Lock:
             min(lines, key=distance),
             machine="".join(line.machine for line in lines),
             words="".join(line.words for line in lines),
+            replaced="".join(line.replaced for line in lines),
         )
         if nearest.parts is None:
             return nearest

@@ -1,5 +1,6 @@
 """Records translations as current."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -19,6 +20,52 @@ from coursegen.translation.originals import CourseWork, LanguageFile, Original
 from coursegen.translation.pairs import UnitPair
 
 
+class _Candidate:
+    """A published translation, and its line in the lock."""
+
+    def __init__(self, work: CourseWork, original: Original, file: LanguageFile) -> None:
+        self.work = work
+        self.original = original
+        self.file = file
+        self.line = work.lock.get(file.lang, original.id, original.parts)
+        self.parts = original.parts
+        if original.id == COURSE_TEXTS:
+            # A text of course.yaml that the language lacks is still to be translated.
+            self.parts = [part for part in original.parts if part.key in file.data]
+        self.changes = []
+        if self.line.parts is not None:
+            self.changes = changes_since(self.line.parts, self.parts)
+
+    @property
+    def is_current(self) -> bool:
+        recorded = self.line.parts
+        is_same = recorded is not None and [*recorded.items()] == [*_hashes(self.parts).items()]
+        return is_same and not self.line.machine
+
+    @property
+    def needs_own_review(self) -> bool:
+        """Whether it has a machine's words or a changed key. Other reviews miss those."""
+        keyed = self.original.keyed_parts
+        return bool(self.line.machine) or any(change.part in keyed for change in self.changes)
+
+    def vouch(self) -> None:
+        """Records it, as it is now, as a translation of the source as that is now."""
+        unit = UnitPair(self.work, self.original, self.file.lang, self.file)
+        line = replace(self.line, layouts=layouts_of(self.original.graded(self.file.record)))
+        if not self.is_current:
+            marks = _stored_snapshots(self.work, self.original, self.file.lang)
+            line = replace(line, parts=_hashes(self.parts), marks=marks)
+        self.work.lock.put(after_acceptance(unit, line))
+
+    def note_order(self) -> None:
+        """Records its options, unless they may have moved: only a person can vouch for that."""
+        line = self.line
+        graded = self.original.graded(self.file.record)
+        if not moved_parts(graded, self.work.lock.layouts(line.lang, line.lesson)):
+            line = replace(line, layouts=layouts_of(graded))
+        self.work.lock.put(line)
+
+
 @dataclass
 class Acceptance:
     """One run of `accept`. Afterwards, `count` says how many were not current before."""
@@ -35,9 +82,13 @@ class Acceptance:
         refusals: list[Diagnostic] = []
         for work in courses:
             for original in work.originals(self.wanted):
-                translations = _translations(work, original, self.languages)
-                found += len(translations)
-                refusals += self._accept(work, original, translations)
+                candidates = _candidates(work, original, self.languages)
+                found += len(candidates)
+                is_named = any(name in self.wanted for name in work.own_names_of(original.id))
+                refusals += self._accept(candidates, is_named)
+                if candidates and not work.former_sources.files(original.id):
+                    # Pairing it has the source's words kept, which a current translation may lack.
+                    UnitPair(work, original, candidates[0].file.lang, None)
         if has_errors(self.diagnostics):
             return False
         if self.wanted and not found:
@@ -49,87 +100,49 @@ class Acceptance:
         self.diagnostics += refusals
         return True
 
-    def _accept(
-        self, work: CourseWork, original: Original, translations: list[LanguageFile]
-    ) -> list[Diagnostic]:
+    def _accept(self, candidates: list[_Candidate], is_named: bool) -> Iterator[Diagnostic]:
         """Records one unit's translations, and says why not of any that it leaves."""
-        lines = {
-            each.lang: work.lock.get(each.lang, original.id, original.parts)
-            for each in translations
-        }
-        to_review = sum(_needs_own_review(line, original.parts) for line in lines.values())
-        refusals = []
-        snapshots = None  # the same for every language
-        for translation in translations:
-            line = lines[translation.lang]
-            parts = _parts_to_record(original, translation)
-            is_current = line.parts is not None and list(line.parts.items()) == _hashes(parts)
-            if is_current and not line.machine:
-                work.lock.put(self._refreshed(work, original, translation, line))
+        are_several = sum(each.needs_own_review for each in candidates) > 1
+        for each in candidates:
+            if each.is_current and not (is_named or self.is_forced):
+                each.note_order()
                 continue
-            is_one_of_several = to_review > 1 and _needs_own_review(line, parts)
-            refusal = self._refusal(work, original, translation, line, is_one_of_several)
-            if refusal:
-                refusals.append(refusal)
-                if line.parts is not None and line.layouts is None:
-                    work.lock.put(_with_layouts_if_in_order(work, original, translation, line))
+            refusal = None
+            if not each.is_current and not self.is_forced:
+                refusal = _refusal(each, is_named, are_several)
+            if refusal is None:
+                self.count += not each.is_current
+                each.vouch()
                 continue
-            if snapshots is None:
-                snapshots = _stored_snapshots(work, original, translation.lang)
-            line = replace(line, parts=dict(_hashes(parts)), marks=snapshots)
-            work.lock.put(_with_words(work, original, translation, line))
-            self.count += 1
-        if translations and snapshots is None and not work.former_sources.files(original.id):
-            # Pairing it has the source's words kept, which a current translation may lack.
-            UnitPair(work, original, translations[0].lang, None)
-        return refusals
+            yield refusal
+            if each.line.parts is not None and each.line.layouts is None:
+                each.note_order()
 
-    def _refreshed(
-        self, work: CourseWork, original: Original, translation: LanguageFile, line: LockLine
-    ) -> LockLine:
-        """Of a current translation. Only by naming it does one vouch for what may have moved."""
-        if self.is_forced or self._is_named(work, original):
-            return _with_words(work, original, translation, line)
-        return _with_layouts_if_in_order(work, original, translation, line)
 
-    def _is_named(self, work: CourseWork, original: Original) -> bool:
-        return any(name in self.wanted for name in work.own_names_of(original.id))
-
-    def _refusal(
-        self,
-        work: CourseWork,
-        original: Original,
-        translation: LanguageFile,
-        line: LockLine,
-        is_one_of_several: bool,
-    ) -> Diagnostic | None:
-        if self.is_forced:
-            return None
-        command = accept_command(work.course.id, original.id, translation.lang)
-        hint = f"Bring it up to date. Then run: {command}"
-        is_named = self._is_named(work, original)
-        severity: Severity = "error"
-        parts = _parts_to_record(original, translation)
-        if not is_named and line.parts is not None and changes_since(line.parts, parts):
-            severity = "warning"
-            reason = "it is outdated, and was not named"
-        elif not is_named and line.machine:
-            severity = "warning"
-            reason = "a machine translated it, and it was not named"
-            hint = f"Review it. Then run: {command}"
-        elif is_one_of_several:
-            cause = "a question or exercise has changed"
-            if line.machine:
-                cause = "a machine translated it"
-            reason = f"{cause}, and its language was not named"
-        elif is_other_lesson(original.source, translation):
-            reason = f"it seems to have none of the sections of {original.source.document.path}"
-            hint = f"If it does translate that lesson, run: {command} --force"
-        else:
-            return None
-        message = f"This translation was not accepted: {reason}."
-        path = translation.document.path
-        return Diagnostic(path, 1, severity, Code.NOT_ACCEPTED, message, hint=hint)
+def _refusal(candidate: _Candidate, is_named: bool, are_several: bool) -> Diagnostic | None:
+    """`are_several` says that more than one of the unit's languages needs its own review."""
+    source, file = candidate.original.source, candidate.file
+    command = accept_command(candidate.work.course.id, candidate.original.id, file.lang)
+    hint = f"Bring it up to date. Then run: {command}"
+    severity: Severity = "error"
+    if not is_named and candidate.changes:
+        severity = "warning"
+        reason = "it is outdated, and was not named"
+    elif not is_named and candidate.line.machine:
+        severity = "warning"
+        reason = "a machine translated it, and it was not named"
+        hint = f"Review it. Then run: {command}"
+    elif are_several and candidate.line.machine:
+        reason = "a machine translated it, and its language was not named"
+    elif are_several and candidate.needs_own_review:
+        reason = "a question or exercise has changed, and its language was not named"
+    elif is_other_lesson(source, file):
+        reason = f"it seems to have none of the sections of {source.document.path}"
+        hint = f"If it does translate that lesson, run: {command} --force"
+    else:
+        return None
+    message = f"This translation was not accepted: {reason}."
+    return Diagnostic(file.document.path, 1, severity, Code.NOT_ACCEPTED, message, hint=hint)
 
 
 def record_drafts(courses: list[CourseWork], paths: list[str]) -> list[str]:
@@ -140,7 +153,7 @@ def record_drafts(courses: list[CourseWork], paths: list[str]) -> list[str]:
             if path not in paths:
                 continue
             for original in work.originals([f"{work.course.id}/{unit}"]):
-                parts = dict(_hashes(original.parts))
+                parts = _hashes(original.parts)
                 snapshots = _stored_snapshots(work, original, lang)
                 layouts = None
                 if draft := work.language_file(unit, lang):
@@ -152,49 +165,14 @@ def record_drafts(courses: list[CourseWork], paths: list[str]) -> list[str]:
     return written
 
 
-def _translations(work: CourseWork, original: Original, languages: list[str]) -> list[LanguageFile]:
-    """Those that are published."""
-    files = [
-        work.language_file(original.id, lang) for lang in languages if lang != original.source.lang
-    ]
-    return [file for file in files if file and file.data and not file.is_draft]
+def _candidates(work: CourseWork, original: Original, languages: list[str]) -> list[_Candidate]:
+    others = [lang for lang in languages if lang != original.source.lang]
+    files = filter(None, (work.language_file(original.id, lang) for lang in others))
+    return [_Candidate(work, original, file) for file in files if file.data and not file.is_draft]
 
 
-def _with_words(
-    work: CourseWork, original: Original, translation: LanguageFile, line: LockLine
-) -> LockLine:
-    line = replace(line, layouts=layouts_of(original.graded(translation.record)))
-    return after_acceptance(UnitPair(work, original, translation.lang, translation), line)
-
-
-def _with_layouts_if_in_order(
-    work: CourseWork, original: Original, translation: LanguageFile, line: LockLine
-) -> LockLine:
-    graded = original.graded(translation.record)
-    if moved_parts(graded, work.lock.layouts(line.lang, line.lesson)):
-        return line
-    return replace(line, layouts=layouts_of(graded))
-
-
-def _needs_own_review(line: LockLine, parts: list[Part]) -> bool:
-    """Whether it has a machine's words or a changed key. Other languages' reviews miss those."""
-    if line.machine:
-        return True
-    if line.parts is None:
-        return False
-    keyed = {part.key for part in parts if part.has_key}
-    return any(change.part in keyed for change in changes_since(line.parts, parts))
-
-
-def _parts_to_record(original: Original, translation: LanguageFile) -> list[Part]:
-    if original.id == COURSE_TEXTS:
-        # A text of course.yaml that the language lacks is still to be translated.
-        return [part for part in original.parts if part.key in translation.data]
-    return original.parts
-
-
-def _hashes(parts: list[Part]) -> list[tuple[str, str]]:
-    return list({part.key: part.digest for part in parts}.items())
+def _hashes(parts: list[Part]) -> dict[str, str]:
+    return {part.key: part.digest for part in parts}
 
 
 def _stored_snapshots(work: CourseWork, original: Original, lang: str) -> str:

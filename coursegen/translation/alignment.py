@@ -1,13 +1,10 @@
 """Lines a translation's segments up with its source's. Segments are named by their indexes."""
 
-import re
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
 from coursegen.translation.marks import Snapshot, frame_mark, segment_mark
-from coursegen.translation.segmenting.segments import HEADING, Segment, SegmentedText
-
-_LANDMARKS = re.compile(r"""\]\(([^()\s]+)|href="([^"]+)|`([^`]+)`|<code>([^<]+)""")
+from coursegen.translation.segmenting.segments import HEADING, Segment, SegmentedText, landmarks_in
 
 
 @dataclass(frozen=True)
@@ -162,5 +159,4 @@ def _matching_indexes(matcher: "SequenceMatcher[str]") -> list[tuple[int, int]]:
 
 
 def _signature(segment: Segment) -> str:
-    landmarks = sorted("".join(groups) for groups in _LANDMARKS.findall(segment.text))
-    return " ".join([segment.kind, segment.typed_id, *landmarks])
+    return " ".join([segment.kind, segment.typed_id, *sorted(landmarks_in(segment.text))])

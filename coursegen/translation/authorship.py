@@ -1,6 +1,7 @@
 """Which of a translation's words the lock has seen, and which of those only a machine vouches for.
 
-A lock's line keeps both as marks, in `words` and `machine`.
+A lock's line keeps both as marks, in `words` and `machine`. `replaced` has the words that it had
+seen, and that someone has since changed by hand.
 """
 
 from collections import Counter
@@ -21,15 +22,18 @@ class Authorship:
 
     def __init__(self, line: LockLine) -> None:
         self._seen = set(split_marks(line.words))
+        self._replaced = set(split_marks(line.replaced))
         self._by_machine = set(split_marks(line.machine))
 
     def is_by_machine(self, words: str) -> bool:
         """Whether a machine wrote these words, and nobody has reviewed them."""
         return bool(self._by_machine) and _mark(words) in self._by_machine
 
-    def has_seen(self, words: str) -> bool:
-        """Whether the translation had these words when it was last accepted or imported."""
-        return _mark(words) in self._seen
+    def was_replaced_by_hand(self, pair: SegmentPair, words: str) -> bool:
+        """Whether a segment may have had these words, until someone edited its file."""
+        if self.is_edited(pair) and _mark(words) in self._seen:
+            return True
+        return _mark(words) in self._replaced
 
     def is_edited(self, pair: SegmentPair) -> bool:
         """Whether someone has reworded a segment by hand. False if the lock kept no words."""
@@ -38,7 +42,8 @@ class Authorship:
 
 def after_acceptance(unit: UnitPair, line: LockLine) -> LockLine:
     """A person vouches for all that the translation has now."""
-    return replace(line, words=_stored(_present_words(unit)), machine="")
+    present = _present_words(unit)
+    return replace(line, words=_stored(present), replaced=_replaced(line, present), machine="")
 
 
 def after_import(
@@ -52,7 +57,9 @@ def after_import(
     A person who sends a message has reviewed it. See `Import.by_model`.
     """
     before = Authorship(unit.lock_line)
-    untouched = _present_words(unit) - Counter(pair.translation for pair, _ in settled)
+    present = _present_words(unit)
+    line = replace(line, replaced=_replaced(line, present))
+    untouched = present - Counter(pair.translation for pair, _ in settled)
     by_machine = set(filter(before.is_by_machine, untouched))
     if by_model is not None:
         for pair, words in settled:
@@ -65,6 +72,11 @@ def after_import(
     if line.parts is None:
         seen = set()
     return replace(line, words=_stored(seen), machine=_stored(by_machine))
+
+
+def _replaced(line: LockLine, present: Iterable[str]) -> str:
+    known = {*split_marks(line.words), *split_marks(line.replaced)}
+    return "".join(sorted(known - set(map(_mark, present))))
 
 
 def _present_words(unit: UnitPair) -> Counter[str]:

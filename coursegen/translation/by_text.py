@@ -108,7 +108,7 @@ class TextMatcher:
     def find(self, unit: UnitPair, text: TextPair, pair: SegmentPair) -> PoMessage | None:
         """With a translation that is spelt for the segment. Ask for each segment once, in order."""
         segment = pair.source
-        if segment.syntax == "fence":
+        if segment.syntax == "fence" and not segment.is_message:
             return self._listing(segment, text)
         if not segment.is_message:
             return None

@@ -123,7 +123,7 @@ class CourseImport:
         line = after_import(unit, line, settled, self.options.by_model)
         if not files and line.parts == unit.lock_line.parts:
             # So that importing a file again leaves the lock as it is.
-            line = replace(line, words=unit.lock_line.words)
+            line = replace(line, words=unit.lock_line.words, replaced=unit.lock_line.replaced)
         if not files and line == unit.lock_line:
             return None
         return _Change(line, files)

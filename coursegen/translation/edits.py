@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from coursegen.markup.writing_systems import UNSPACED, WIDE_PUNCTUATION
-from coursegen.translation.marks import UNTRANSLATED, segment_mark
+from coursegen.revisions.lock import UNTRANSLATED
+from coursegen.translation.marks import segment_mark
 from coursegen.translation.pairs import TextPair, UnitPair
 
 # Scripts without spaces are compared character by character.

@@ -27,6 +27,7 @@ _KINDS = {
     segments.CAPTION: "Title or caption",
     segments.ALT: "Description of a figure",
     segments.LABEL: "Label in a figure",
+    segments.CODE: "Formula",
 }
 
 

@@ -55,7 +55,7 @@ class Fields:
         self._matchings: dict[FieldPath, Matching] = {}
         # The translation's keys for what the source no longer says.
         self._withdrawn: set[FieldPath] = set()
-        self._keyed_parts = {part.key for part in original.parts if part.has_key}
+        self._keyed_parts = original.keyed_parts
         # Parts whose own answer or code is the source's, and those where it may be an earlier one.
         self.agreeing_parts: set[str] = set()
         self.doubtful_parts: set[str] = set()
@@ -70,6 +70,11 @@ class Fields:
         places = [*(field.at for field in self.all), *self._withdrawn, *shrunk]
         # Weaving leaves alone whatever leads to none of those.
         self._holders = {at[:end] for at in places for end in range(len(at) + 1)}
+
+    @property
+    def shifted_parts(self) -> set[str]:
+        """Those with a translated text that has a new place, since the source's lists changed."""
+        return {field.part for field in self.all if field.own and field.key != field.former_key}
 
     def woven(self, own: Any, texts: dict[FieldPath, str]) -> Any:
         """The translation's data with `texts` in it, and its lists in the source's order.

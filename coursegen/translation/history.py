@@ -48,7 +48,7 @@ class History:
 
     def has(self, pair: SegmentPair, words: str) -> bool:
         """Whether the segment has had these words."""
-        if self._authorship.is_edited(pair) and self._authorship.has_seen(words):
+        if self._authorship.was_replaced_by_hand(pair, words):
             return True
         return _wording(pair, words) in self._senders or self._is_of_first_release(pair, words)
 

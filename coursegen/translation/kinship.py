@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from coursegen.revisions.sections import split_body
 from coursegen.translation.originals import LanguageFile
+from coursegen.translation.segmenting.segments import landmarks_in
 
-_LANDMARK = re.compile(r"""\]\(([^()\s]+)|(?:href|src)="([^"]+)|`([^`]+)`|<code>([^<]+)""")
 _TAG = re.compile(r"<[^<>]*>")
 # Fewer than this may all be lost by chance, as when a link leads to another language's page.
 _ENOUGH_LANDMARKS = 3
@@ -51,7 +51,7 @@ def _outline(file: LanguageFile) -> _Outline | None:
     sections = split_body(body, is_html=is_html)
     landmarks: set[str] = set()
     for section in sections:
-        landmarks.update("".join(groups) for groups in _LANDMARK.findall(section.prose))
+        landmarks.update(landmarks_in(section.prose))
         landmarks.update(section.code)
     if is_html:
         landmarks = {unescape(_TAG.sub("", each)) for each in landmarks}

@@ -11,12 +11,10 @@ from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
 
-from coursegen.revisions import lock
 from coursegen.revisions.sections import words_of
 from coursegen.translation.segmenting.segments import CODE, Segment, SegmentedText
 
 _LENGTH = 5
-UNTRANSLATED = lock.UNTRANSLATED
 
 _IDS = re.compile(r""" ?\{:? ?#[^{}]*\}|(?<=<h\d) id="[^"]*\"""")
 

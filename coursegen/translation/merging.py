@@ -10,12 +10,13 @@ from typing import NamedTuple
 
 from coursegen.model.codes import Code, Severity
 from coursegen.model.diagnostic import Diagnostic
+from coursegen.revisions.lock import UNTRANSLATED
 from coursegen.revisions.vouching import accept_command
 from coursegen.translation.anchors import anchors_to_pin
+from coursegen.translation.authorship import Authorship
 from coursegen.translation.comments import with_own_comments
 from coursegen.translation.history import History
 from coursegen.translation.marks import (
-    UNTRANSLATED,
     Snapshot,
     frame_mark,
     frame_of,
@@ -24,7 +25,6 @@ from coursegen.translation.marks import (
 )
 from coursegen.translation.pairs import SegmentPair, TextPair, UnitPair
 from coursegen.translation.po import Base, PoMessage
-from coursegen.translation.segmenting import segment_text
 from coursegen.translation.segmenting.segments import CODE, SegmentedText, unwrapped
 from coursegen.translation.survival import message_fault
 
@@ -79,7 +79,7 @@ class Merge:
         self._context = context
         self._new: dict[int, str] = {}  # what is to go into each segment
         self._messages = messages
-        self._first_line = next((message.line for message in self._messages.values()), 1)
+        self._first_line = next((message.line for message in messages.values()), 1)
         for pair in text.segments:
             if pair.source.is_message:
                 self._take_message(pair)
@@ -281,15 +281,15 @@ class Merge:
                 ids[number] = counterparts[number].typed_id or derived_ids.get(places[number], "")
         self.is_rebuilt = self._fill(text.source, texts, ids)
         if self.new_text and text.translation and "<!--" in text.translation.text:
-            rebuilt = self._segmented(self.new_text, text.source)
+            rebuilt = text.segmented(self.new_text, text.source.markup)
             commented = with_own_comments(rebuilt, text.translation, places)
-            if self._segmented(commented, rebuilt).shape == rebuilt.shape:
+            if text.segmented(commented, rebuilt.markup).shape == rebuilt.shape:
                 self.new_text = commented
 
     def _fill(self, base: SegmentedText, texts: dict[int, str], ids: dict[int, str]) -> bool:
         """Makes the new text from `base`. False if that would change its shape."""
         filled = base.filled(texts, ids)
-        if filled != base.text and self._segmented(filled, base).shape != base.shape:
+        if filled != base.text and self.text.segmented(filled, base.markup).shape != base.shape:
             said = f"A translation in {self._context.unit.name} would change the text's layout."
             hint = (
                 "Look for a message that starts or ends with markup. That text was left as it was."
@@ -304,14 +304,16 @@ class Merge:
             self._context.history.record(pair, self._new[pair.number])
         for number in self._new:
             former = self.text.segments[number].counterpart
-            if former and self.text.translation:
+            if former and self.text.translation and self._may_supersede(self.text.segments[number]):
                 self.superseded.append(self.text.translation.text[former.start : former.end])
         return True
 
-    def _segmented(self, filled: str, base: SegmentedText) -> SegmentedText:
-        is_field = bool(self.text.at)
-        places = self.text.places_exercises
-        return segment_text(filled, base.markup, is_field=is_field, places_exercises=places)
+    def _may_supersede(self, pair: SegmentPair) -> bool:
+        """A person has seen the words that they replace. Nobody has seen what a machine does."""
+        is_persons = pair.source.is_message and bool(pair.translation)
+        if self._context.options.by_model is None or not is_persons:
+            return True
+        return Authorship(self._context.unit.lock_line).is_by_machine(pair.translation)
 
 
 def _frame_words(text: SegmentedText) -> set[str]:

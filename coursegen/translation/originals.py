@@ -58,6 +58,11 @@ class Original(NamedTuple):
     source: LanguageFile
     parts: list[Part]
 
+    @property
+    def keyed_parts(self) -> set[str]:
+        """The keys of its questions, and of its exercises that have an answer."""
+        return {part.key for part in self.parts if part.has_key}
+
     def declared_at(self, at: FieldPath) -> Declared | None:
         """What a place in its data holds."""
         if self.kind is None:

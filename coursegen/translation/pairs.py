@@ -15,11 +15,11 @@ from coursegen.model.document import FieldPath, Unreadable
 from coursegen.model.paths import path_in_course
 from coursegen.revisions.changes import changes_since
 from coursegen.revisions.layouts import edited_parts, moved_parts
+from coursegen.revisions.lock import UNTRANSLATED
 from coursegen.revisions.parts import EXERCISE, SECTION
 from coursegen.translation.alignment import Alignment, align
 from coursegen.translation.fields import Field, Fields
 from coursegen.translation.marks import (
-    UNTRANSLATED,
     Snapshot,
     Snapshots,
     frame_of,
@@ -73,6 +73,11 @@ class TextPair:
     figure: FigurePaths | None = None
     places_exercises: bool = False  # so that what follows `:::exercise` is an id, and no title
 
+    def segmented(self, text: str, markup: Markup) -> SegmentedText:
+        """Another text that is to stand in this one's place."""
+        places = self.places_exercises
+        return segment_text(text, markup, is_field=bool(self.at), places_exercises=places)
+
     @cached_property
     def strays(self) -> list[Segment]:
         """The translator's segments that line up with nothing."""
@@ -118,10 +123,8 @@ class UnitPair:
 
         self._contexts: Counter[tuple[str, str]] = Counter()
         self.fields = Fields(original, translated_data, self._snapshots)
-        self.keyed_parts = {part.key for part in original.parts if part.has_key}
-        self._displaced_parts |= {
-            field.part for field in self.fields.all if field.own and field.key != field.former_key
-        }
+        self.keyed_parts = original.keyed_parts
+        self._displaced_parts |= self.fields.shifted_parts
         self.texts = list(self._texts())
         work.former_sources.present[original.id] = [text.source for text in self.texts]
 

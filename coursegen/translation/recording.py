@@ -49,8 +49,7 @@ def lock_line_after(unit: UnitPair, merges: list[Merge], history: History) -> Lo
 
 
 def _outcome(unit: UnitPair, merges: list[Merge]) -> _Outcome:
-    moved_fields = [each for each in unit.fields.all if each.own and each.key != each.former_key]
-    outcome = _Outcome(rewritten={each.part for each in moved_fields})
+    outcome = _Outcome(rewritten=unit.fields.shifted_parts)
     for merge in merges:
         for pair in merge.text.segments:
             # Another translator's file may have brought a segment up to date.

@@ -47,6 +47,14 @@ def message_fault(
         return f"holds the control character U+{ord(control[0]):04X}"
     if source.is_plain or translation == source.text:
         return ""
+    if source.syntax == "fence":
+        if _formula(translation) == _formula(source.text):
+            return ""
+        return "changes more of the formula than its words"
+    return _prose_fault(source, translation, references, lang)
+
+
+def _prose_fault(source: Segment, translation: str, references: dict[str, Any], lang: str) -> str:
     gaps, own_gaps = (len(GAP.findall(text)) for text in (source.text, translation))
     if gaps and own_gaps != gaps:
         return f"has {own_gaps} of the source's {gaps} gaps, which are written {{{{like this}}}}"
@@ -112,9 +120,13 @@ def _tag_landmark(node: Node) -> _Landmark | None:
     if node.tag == "code":
         return _Landmark("the code", " ".join(node.text().split()))
     if node.tag == "math" or "data-math" in attributes:
-        tex = _DECIMAL_MARK.sub(".", without_words(node.text()))
-        return _Landmark("the formula", "".join(tex.split()))
+        return _Landmark("the formula", _formula(node.text()))
     return None
+
+
+def _formula(tex: str) -> str:
+    """What is the same in every language."""
+    return "".join(_DECIMAL_MARK.sub(".", without_words(tex)).split())
 
 
 def _unclosed(html: str) -> Counter[str]:

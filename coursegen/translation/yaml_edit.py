@@ -9,7 +9,7 @@ import yaml
 
 from coursegen.load.yaml_data import YamlReader
 from coursegen.model.document import Document, Unreadable
-from coursegen.translation.segmenting.segments import Edit
+from coursegen.translation.segmenting.segments import Splice, spliced
 
 _PHRASE = re.compile(r"[^\W\d_][^:# ]*+ [^:#]*[^:# ]")
 
@@ -54,7 +54,7 @@ def edited_yaml(text: str, before: Any, after: Any) -> str:
     with suppress(yaml.YAMLError, Unreadable, LookupError):
         root = yaml.compose(text, Loader=yaml.CBaseLoader)
         if root:
-            edited = _applied(text, _edits(text, root, before, after), 0, len(text))
+            edited = spliced(text, _edits(text, root, before, after))
             if _read(edited) == after:
                 return edited
     return dump_yaml(after)
@@ -71,20 +71,11 @@ def _is_bare(value: Any) -> bool:
     return isinstance(value, str) and value.isprintable() and bool(_PHRASE.fullmatch(value))
 
 
-def _applied(text: str, edits: Iterator[Edit], start: int, end: int) -> str:
-    """A stretch of the text, with the edits that lie in it."""
-    pieces: list[str] = []
-    for edit in edits:
-        pieces += text[start : edit.start], edit.text
-        start = edit.end
-    return "".join(pieces) + text[start:end]
-
-
 def _read(text: str) -> Any:
     return YamlReader(text, Document(""), typed=True).read()
 
 
-def _edits(text: str, node: Any, before: Any, after: Any) -> Iterator[Edit]:
+def _edits(text: str, node: Any, before: Any, after: Any) -> Iterator[Splice]:
     """In the order of the text."""
     if before == after:
         return
@@ -94,17 +85,17 @@ def _edits(text: str, node: Any, before: Any, after: Any) -> Iterator[Edit]:
         yield _list_edit(text, node, before, after)
     else:
         spelt = _spelt(after, flow=_is_flow(node))
-        yield Edit(node.start_mark.index, _end(text, node), _indented(spelt, node))
+        yield Splice(node.start_mark.index, _end(text, node), _indented(spelt, node))
 
 
 def _map_edits(
     text: str, node: Any, before: dict[str, Any], after: dict[str, Any]
-) -> Iterator[Edit]:
+) -> Iterator[Splice]:
     for key, value in node.value:
         name = key.value
         if name not in after:
             preceding = text[: key.start_mark.index].rstrip(" ").removesuffix("\n")
-            yield Edit(len(preceding), _line_end(text, value, key.start_mark.column), "")
+            yield Splice(len(preceding), _line_end(text, value, key.start_mark.column), "")
             continue
         old = before[name]
         new = after[name]
@@ -114,17 +105,17 @@ def _map_edits(
             yield from _edits(text, value, old, new)
         elif _is_flow(value) and old and isinstance(new, dict | list):
             spelt = dump_yaml(new, flow=True)
-            yield Edit(value.start_mark.index, _end(text, value), _indented(spelt, node))
+            yield Splice(value.start_mark.index, _end(text, value), _indented(spelt, node))
         else:
             spelt = dump_yaml({name: new})
-            yield Edit(key.start_mark.index, _end(text, value), _indented(spelt, node))
+            yield Splice(key.start_mark.index, _end(text, value), _indented(spelt, node))
     added = {name: value for name, value in after.items() if name not in before}
     if added:
         end = _line_end(text, node, node.start_mark.column)
-        yield Edit(end, end, _indented("\n" + dump_yaml(added), node))
+        yield Splice(end, end, _indented("\n" + dump_yaml(added), node))
 
 
-def _list_edit(text: str, node: Any, before: list[Any], after: list[Any]) -> Edit:
+def _list_edit(text: str, node: Any, before: list[Any], after: list[Any]) -> Splice:
     """An item takes the comments above it and within it to its new place."""
     column = node.start_mark.column
     first_line = node.start_mark.index - column
@@ -136,8 +127,8 @@ def _list_edit(text: str, node: Any, before: list[Any], after: list[Any]) -> Edi
             items.append(" " * column + _indented(dump_yaml([new]), node))
         else:
             edits = _edits(text, node.value[old], before[old], new)
-            items.append(_applied(text, edits, starts[old], ends[old]))
-    return Edit(starts[0], ends[-1], "\n".join(items))
+            items.append(spliced(text, edits, starts[old], ends[old]))
+    return Splice(starts[0], ends[-1], "\n".join(items))
 
 
 def _above_comments(text: str, line_start: int) -> int:

@@ -69,6 +69,19 @@ def test_the_words_of_a_displayed_formula(i18n):
     )
 
 
+def test_the_words_of_a_math_fence(i18n):
+    fence = "```math\nv = d / \\text{time}\n```"
+    i18n.site.lesson("en/a.md", f"Text.\n\n- {fence.replace(chr(10), chr(10) + '  ')}\n")
+    i18n.export("bg")
+    i18n.fill({"Title": "Б", "Text.": "Текст.", fence: fence.replace("d /", "s /")})
+    assert "changes more of the formula" in i18n.run("import", "work.po").err
+    assert i18n.states()["bg/a"] != "current"
+    i18n.fill({fence: fence.replace("time", "време")})
+    i18n.succeed("import", "work.po")
+    assert "- ```math\n  v = d / \\text{време}\n  ```" in i18n.read("bg/a.md")
+    assert i18n.states()["bg/a"] == "current"
+
+
 def test_subtitles(i18n):
     i18n.site.lesson("en/a.md", "![Text.](sowing.mp3)")
     i18n.site.write("courses/c/assets/sowing.mp3", "sound")

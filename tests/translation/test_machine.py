@@ -158,6 +158,14 @@ def test_a_courses_own_texts_have_the_notice_too(tea, translate):
     assert marked() == set()
 
 
+def test_a_persons_outdated_words_are_set_aside_and_a_machines_are_not(tea, translate):
+    for old, new in (("is a drink", "is a hot drink"), ("a hot drink", "a fine drink")):
+        tea.edit("en/tea.md", old, new)
+        assert ("set-aside" in translate().out) == ("hot" in new)
+    [copy] = tea.site.root.glob("set-aside/c/bg/*")
+    assert "Чаят е напитка." in copy.read_text("utf-8")
+
+
 def test_a_reviewer_can_accept_it_message_by_message(changed, translate):
     changed.edit("en/tea.md", "Tea is a drink.", "Tea is a hot drink.")
     translate()

@@ -161,6 +161,15 @@ def test_comments_stay_with_what_they_are_about(i18n):
     assert copies(i18n) == COMMENTED
 
 
+def test_a_platform_cannot_bring_back_a_wording_that_was_replaced_and_accepted(tea):
+    tea.edit("bg/tea.md", "Чаят е напитка.", "Чаят е питие.")
+    tea.succeed("accept", "tea")
+    tea.export("bg")
+    tea.fill({"Tea is a drink.": "Чаят е напитка."})
+    assert "newer-edit" in tea.run("import", "work.po").err
+    assert "Чаят е питие." in tea.read("bg/tea.md")
+
+
 def translate_into(i18n, *languages):
     i18n.site.write("courses/c/course.yaml", {"title": "Drinks", "source": "en"})
     for lang in languages:

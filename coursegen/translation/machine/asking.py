@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 
+from coursegen.markup.writing_systems import WORDS_IN_A_NAME
 from coursegen.translation.machine.chat import BadReply, Chat
 from coursegen.translation.machine.masking import Masked
 from coursegen.translation.machine.prompting import correcting_turns, opening_turns
 from coursegen.translation.machine.selection import Need
-from coursegen.translation.segmenting import segment_text
 from coursegen.translation.segmenting.segments import unwrapped
 from coursegen.translation.survival import message_fault
 
@@ -16,7 +16,6 @@ TRIES = 3
 _REASONING = re.compile(r"\A\s*<think>.*?</think>", re.DOTALL)
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _WORD = re.compile(r"[^\W\d]+")
-_WORDS_IN_A_NAME = 3
 # In bytes, which vary less between scripts than characters do.
 _MOST_GROWTH = 6
 _SPARE_LENGTH = 100
@@ -61,7 +60,7 @@ def _prose_fault(need: Need, masked: Masked, reply: str) -> str:
     languages = {
         lang.partition("-")[0] for lang in (need.unit.lang, need.unit.original.source.lang)
     }
-    is_sentence = len(_WORD.findall(masked.text)) > _WORDS_IN_A_NAME
+    is_sentence = len(_WORD.findall(masked.text)) > WORDS_IN_A_NAME
     if _WORD.findall(reply) == _WORD.findall(source) and is_sentence and len(languages) > 1:
         return "is not translated"
     return ""
@@ -87,8 +86,6 @@ def _import_fault(need: Need, words: str) -> str:
     if fault:
         return fault
     filled = source.filled({need.pair.number: words}, {})
-    is_field, places = bool(need.text.at), need.text.places_exercises
-    shape = segment_text(filled, source.markup, is_field=is_field, places_exercises=places).shape
-    if shape != source.shape:
+    if need.text.segmented(filled, source.markup).shape != source.shape:
         return "would change the text's layout"
     return ""

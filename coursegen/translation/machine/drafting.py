@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from coursegen.model.codes import Code
 from coursegen.model.diagnostic import Diagnostic, UsageError
 from coursegen.model.site import GLOSSARY
+from coursegen.translation.course_import import Imported
 from coursegen.translation.machine.asking import TRIES, translation_of
 from coursegen.translation.machine.chat import BadReply, Chat, Stopped
 from coursegen.translation.machine.prompting import glossary_of
@@ -24,15 +25,14 @@ _MOST_FAILURES_IN_A_ROW = 20
 
 @dataclass
 class Drafting:
-    """After `run`, the fields from `written` on say what it did."""
+    """After `run`, the fields from `done` on say what it did."""
 
     root: str
     lang: str
     replies: Replies
     diagnostics: list[Diagnostic]
     needs: list[Need] = field(default_factory=list)
-    written: list[str] = field(default_factory=list)
-    translated: int = 0  # messages
+    done: Imported = field(default_factory=Imported)
     failed: int = 0
     stopped: str = ""  # why the run ended early
     _failures_in_a_row: int = 0
@@ -118,5 +118,4 @@ class Drafting:
         names = {need.unit.name for need in needs if need.ready or self.replies.get(need)}
         if names:
             done = write_replies(self.root, self.lang, names, self.replies, self.diagnostics)
-            self.written += done.written
-            self.translated += done.updated
+            self.done.add(done)

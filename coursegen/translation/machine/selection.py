@@ -6,10 +6,11 @@ from typing import NamedTuple
 from coursegen.markup.gaps import GAP
 from coursegen.markup.markdown.formulas import has_words
 from coursegen.model.digest import digest_of
+from coursegen.revisions.lock import UNTRANSLATED
 from coursegen.translation.authorship import Authorship
 from coursegen.translation.exporting import field_memory
 from coursegen.translation.machine.masking import Masked
-from coursegen.translation.marks import UNTRANSLATED, segment_mark
+from coursegen.translation.marks import segment_mark
 from coursegen.translation.pairs import SegmentPair, TextPair, UnitPair
 from coursegen.translation.precedence import takes_over_lesson
 

@@ -1,6 +1,7 @@
 """A text as segments, which a translation has in words of its own, and the frame around them."""
 
 import re
+from collections.abc import Iterable
 from html import escape
 from itertools import accumulate
 from typing import Any, Literal, NamedTuple
@@ -49,6 +50,8 @@ _BLOCK_START = re.compile(
     re.MULTILINE,
 )
 _HARD_BREAK = re.compile(r"(?: {2,}|(?<!\\)\\)\n[ \t]*")
+_LANDMARK = re.compile(r"""\]\(([^()\s]+)|(?:href|src)="([^"]+)|`([^`]+)`|<code>([^<]+)""")
+_MATH_FENCE = re.compile(r"[`~]+ *math\s")
 _LONE_TAG = re.compile(r"<[^<>]*+>[ \t]*+\n")
 # Runs of spaces within a line stay: in inline code they mean something.
 _WRAPPING = re.compile(r"(?<! ) *+[\t\r\n\f][ \t\r\n\f]*+")
@@ -70,7 +73,9 @@ class Segment(NamedTuple):
     @property
     def is_message(self) -> bool:
         """Code, bare numbers and formulas without words are never offered for translation."""
-        if self.kind == CODE or self.is_hidden:
+        if self.kind == CODE:
+            return bool(_MATH_FENCE.match(self.text)) and has_words(self.text)
+        if self.is_hidden:
             return False
         text = self.text
         if text[:1].isalpha():
@@ -88,7 +93,7 @@ class Segment(NamedTuple):
         return self.syntax in ("verbatim", "escaped", "quoted", "diagram", "cue")
 
 
-class Edit(NamedTuple):
+class Splice(NamedTuple):
     """A replacement for the characters of a text from `start` up to `end`."""
 
     start: int
@@ -112,8 +117,8 @@ class SegmentedText(NamedTuple):
     @property
     def frame(self) -> str:
         """All that lies around the segments, with a NUL in the place of each."""
-        blanks = [Edit(segment.start, segment.end, "\0") for segment in self.segments]
-        return _apply(self.text, sorted(blanks))
+        blanks = [Splice(segment.start, segment.end, "\0") for segment in self.segments]
+        return spliced(self.text, sorted(blanks))
 
     def filled(self, texts: dict[int, str], ids: dict[int, str]) -> str:
         """With other texts in some segments, and ids on some headings. All else stays as typed."""
@@ -121,10 +126,10 @@ class SegmentedText(NamedTuple):
         for index, segment in enumerate(self.segments):
             text = texts.get(index, segment.text)
             if text != segment.text:
-                edits.append(Edit(segment.start, segment.end, self._encoded(segment, text)))
+                edits.append(Splice(segment.start, segment.end, self._encoded(segment, text)))
             if ids.get(index):
                 edits.append(_id_edit(segment, ids[index]))
-        return _apply(self.text, sorted(edits))
+        return spliced(self.text, sorted(edits))
 
     def _encoded(self, segment: Segment, text: str) -> str:
         """Spells a translation so that it stays within the segment's place."""
@@ -163,12 +168,17 @@ class SegmentedText(NamedTuple):
 
 def unwrapped(text: str, syntax: Syntax) -> str:
     """On one line, so that re-wrapping keeps a message. A paragraph keeps its hard breaks."""
-    if text.isprintable():
+    if text.isprintable() or syntax == "fence":
         return text.strip(" ")
     if syntax != "paragraph":
         return _on_one_line(text)
     lines = _HARD_BREAK.split(text.strip(" \t\n"))
     return "\\\n".join(map(_on_one_line, lines))
+
+
+def landmarks_in(text: str) -> list[str]:
+    """Its addresses and inline code, which a translator leaves alone."""
+    return ["".join(groups) for groups in _LANDMARK.findall(text)]
 
 
 def line_starts(text: str) -> list[int]:
@@ -180,19 +190,18 @@ def _on_one_line(text: str) -> str:
     return _WRAPPING.sub(" ", join_wide_lines(text)).strip(" ")
 
 
-def _id_edit(heading: Segment, name: str) -> Edit:
+def _id_edit(heading: Segment, name: str) -> Splice:
     if heading.syntax == "html":
         spelling = f' id="{escape(name)}"'
     else:
         spelling = f" {{#{name}}}"
-    return Edit(heading.id_offset, heading.id_offset, spelling)
+    return Splice(heading.id_offset, heading.id_offset, spelling)
 
 
-def _apply(text: str, edits: list[Edit]) -> str:
+def spliced(text: str, splices: Iterable[Splice], start: int = 0, end: int | None = None) -> str:
+    """The text from `start` up to `end`, with splices that lie there and are in order."""
     pieces: list[str] = []
-    position = 0
-    for edit in edits:
-        pieces += text[position : edit.start], edit.text
-        position = edit.end
-    pieces.append(text[position:])
-    return "".join(pieces)
+    for splice in splices:
+        pieces += text[start : splice.start], splice.text
+        start = splice.end
+    return "".join(pieces) + text[start:end]
