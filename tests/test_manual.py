@@ -19,7 +19,7 @@ MANUAL = "\n".join(map(text_of, PAGES))
 def test_the_example_diagnostic_is_real(site):
     question = "quiz:\n- q: Which?\n  options:\n  - a\n  - b\n  why: So.\n  answer: 2\n"
     site.write("courses/stats/en/mean.md", f"---\ntitle: Mean\n{question}---\n")
-    example = blocks_of("diagnostics.md")[0].text
+    [example] = [block.text for block in blocks_of("diagnostics.md") if block.action == "read"]
     assert example in site.run("check").stdout
     assert example in text_of("README.md")
 

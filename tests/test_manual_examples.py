@@ -20,6 +20,13 @@ REWRITTEN = {
     f"{name}.md"
     for name in [
         "tutorial",
+        "README",
+        "importing",
+        "commands",
+        "classroom",
+        "moodle",
+        "ebook",
+        "diagnostics",
         "learners",
         "data-formats",
         "questions",
@@ -201,7 +208,7 @@ def test_the_tutorial_from_a_wheel(checkout, tmp_path):
 @pytest.mark.slow
 def test_the_python_call_from_a_git_url(checkout, school, tmp_path):
     environment = install(f"git+{checkout.as_uri()}", tmp_path / "installed")
-    school.write("publish.py", re.search(r"```python\n(.*?)```", text_of("commands.md"), re.S)[1])
+    follow("commands.md", school)
     shutil.rmtree(school.output)
     script = [sys.executable, "publish.py"]
     subprocess.run(script, cwd=school.root, env=environment, check=True, timeout=200)
