@@ -56,7 +56,7 @@ stateDiagram-v2
 ```
 
 :::figure Styled
-<svg viewBox="0 0 90 30"><style>#a{{fill:var(--color-accent)}} rect{{fill:red;stroke:blue!important}} text{{direction:rtl}}</style><rect id="a" width="9" height="9" style="stroke:green"/><text y="20">Hi</text><use href="#gone"/><circle fill="url(#gone)"/></svg>
+<svg viewBox="0 0 90 30"><style>#a{{fill:var(--color-accent)}} rect{{fill:red;stroke:blue!important}} text{{direction:rtl}}</style><rect id="a" width="9" height="9" style="stroke:green"/><text y="20">Hi</text><pattern id="1:b"/><path style="fill:url(#1:b)"/><use href="#gone"/><circle fill="url(#gone)"/></svg>
 :::
 
 A half is $\\frac{{1}}{{2}}$, and $\\color{{red}} x^2$ is red.

@@ -89,7 +89,10 @@ def test_every_task_leads_to_its_own_answer_and_back(english):
             back = answer.find_next(role="doc-backlink")
             assert any(each is link for each in english.follow(back)("a"))
             shown = answer if answer.name == "li" else answer.find_next("div")
-            answers.setdefault(title, []).append(words(shown).removesuffix("Back").strip())
+            if answer.name == "li":
+                assert answer.b.text == link.find_parent("li").b.text
+            text = re.sub(r"^\d\. |Back$", "", words(shown))
+            answers.setdefault(title, []).append(text.strip())
     assert answers["Checkpoint: Tasks"] == ["Neon"]
     assert answers["Final assessment"] == ["2.5 g (±2%)"]
     starts = ["Boil", "Neon", "2.5 g", "VinegarAcid", "At 100 °C", "Rinse", "Count. total = 17", "SELECT", "b = a +", "3", "list"]  # fmt: skip
@@ -161,6 +164,7 @@ def test_pictures_are_in_formats_that_e_readers_show(english):
     styled = ElementTree.fromstring(file_of("Styled"))
     box = styled.find("rect[@id]", SVG)
     assert (box.get("fill"), box.get("stroke")) == ("#0b6b63", "blue")
+    assert styled.find("path", SVG).get("fill") == f"url(#{styled.find('pattern', SVG).get('id')})"
     assert styled.find("text", SVG).get("direction") == "rtl"
     assert b"Heat" in file_of("A flow") and b"melts" in file_of("States")
     assert not re.search(rb"var\(|<style", file_of("A flow"))
@@ -173,6 +177,17 @@ def test_formulas_come_with_their_font(english):
     [font] = re.findall(r'url\("(.*?)"\)', english.files["formulas.css"].decode())
     assert english.files[font].startswith(b"wOF2")
     assert b"Open Font License" in english.files["fonts/math.txt"]
+
+
+def test_nothing_is_cut_by_the_edge_of_a_small_page(english, new_page, tmp_path):
+    shutil.unpack_archive(english.path, tmp_path, "zip")
+    page = new_page(viewport={"width": 360, "height": 600})
+    for name, document in english.documents.items():
+        if not document.title.text.endswith("Soup"):
+            page.goto((tmp_path / "EPUB" / name).as_uri())
+            assert page.evaluate("document.documentElement.scrollWidth") == 360, name
+            assert page.evaluate("[...document.images].every(image => image.naturalWidth)"), name
+    assert page.errors == []
 
 
 def test_mending_html_loses_no_word(everything, english):

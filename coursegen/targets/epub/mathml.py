@@ -97,10 +97,16 @@ def valid_formula(math: Element) -> None:
 def add_source(parts: list[Element]) -> None:
     """Ends a formula that needs layout with its TeX, which shows only where MathML does not."""
     tex = parts[0].get("alttext")
-    if tex and any(each.tag in _NEED_LAYOUT for part in parts for each in part.iter()):
+    if tex and any(_needs_layout(each) for part in parts for each in part.iter()):
         row = make("mrow", {}, contents_of(parts[-1]))
         source = make("annotation", {}, [f" [{' '.join(tex.split())}]"])
         fill(parts[-1], [make("semantics", {}, [row, source])])
+
+
+def _needs_layout(element: Element) -> bool:
+    """The stylesheet can raise or lower a script, but only a simple one."""
+    has_long_script = element.tag in _ARGUMENTS and any(map(len, element[1:]))
+    return element.tag in _NEED_LAYOUT or has_long_script
 
 
 def _attributes(element: Element) -> dict[str, str]:

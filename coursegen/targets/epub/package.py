@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, indent
 
 from coursegen.model.digest import digest_of
 from coursegen.model.site import Language
-from coursegen.targets.epub.tree import as_xml, make, text_of
+from coursegen.targets.epub.tree import as_xml, has_math, make, text_of
 
 FOLDER = "EPUB/"
 PACKAGE = f"{FOLDER}coursegen.opf"  # its name marks a book that an export may replace
@@ -133,7 +133,7 @@ def _accessibility(bodies: list[Element]) -> Iterator[Element]:
         modes.append("visual")
     if images and is_all_described:
         features.append("alternativeText")
-    if any(map(_has_math, bodies)):
+    if any(map(has_math, bodies)):
         features.append("MathML")
     if any(image.get("src", "").endswith(".gif") for image in images):
         hazard = "unknown"  # an animation may flash
@@ -149,10 +149,6 @@ def _meta(name: str, value: str) -> Element:
     return make("meta", {"property": name}, [value])
 
 
-def _has_math(body: Element) -> bool:
-    return body.find(".//math") is not None
-
-
 def _item(path: str, about: Publication, bodies: Mapping[str, Element]) -> Element:
     media_type = _MEDIA_TYPES[posixpath.splitext(path)[1]]
     item = make("item", {"id": _item_id(path), "href": path, "media-type": media_type})
@@ -160,7 +156,7 @@ def _item(path: str, about: Publication, bodies: Mapping[str, Element]) -> Eleme
         item.set("properties", "nav")
     elif path == about.cover:
         item.set("properties", "cover-image")
-    elif path in bodies and _has_math(bodies[path]):
+    elif path in bodies and has_math(bodies[path]):
         item.set("properties", "mathml")
     return item
 

@@ -8,14 +8,13 @@ from urllib.parse import unquote, unquote_to_bytes
 from xml.etree.ElementTree import Element
 
 from coursegen.assets.store import Product
-from coursegen.markup.svg_file import parse_svg
 from coursegen.model.compiled import Asset, Recipe
 from coursegen.model.digest import digest
 from coursegen.model.document import Unreadable
 from coursegen.recipes import book_picture
 from coursegen.recipes.svg import sanitised
 from coursegen.targets.epub.svg import svg_file
-from coursegen.targets.epub.tree import from_node
+from coursegen.targets.epub.tree import parse
 
 if TYPE_CHECKING:
     from coursegen.render.renderer import Renderer
@@ -77,7 +76,7 @@ class Pictures:
             return None
 
     def _from_svg(self, product: Product) -> str:
-        return self.from_drawing(from_node(parse_svg(product.content.decode())))
+        return self.from_drawing(parse(product.content.decode())[0])
 
     def _from_pixels(self, product: Product) -> str:
         return self._add(product.content, product.facts["suffix"])

@@ -29,7 +29,19 @@ def inline_style(css: str) -> str:
     values = {each.lower_name: resolved(each.value, {}) for each in declared(css)}
     if "--on-light" in values:  # a formula's colour, which the site picks for each scheme
         values["color"] = values["--on-light"]
-    return written(values)
+    return written({name: value for name, value in values.items() if referred(value) is None})
+
+
+def referred(value: str) -> str | None:
+    """The address in a value's first `url()`, if it has one."""
+    if "url(" not in value.lower():
+        return None
+    for token in tinycss2.parse_component_value_list(value):
+        if token.type == "url":
+            return str(token.value)
+        if token.type == "function" and token.lower_name == "url":
+            return "".join(each.value for each in token.arguments if each.type == "string")
+    return ""
 
 
 def written(values: Declarations) -> str:

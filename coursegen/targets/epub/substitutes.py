@@ -22,6 +22,8 @@ from coursegen.targets.epub.tree import (
 
 # A player's address works only inside a frame.
 _YOUTUBE_PLAYER = re.compile(r"https://www\.youtube(?:-nocookie)?\.com/embed/([\w-]{11})(?:\?|$)")
+_CHOSEN_WIDTH = re.compile(r"(?<![\w-])width:[^;]*")
+_FORMULA_WIDTH = re.compile(r"--widest:([1-9]\d*)")  # in ems
 _LONGEST_ADDRESS = 60
 _GAP = "_" * 10
 _COLUMN = 720  # in pixels, for a drawing that states no size
@@ -69,6 +71,7 @@ class Substitutes:
             else:
                 self.apply(each)
                 _annotate(each)
+                _fit_to_the_page(each)
                 contents.append(each)
         fill(parent, contents)
 
@@ -87,6 +90,8 @@ class Substitutes:
         width, height = natural_size(svg.attrib) or (_COLUMN, _COLUMN / 2)
         svg.attrib |= {"width": f"{width:g}", "height": f"{height:g}"}
         attributes = {"alt": svg.get("aria-label", ""), "width": str(max(1, round(width)))}
+        if chosen := _CHOSEN_WIDTH.search(svg.get("style", "")):
+            attributes["style"] = chosen[0]
         return [make("img", {"src": self._pictures.from_drawing(svg)} | attributes)]
 
     def _player(self, player: Element) -> list[Content]:
@@ -184,3 +189,12 @@ def _annotate(element: Element) -> None:
         add_class(element, "code-output")
     if parts := element.findall("math"):
         add_source(parts)
+
+
+def _fit_to_the_page(element: Element) -> None:
+    """What scrolls sideways on the site must shrink, or a page's edge would cut it."""
+    style = element.get("style", "")
+    if style.startswith("--characters:"):
+        add_class(element, "wide-table")
+    elif width := _FORMULA_WIDTH.fullmatch(style):
+        element.set("style", f"font-size:min(1em,{85 / int(width[1]):.2f}vw)")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from coursegen.targets.epub import xhtml
-from coursegen.targets.epub.styles import Declarations, written
+from coursegen.targets.epub.styles import Declarations, referred, written
 from coursegen.targets.epub.svg_styles import styles_in
 from coursegen.targets.epub.tree import ANY, Content, as_xml, contents_of, make, matching
 
@@ -55,7 +55,7 @@ _VALUES = {
     "preserveAspectRatio": "(none|xM(in|id|ax)YM(in|id|ax))( meet| slice)?",
     "spreadMethod": "pad|reflect|repeat",
 }
-_COMMON = {"id": r"\S+", "xml:space": "default|preserve"}
+_COMMON = {"xml:space": "default|preserve"}
 
 _SHAPES = {"circle", "ellipse", "line", "path", "polygon", "polyline", "rect"}
 _GRAPHICS = _SHAPES | {"text", "use"}
@@ -91,7 +91,6 @@ _IS_PROPERTY = re.compile(
     r"|vector-effect|visibility|writing-mode"
 ).fullmatch
 _NEEDS_A_UNIT = ("font-size", "letter-spacing", "word-spacing", "baseline-shift")
-_REFERENCE = re.compile(r"""url\(["']?#([^)"']*)""")
 # What each property may refer to.
 _REFERRED = {
     **dict.fromkeys(("fill", "stroke"), ("linearGradient", "radialGradient", "pattern")),
@@ -111,19 +110,32 @@ _LABEL_STYLES = {
 
 def svg_file(root: Element, theme_css: str) -> bytes:
     """`theme_css` paints the classes that the theme offers to drawings."""
-    drawing = _Drawing(root, styles_in(root, theme_css))
-    plain = drawing.element(root)
+    styles = styles_in(root, theme_css)
+    _stand_alone(styles[root])
+    plain = _Drawing(root, styles).element(root)
     plain.attrib = _NAMESPACES | plain.attrib
     return as_xml(plain)
+
+
+def _stand_alone(style: Declarations) -> None:
+    """Changes the style of a root, which no longer has a page to fit into or inherit from."""
+    for name in ("width", "height", "max-width", "margin"):
+        style.pop(name, None)
+    if style.get("font-family") == "inherit":
+        style["font-family"] = "sans-serif"
+    # Dark lines on a clear ground would vanish from a page in night mode.
+    style["color-scheme"] = "light"
+    if style.get("background-color", "transparent") == "transparent":
+        style["background-color"] = "#fff"
 
 
 class _Drawing:
     def __init__(self, root: Element, styles: dict[Element, Declarations]) -> None:
         self._styles = styles
-        self._by_id = {each.get("id"): each for each in _kept_within(root)}
-        # The page's rules, which lay it out in a column, mean nothing in a file of its own.
-        for name in ("width", "height", "max-width", "margin"):
-            styles[root].pop(name, None)
+        named = [each for each in _kept_within(root) if "id" in each.attrib]
+        self._by_address = {f"#{each.get('id')}": each for each in named}
+        # An author's id, such as `1` or `a:b`, may be no name in XML.
+        self._ids = {each: f"n{number}" for number, each in enumerate(named)}
 
     def element(self, element: Element) -> Element:
         attributes = self._own_attributes(element)
@@ -149,19 +161,20 @@ class _Drawing:
     def _has_its_source(self, element: Element) -> bool:
         if element.tag == "image":
             return element.get("href", "").startswith("data:")
-        return element.tag not in ("use", "textPath") or self._is_linked(element)
-
-    def _is_linked(self, element: Element) -> bool:
-        return element.get("href", "").removeprefix("#") in self._by_id
+        return element.tag not in ("use", "textPath") or element.get("href") in self._by_address
 
     def _own_attributes(self, element: Element) -> dict[str, str]:
         names = _ATTRIBUTES[element.tag].split()
         required = {name[:-1]: "0" for name in names if name.endswith("!")}
         patterns = {name.rstrip("!"): _VALUES.get(name, ANY) for name in names}
         attributes = required | matching(element.attrib, _COMMON | patterns)
+        if element in self._ids:
+            attributes["id"] = self._ids[element]
         address = attributes.pop("href", "")
-        if address and (element.tag == "image" or self._is_linked(element)):
+        if element.tag == "image":
             attributes["xlink:href"] = "".join(address.split())
+        elif address in self._by_address:
+            attributes["xlink:href"] = f"#{self._ids[self._by_address[address]]}"
         return attributes
 
     def _properties(self, element: Element) -> Declarations:
@@ -170,17 +183,17 @@ class _Drawing:
         for name, value in (stated | self._styles[element]).items():
             if name in _NEEDS_A_UNIT and re.fullmatch(r"-?[\d.]+", value):
                 value += "px"
-            if reference := _REFERENCE.match(value):
-                value = self._reference(name, reference[1])
+            if (address := referred(value)) is not None:
+                value = self._reference(name, address)
             properties[name] = value
         if properties.get("unicode-bidi") == "isolate":
             properties["unicode-bidi"] = "embed"
         return properties
 
-    def _reference(self, name: str, target_id: str) -> str:
-        target = self._by_id.get(target_id)
+    def _reference(self, name: str, address: str) -> str:
+        target = self._by_address.get(address)
         if target is not None and target.tag in _REFERRED.get(name, ()):
-            return f"url(#{target_id})"
+            return f"url(#{self._ids[target]})"
         return "none"
 
     def _label(self, holder: Element) -> list[Content]:

@@ -21,17 +21,17 @@ def parse(html: str) -> Element:
     """The `body` that a browser would make of it."""
     body = LexborHTMLParser(f"<!doctype html><body>{html}").body
     assert body
-    return from_node(body)
+    return _from_node(body)
 
 
-def from_node(node: Node) -> Element:
+def _from_node(node: Node) -> Element:
     """Without its comments."""
     contents: list[Content] = []
     for child in node.iter(include_text=True):
         if child.is_text_node:
             contents.append(child.text_content or "")
         elif child.is_element_node:
-            contents.append(from_node(child))
+            contents.append(_from_node(child))
     attributes = {name: value or "" for name, value in node.attributes.items()}
     return make(node.tag or "", attributes, contents)
 
@@ -77,6 +77,10 @@ def is_blank(content: Content) -> bool:
 def text_of(element: Element) -> str:
     """On one line."""
     return " ".join("".join(element.itertext()).split())
+
+
+def has_math(element: Element) -> bool:
+    return element.find(".//math") is not None
 
 
 def classes_of(element: Element) -> list[str]:

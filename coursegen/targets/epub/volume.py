@@ -13,6 +13,7 @@ from xml.etree.ElementTree import Element
 
 from msgspec.structs import replace
 
+from coursegen.markup.nodes import HEADING_TAGS
 from coursegen.model.codes import Code
 from coursegen.model.compiled import Asset, Summary
 from coursegen.model.diagnostic import Diagnostic, UsageError
@@ -31,7 +32,7 @@ from coursegen.targets.epub.package import Publication, packaged
 from coursegen.targets.epub.pictures import Pictures, is_picture
 from coursegen.targets.epub.styles import plain_stylesheet
 from coursegen.targets.epub.substitutes import Substitutes
-from coursegen.targets.epub.tree import as_xml, make, parse, text_of
+from coursegen.targets.epub.tree import as_xml, has_math, make, parse, text_of
 
 _COVER_ANCHOR = "cg-cover"
 _STYLES = "style.css"
@@ -64,13 +65,13 @@ def render(renderer: Renderer, job: Job) -> Files:
     bodies = _bodies(page, book, pictures, preview)
     cover = _cover(page, pictures, preview)
 
-    language = renderer.context.languages[job.lang]
-    files = {name: _document(body, language) for name, body in bodies.items()}
+    about = _publication(page, cover, inputs.modified)
+    files = {name: _document(body, about.language, about.title) for name, body in bodies.items()}
     files |= pictures.files
     files[_STYLES] = _stylesheet(page).encode()
-    if any(body.find(".//math") is not None for body in bodies.values()):
+    if any(map(has_math, bodies.values())):
         files |= _formula_files(renderer)
-    yield from packaged(_publication(page, cover, inputs.modified), bodies, files).items()
+    yield from packaged(about, bodies, files).items()
 
 
 def _stated_date() -> datetime | None:
@@ -83,10 +84,8 @@ def _stated_date() -> datetime | None:
 
 
 def _note_of_left_out(summary: Summary) -> Diagnostic | None:
-    files = [
-        each.name for each in summary.assets if not is_picture(each) and each.name != FONT.name
-    ]
-    left_out = [name for name in files if name != LICENCE.name]
+    files = [asset for asset in summary.assets if asset.path not in (FONT.path, LICENCE.path)]
+    left_out = [asset.name for asset in files if not is_picture(asset)]
     left_out += [f"what comes from {host}" for host in summary.remote_hosts]
     if not left_out:
         return None
@@ -120,13 +119,14 @@ def _cover(page: Page, pictures: Pictures, preview: Asset | None) -> str:
     return pictures.from_drawing(parse(_rendered(page, "cover.svg", title=title))[0])
 
 
-def _document(body: Element, language: Language) -> bytes:
-    heading = next(each for each in body.iter() if each.tag in ("h1", "h2"))
+def _document(body: Element, language: Language, course_title: str) -> bytes:
+    headings = (text_of(each) for each in body.iter() if each.tag in HEADING_TAGS)
+    title = next(filter(None, headings), course_title)
     sheets = [_STYLES]
-    if body.find(".//math") is not None:
+    if has_math(body):
         sheets.insert(0, _FORMULA_STYLES)
     links = [make("link", {"rel": "stylesheet", "href": sheet}) for sheet in sheets]
-    head = make("head", {}, [make("title", {}, [text_of(heading)]), *links])
+    head = make("head", {}, [make("title", {}, [title]), *links])
     # Some reading systems move the body into a page of their own.
     body.attrib = {"lang": language.tag, "xml:lang": language.tag, "dir": language.dir}
     namespaces = {"xmlns": xhtml.NAMESPACE, "xmlns:epub": "http://www.idpf.org/2007/ops"}
