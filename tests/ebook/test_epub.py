@@ -190,6 +190,7 @@ def test_nothing_is_cut_by_the_edge_of_a_small_page(english, new_page, tmp_path)
     assert page.errors == []
 
 
+@pytest.mark.slow
 def test_mending_html_loses_no_word(everything, english):
     assert everything.build().ok
     for title in ("Sloppy", "Soup"):
@@ -246,6 +247,7 @@ def test_text_alternatives_are_claimed_only_if_every_picture_has_one(site, tmp_p
     )
 
 
+@pytest.mark.slow
 def test_the_same_content_gives_the_same_bytes(site, tmp_path, monkeypatch, capsys):
     monkeypatch.delenv("SOURCE_DATE_EPOCH", raising=False)
     site.write("courses/c/assets/a.csv", "a")
