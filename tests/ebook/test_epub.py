@@ -215,6 +215,7 @@ def test_an_arabic_book_turns_right_to_left_and_marks_what_is_english(arabic):
     assert (prose["xml:lang"], prose["dir"]) == ("en", "ltr")
     assert re.match("[\u0600-\u06ff]", untranslated.select_one(".notice").text)
     assert untranslated.select_one(".absent [lang=ar]")["dir"] == "rtl"
+    assert arabic.titled("Sloppy").find(style="color:red")["dir"] == "rtl"
     assert not arabic.titled("أنواع").select(".notice")
 
 

@@ -53,6 +53,7 @@ _ORDER_IN_A_TABLE = ("caption", "thead", "tbody", "tfoot")
 _TERMS_AND_DEFINITIONS = re.compile("((dt )+(dd )+)*")
 _BASES_AND_READINGS = re.compile(r"(((?!r[tp] |ruby )\w+ )+(rt |rp rt rp ))+")
 
+_STYLED_DIRECTION = re.compile(r"(?<![\w-])direction:\s*(ltr|rtl)")
 _COUNT = r"[1-9]\d{0,2}"
 _INTEGER = r"-?\d{1,9}"
 _COMMON_ATTRIBUTES = {
@@ -142,7 +143,10 @@ def _holds_a_block(element: Element) -> bool:
 def _mend_attributes(element: Element) -> None:
     patterns = _COMMON_ATTRIBUTES | _OWN_ATTRIBUTES.get(element.tag, {})
     element.attrib = matching(element.attrib, patterns)
-    if style := inline_style(element.attrib.pop("style", "")):
+    css = element.attrib.pop("style", "")
+    if direction := _STYLED_DIRECTION.search(css):
+        element.set("dir", direction[1])
+    if style := inline_style(css):
         element.set("style", style)
     if "lang" in element.attrib:
         element.set("xml:lang", element.attrib["lang"])
