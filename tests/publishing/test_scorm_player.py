@@ -222,3 +222,22 @@ def test_each_exercise_of_a_list_is_remembered(empty, lms):
     session = lms.launch(marks_alone(session.leave()))
     session.answer("Right")
     expect(session.course.locator("[data-action=finish]")).to_have_attribute("aria-pressed", "true")
+
+
+def test_marks_outlast_an_update_when_code_takes_the_room_and_a_loss_is_told(empty, lms):
+    empty.lesson("en/a.md", title="Alpha", quiz=questions(2))
+    lms.upload()
+    session = lms.launch()
+    session.open("Alpha")
+    session.answer("Right", "Right")
+    record = session.leave()
+    # The last part is whatever there was room for.
+    record["suspend_data"] = record["suspend_data"].rpartition(".")[0]
+
+    for count, score, is_told in ((3, "2/3", False), (1, "1/1", True)):
+        empty.lesson("en/a.md", title="Alpha", quiz=questions(count))
+        lms.upload()
+        session = lms.launch(record)
+        expect(session.course.locator("[data-entry=a] [data-mark=score]")).to_contain_text(score)
+        notice = session.page.frame_locator("iframe").locator("[data-notice=updated]")
+        assert notice.is_visible() == is_told

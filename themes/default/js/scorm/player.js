@@ -7,7 +7,7 @@ import { Interactions } from "./interactions.js";
 import { connect } from "./lms.js";
 import { outcome } from "./outcome.js";
 import { spokenName } from "./student-name.js";
-import { ledgerIn, packMarks, resume, suspend } from "./suspend.js";
+import { areMarksLost, ledgerIn, packMarks, resume, suspend } from "./suspend.js";
 
 const TYPING_DELAY = 2000;
 const RETRY_DELAY = 15_000;
@@ -86,6 +86,7 @@ function changed(event) {
 }
 
 write("offered-name", spokenName(lms?.get("cmi.core.student_name") ?? ""));
+one("[data-notice=updated]")?.toggleAttribute("hidden", !areMarksLost(plan, suspended));
 one("[data-notice=viewing]").hidden = !lms?.isForViewing;
 save();
 addEventListener("coursegen:changed", changed);

@@ -6,7 +6,8 @@
  * 2. The best result of each assessment, by key.
  * 3. A bit for each lesson finished, exercise solved, quiz tried and question right. They hold only for that layout.
  *    Those of exercises that have ids come last, and need both hashes to match.
- * 4. The keys of the finished lessons, which outlast an update that changes the layout.
+ * 4. The keys of the finished lessons, which outlast an update that changes the layout. Then, after `_`, the
+ *    other marks in a form that does: see `lasting.js`.
  * 5. As much of the learner's code, name and other work as there is room for: see `work.js`.
  */
 
@@ -14,6 +15,7 @@ import { answersOf, isFinished, isSolved, lessonKey, resultOf } from "../progres
 import { course } from "../site.js";
 import { write } from "../storage.js";
 import { pack, unpack } from "./bits.js";
+import { packLasting, unpackLasting } from "./lasting.js";
 import { packWork, unpackWork } from "./work.js";
 
 /** @typedef {{id: string, url: string, keys: string[]}} Tracked */
@@ -43,9 +45,8 @@ export function packMarks({ layout, exerciseLayout, lessons, assessments }, ledg
   const keys = lessons.filter((_, index) => finished[index]).map(({ keys }) => keys[0]);
   const solved = lessons.flatMap(({ id, exercises }) => exercises.map((exercise) => isSolved(course, id, exercise)));
   const layouts = [layout, exerciseLayout, ledger].join("_");
-  return [layouts, results.join("_"), pack([...finished, ...details, ...solved]), keys.join("")]
-    .join(".")
-    .slice(0, LIMIT);
+  const lasting = `${keys.join("")}_${packLasting(lessons)}`;
+  return [layouts, results.join("_"), pack([...finished, ...details, ...solved]), lasting].join(".").slice(0, LIMIT);
 }
 
 /** @param {Plan} plan @param {string} ledger @returns {{data: string, isWorkLeftOut: boolean}} */
@@ -58,6 +59,13 @@ export function suspend(plan, ledger) {
 /** @param {string} data */
 export const ledgerIn = (data) => data.split(".")[0].split("_").slice(2).join("_");
 
+/** Whether `resume` gave back fewer marks than were saved. @param {Plan} plan @param {string} data */
+export function areMarksLost(plan, data) {
+  /** @param {string} marks */
+  const count = (marks) => unpack(marks.split(".")[2] ?? "").filter(Boolean).length;
+  return count(packMarks(plan)) < count(data);
+}
+
 /** Whatever is cut short or damaged is skipped. @param {Plan} plan @param {string} data */
 export function resume(plan, data) {
   unpackMarks(plan, data);
@@ -66,8 +74,10 @@ export function resume(plan, data) {
 
 /** @param {Plan} plan @param {string} data */
 function unpackMarks({ layout, exerciseLayout, lessons, assessments }, data) {
-  const [layouts, results = "", packed = "", finishedKeys = ""] = data.split(".");
+  const [layouts, results = "", packed = "", lasting = ""] = data.split(".");
   const [savedLayout, savedExerciseLayout] = layouts.split("_");
+  const [finishedKeys, otherMarks = ""] = lasting.split("_");
+  if (savedLayout !== layout || savedExerciseLayout !== exerciseLayout) unpackLasting(lessons, otherMarks);
   for (const [, key, ...numbers] of results.matchAll(/([\da-f]{8})-(\d+)-(\d+)-([01])-(\d+)/g)) {
     const [correct, total, passed, date] = numbers.map(Number);
     const assessment = assessments.find(({ keys }) => keys.includes(key));
