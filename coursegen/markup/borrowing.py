@@ -5,6 +5,7 @@ Words are counted only once a passage is found, so a finished translation costs 
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import groupby, takewhile
@@ -27,7 +28,6 @@ _WORD = re.compile(r"[^\W\d_]+")
 _CODE_OR_FORMULA = re.compile(r"`[^`]*+`|\$[^$]++\$")
 # A passage with this share of its words in the source is a copy of an earlier revision.
 _NEARLY_ALL = 0.75
-_MOST_LINES = 30  # of one paragraph
 
 
 class _Passage(NamedTuple):
@@ -70,7 +70,7 @@ class Borrowing:
         self.is_unfinished = is_unfinished
         self.words_left = 0  # in its body
         self._words_done = 0
-        self._copies: set[str] = set()
+        self._copies: list[str] = []  # sorted
 
     @property
     def per_cent(self) -> int:
@@ -88,7 +88,7 @@ class Borrowing:
             self._mark_pictures(root)
         if not borrowed:
             return
-        self._copies = {passage.text for passage in borrowed}
+        self._copies = sorted({passage.text for passage in borrowed})
         own = {passage.text for passage in passages}
         replaced = sum(_words(text) for text in self.source.passages if text not in own)
         stale = sum(_words(each.text) for each in borrowed if each.text not in originals)
@@ -131,12 +131,18 @@ class Borrowing:
 
     def _copied_lines(self, lines: list[str]) -> int:
         """How many of the first make up a copy. A paragraph may be typed on several."""
+        if lines[0] in self.source.fields and self._may_be_sources(lines[0]):
+            return 1
         words: list[str] = []
-        for count, line in enumerate(lines[:_MOST_LINES], 1):
+        for count, line in enumerate(lines, 1):
             words += line.split()
             text = " ".join(words)
-            if text in self._copies or (text in self.source.fields and self._may_be_sources(text)):
+            index = bisect_left(self._copies, text)
+            nearest = self._copies[index : index + 1]
+            if nearest == [text]:
                 return count
+            if not (words and nearest and nearest[0].startswith(text)):
+                break
         return 0
 
     def _mark_pictures(self, root: Node) -> None:

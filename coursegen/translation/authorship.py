@@ -6,6 +6,7 @@ seen, and that someone has since changed by hand.
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from string import punctuation
 
 from msgspec.structs import replace
@@ -84,6 +85,7 @@ def _present_words(unit: UnitPair) -> Counter[str]:
     return Counter(each.text for text in translations for each in text.segments if each.is_message)
 
 
+@lru_cache(maxsize=1024)
 def _mark(words: str) -> str:
     """Without ASCII's signs and spaces, since a file may wrap or escape a text in its own way."""
     return mark("".join(words.split()).encode().translate(None, _SIGNS).decode())

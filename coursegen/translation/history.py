@@ -35,6 +35,8 @@ class History:
 
         It has their name or shares a change with them, and it lacks none of their changes.
         """
+        if not self._senders:
+            return
         rivals = set()
         for pair, message in messages:
             sender = self._senders.get(_wording(pair, pair.translation))

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterable
+from string import punctuation
 
 from coursegen.translation.marks import mark
 
@@ -11,6 +12,7 @@ SET_ASIDE = "set-aside"
 
 # Quoted strings of JSON and YAML may spell a text with these.
 _ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})|\\[nt]")
+_SIGNS_AS_SPACES = bytes.maketrans(punctuation.encode(), b" " * len(punctuation))
 
 
 def loses_words(before: str, after: str, superseded: Iterable[str]) -> bool:
@@ -27,6 +29,6 @@ def copy_path(path: str, text: str) -> str:
     return f"{SET_ASIDE}/{stem}.{mark(text)}{suffix}"
 
 
-def _words(text: str) -> Counter[str]:
+def _words(text: str) -> Counter[bytes]:
     spelt_out = _ESCAPE.sub(lambda found: chr(int(found[1] or "20", 16)), text)
-    return Counter(re.findall(r"\w+", spelt_out))
+    return Counter(spelt_out.encode(errors="ignore").translate(_SIGNS_AS_SPACES).split())

@@ -24,6 +24,7 @@ _DECIMAL_MARK = re.compile(r"(?<=\d)(?:\{,\}|٫)(?=\d)")
 _BLOCK_TAGS = KNOWN_TAGS - PHRASING - {"math"}
 # All that Markdown could make a landmark of has one of these.
 _MARKUP = re.compile(r"[`<\[$\\]|://")
+_CODE_OR_LINK = re.compile(r"(?<!`)(`[^`]+`)(?!`)|(!?)\[[\w ,.'-]+\](\([\w:/.#?=%-]+\))")
 _LINK = "the link to"
 _MAY_BE_ADDED = ("the code", "the formula")
 
@@ -60,10 +61,18 @@ def _prose_fault(source: Segment, translation: str, references: dict[str, Any], 
         return f"has {own_gaps} of the source's {gaps} gaps, which are written {{{{like this}}}}"
     if source.syntax == "html":
         return _markup_fault(source.text, translation, lang)
-    if not _MARKUP.search(source.text + translation):
+    simple = _simple_landmarks(source.text)
+    if simple is not None and simple == _simple_landmarks(translation):
         return ""
     source_html = _as_html(source.text, references)
     return _markup_fault(source_html, _as_html(translation, references), lang)
+
+
+def _simple_landmarks(markdown: str) -> set[tuple[str, ...]] | None:
+    """Most messages need no parser: they have only plain code and links. None for any other."""
+    if _MARKUP.search(_CODE_OR_LINK.sub("", markdown)):
+        return None
+    return set(_CODE_OR_LINK.findall(markdown))
 
 
 def _markup_fault(source: str, translation: str, lang: str) -> str:

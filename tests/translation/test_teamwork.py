@@ -9,7 +9,8 @@ import pytest
 from harness import needs_msgfmt, snapshot
 
 from coursegen.cli import main
-from coursegen.translation import course_import
+from coursegen.pipeline import workers
+from coursegen.translation import course_import, spreading
 
 
 def copies(i18n):
@@ -236,3 +237,19 @@ def test_an_import_whose_lock_was_lost_is_tracked_again(tea):
     tea.site.write("courses/c/translations.lock", before)
     tea.succeed("import", "de.po")
     assert tea.states()["de/tea"] == "current"
+
+
+@pytest.mark.slow
+def test_workers_export_and_import_several_courses(i18n, monkeypatch):
+    monkeypatch.setattr(spreading, "core_count", lambda: 2)
+    monkeypatch.setattr(workers, "can_fork", lambda: False)
+    monkeypatch.setattr(workers, "_WORTH_SPAWNING", 0)
+    for course in "cd":
+        i18n.site.write(f"courses/{course}/en/{course}.md", "---\ntitle: Tea\n---\nUse `one`.\n")
+    i18n.site.write("courses/d/en/broken.md", "---\ntitle: [\n---\n")
+    assert "broken.md" in i18n.run("export", "--lang", "bg", "-o", "work.po").err
+    i18n.fill(lambda message: "Без код." if message.context == "d/d body" else f"Б {message.id}")
+    outcome = i18n.run("import", "work.po")
+    assert "Imported 3 messages, and skipped 1 broken." in outcome.out
+    assert i18n.read("bg/c.md").endswith("Б Use `one`.\n")
+    assert '"lesson":"d","parts"' in i18n.read("../d/translations.lock")
