@@ -80,6 +80,8 @@ class _Interpreter:
                 result: Result = self._call("grade", trial.job(), seconds)
             except _Ended as ended:
                 return Aborted(str(ended))
+            if result.get("isSpent"):
+                self.close()
             # A library imported a package that the code does not name. The page would load it.
             missing = result.get("missing")
             if not missing or missing in modules or not self._can_load(missing):

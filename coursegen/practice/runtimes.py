@@ -56,10 +56,15 @@ class Runtimes:
             else:
                 own.append(trial)
         for ran in self._in_pyodide(own):
-            if why := self._why_not_pyodide(_wanted_module(ran.outcome)):
-                standing_in.append((ran.trial, why))
-            else:
+            wanted = _wanted_module(ran.outcome)
+            why = self._why_not_pyodide(wanted)
+            if not why:
                 yield ran
+            elif self._build.runtime.vendored:
+                # The page has no other source of packages, so CPython's word would be false.
+                yield ran._replace(outcome=_not_vendored(wanted[0]))
+            else:
+                standing_in.append((ran.trial, why))
         yield from self._on_cpython(standing_in)
         yield from self._in_chromium([trial for trial in trials if trial.language in ("js", "dom")])
 
@@ -114,3 +119,8 @@ def _wanted_module(outcome: Outcome) -> list[str]:
     if isinstance(outcome, dict) and outcome.get("missing") in browser_modules():
         return [outcome["missing"]]
     return []
+
+
+def _not_vendored(module: str) -> NotRun:
+    reason = f"it loads '{module}' as it runs, which the site lacks, so it fails in the page"
+    return NotRun(reason, f"Add 'import {module}' to the code, and run 'coursegen vendor' again.")

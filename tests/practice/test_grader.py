@@ -31,6 +31,51 @@ def test_an_exception_fails_only_its_own_check():
     assert result["events"] == []
 
 
+def test_only_the_test_file_can_skip_a_test():
+    suite = b"""import unittest, own
+class T(unittest.TestCase):
+    def test_asked(self): assert own.f() == 1
+    def test_extra(self): self.skipTest("optional")
+    def test_each(self):
+        with self.subTest(): assert own.f() == 1
+class U(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls): own.f()
+    def test_any(self): pass
+"""
+    code = "import unittest\ndef f(): raise unittest.SkipTest('later')"
+    cases = [
+        {"case": name} for name in ("T.test_asked", "T.test_extra", "T.test_each", "U.test_any")
+    ]
+    result = run("python", code, *cases, files={"t.py": suite}, testFile="t.py", module="own")
+    assert [check["passed"] for check in result["checks"]] == [False, True, False, False]
+    assert result["checks"][0]["line"] == 2
+
+
+def test_a_librarys_settings_do_not_reach_the_next_run():
+    # In one thread, as in the page.
+    first = "np.set_printoptions(precision=1); pd.set_option('display.precision', 1)"
+    code = f"import numpy as np, pandas as pd\nif input() == 'set': {first}\n"
+    code += "print(np.array([0.125]), pd.Series([0.125]).to_string(index=False))"
+    checks = {"stdin": "set", "prints": "[0.1] 0.1"}, {"stdin": "no", "prints": "[0.125] 0.125"}
+    assert [check.get("printed") for check in run("python", code, *checks)["checks"]] == [None] * 2
+
+
+@pytest.mark.parametrize(
+    ("code", "is_spent"),
+    [
+        ("import matplotlib.pyplot as plt\nplt.title = 'Sales'", True),
+        ("import numpy as np\nnp.random.seed = 42", True),
+        ("from fractions import Fraction as F\ndel F.__str__", True),
+        ("from fractions import Fraction\nsetattr(Fraction, 'half', 1)", True),
+        ("import math\nmath.pi = 3", False),
+        ("from turtle import Turtle\nt = Turtle()\nt.name = Turtle().name = 'a'", False),
+    ],
+)
+def test_a_program_that_may_patch_a_library_spends_its_interpreter(code, is_spent):
+    assert run("python", f"raise SystemExit\n{code}")["isSpent"] == is_spent
+
+
 def test_figures_come_in_order_with_the_text():
     code = "import matplotlib.pyplot as plt\nplt.plot([1])\nplt.show()\nprint('between')\nplt.plot([2])"
     events = run("python", code)["events"]
@@ -44,6 +89,13 @@ def test_figures_come_in_order_with_the_text():
         ("SELECT n AS other FROM t ORDER BY n DESC", "SELECT n FROM t", ""),
         ("SELECT 14.13, 2.0, 0.33", "SELECT 14.125, 2, 1.0 / 3", ""),
         ("SELECT 0.34", "SELECT 1.0 / 3", "values"),
+        ("SELECT 0.001", "SELECT 0.004", "values"),
+        ("SELECT 1 / 250", "SELECT 1.0 / 250", "values"),
+        ("VALUES (0.031), (7)", "VALUES (0.034), (7)", "values"),
+        ("UPDATE t SET price = 0.001", "UPDATE t SET price = 0.004", "values"),
+        ("SELECT 0.05, 0.0043, 1.0 / 22", "SELECT 1.0 / 22, 1.0 / 230, 0.05", ""),
+        ("VALUES (0.0), (0.5)", "VALUES (0.004), (0.5)", ""),
+        ("SELECT 0, 3.14159, 9e999", "SELECT 0.1 + 0.2 - 0.3, 3.1416, 9e999", ""),
         ("SELECT '1'", "SELECT 1", "values"),
         ("VALUES (1), (1), (2)", "VALUES (1), (2), (2)", "values"),
         ("SELECT 1, 2", "SELECT 1", "columns"),
@@ -146,6 +198,27 @@ def test_rows_that_the_solution_leaves_tied_may_come_in_any_order(answer, soluti
     queries = [f"SELECT name FROM s {ending}" for ending in (answer, solution)]
     [verdict] = run("sql", *queries, files=SCORES, orderMatters=True)["checks"]
     assert verdict["reason"] == reason
+
+
+@pytest.mark.parametrize("order_matters", [True, False])
+@pytest.mark.parametrize(
+    ("names", "limit", "is_right"),
+    [
+        ("cy ada", "2", True),
+        ("cy bo", "2", True),
+        ("cy di", "2", False),
+        ("ada bo", "2", False),
+        ("cy cy", "2", False),
+        ("ada ed", "2 OFFSET 2", True),
+        ("bo di", "2 OFFSET 2", True),
+        ("ada bo", "2 OFFSET 2", False),
+    ],
+)
+def test_a_limit_that_cuts_through_a_tie_may_keep_any_of_it(names, limit, is_right, order_matters):
+    answer = "VALUES " + ", ".join(f"('{name}')" for name in names.split())
+    solution = f"SELECT name FROM s ORDER BY score DESC LIMIT {limit}"
+    [verdict] = run("sql", answer, solution, files=SCORES, orderMatters=order_matters)["checks"]
+    assert verdict["passed"] == is_right
 
 
 @pytest.mark.parametrize(

@@ -35,6 +35,9 @@ def test_a_vendored_site_is_proved_in_pyodide(site, wheelhouse):
     )
     site.lesson("en/window.md", block("import tkinter"))
     site.lesson("en/dies.md", block("import os; os._exit(7)"))
+    patch = block("from fractions import Fraction\nFraction.__str__ = None")
+    site.lesson("en/patch.md", f"{patch}\n\n{block('import fractions; str(fractions.Fraction())')}")
+    site.lesson("en/unnamed.md", block("__import__('pandas')"))
     for name, (code, _, _) in AWKWARD.items():
         site.lesson(f"en/{name}.md", exercise=exercise("python", PYTHON_CHECKS, solution=code))
     assert vendor(site, wheelhouse).returncode == 0
@@ -48,9 +51,11 @@ def test_a_vendored_site_is_proved_in_pyodide(site, wheelhouse):
         "en/window": ["run-fails"],
         "en/dies": ["run-fails"],
         "en/unvendored": ["wheel-missing"],
+        "en/unnamed": ["not-verified"],
     }
+    assert "Add 'import pandas'" in said(found)["en/unnamed"]
     assert "The browser's Python has no 'tkinter'" in said(found)["en/window"]
-    assert status == 1 and "1 not verified" in summary
+    assert status == 1 and "2 not verified" in summary
     assert "Python and 2 SQL, as in the page" in summary and "CPython" not in summary
 
 

@@ -53,6 +53,11 @@ def test_every_run_starts_from_clean_names_and_files(learner):
     assert output == "False False False False True ['scores.csv'] 4"
 
 
+def test_a_patched_library_does_not_fail_the_next_run(learner):
+    learner.run("import numpy as np\nnp.random.seed = 42")
+    assert learner.run("import numpy as np\nnp.random.seed(42)\nprint('seeded')") == "seeded"
+
+
 def test_input_comes_from_a_box_of_lines(learner):
     expect(learner.box.locator("textarea:not([data-code])")).to_have_count(0)
     assert "EOFError" in learner.run("print(input('Name? ') + input())")

@@ -32,6 +32,15 @@ def test_only_needed_wheels_are_kept_and_missing_ones_are_named(site, wheelhouse
     assert "warning[wheel-missing] Code here needs numpy." in site.run("check", "--run").stdout
 
 
+def test_what_pandas_imports_to_plot_is_wanted_too(site):
+    site.lesson("en/a.md", "```python run\nimport pandas as pd\npd.Series([1]).plot()\n```")
+    site.lesson("en/b.md", "```python run\nimport pandas as pd\nprint('plot')\n```")
+    warnings = vendor(site).stdout.splitlines()
+    assert [
+        line.partition(":")[0] for line in warnings if " matplotlib," in line and ".md" in line
+    ] == ["courses/c/en/a.md"]
+
+
 def test_from_a_distribution_a_mirror_and_pip(site, wheelhouse, tmp_path):
     site.lesson("en/a.md", exercise=NUMPY)
     for library, pin in pins().libraries.items():

@@ -18,6 +18,7 @@ _RESETS = {
     "decimal": lambda module: module.setcontext(module.DefaultContext.copy()),
     "logging": lambda module: (module.root.handlers.clear(), module.root.setLevel("WARNING")),
     "numpy.random": lambda module: module.seed(),
+    "pandas": lambda module: module.reset_option(r"^display\."),
     "matplotlib.pyplot": lambda module: (module.close("all"), module.rcdefaults()),
 }
 

@@ -43,6 +43,8 @@ def _new_loop() -> asyncio.AbstractEventLoop:
 
 def use_blocking_loop() -> None:
     """Before each run, so that none inherits another's loop."""
+    # Pyodide marks its loop as running for good, and no other starts beside a running one. This
+    # call, which asyncio exports for the authors of loops, is the only way to take the mark off.
     asyncio._set_running_loop(None)
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         policy = asyncio.DefaultEventLoopPolicy()

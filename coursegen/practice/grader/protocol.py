@@ -68,6 +68,7 @@ class Result(TypedDict, total=False):
     line: int  # of the error, in the learner's code
     missing: str  # a module that could not be imported
     needsInput: bool
+    isSpent: bool  # the next program needs a new interpreter
     checks: list[Verdict]
     table: Table
     doubt: str  # on CPython: why the browser may give another result

@@ -8,6 +8,7 @@ import os
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from contextvars import copy_context
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,7 @@ from .errors import (
 )
 from .imports import imported_modules
 from .output import Output
+from .patches import patches_a_library
 from .protocol import Check, Request, Result, Verdict
 from .terminal import Terminal
 
@@ -50,6 +52,7 @@ def run_python(request: Request, files: Mapping[str, bytes], output: Output) -> 
         result["missing"] = result["missing"] or own["missing"]
     order = [check["id"] for check in checks]
     result["checks"].sort(key=lambda verdict: order.index(verdict["id"]))
+    result["isSpent"] = patches_a_library(request)
     return result
 
 
@@ -80,6 +83,10 @@ class _Run:
         self._printed = ""
 
     def result(self) -> Result:
+        """In a context of its own, since numpy and decimal keep their settings there."""
+        return copy_context().run(self._result)
+
+    def _result(self) -> Result:
         """The checks see the names that the program left, even if it stopped with an error."""
         with clean_slate() as names:
             terminal = Terminal(self._stdin)
@@ -159,7 +166,7 @@ class _Run:
 
         name = self._request["testFile"]
         try:
-            cases = run_test_file(name, self._request["helpers"][name])
+            cases = run_test_file(name, self._request["helpers"][name], self._errors)
         except BaseException as error:
             self._failure = error
             return {}

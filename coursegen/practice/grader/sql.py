@@ -4,13 +4,13 @@ import sqlite3
 from collections import Counter
 from collections.abc import Callable
 from contextlib import closing
-from decimal import ROUND_HALF_UP, Decimal
 from typing import Any, NamedTuple
 
 from .database import open_database, quoted
 from .protocol import Replay, Request, Result, Table, Verdict
+from .sql_numbers import Row, places_by_column, rounded
 from .sql_text import Statement, error_line, statements
-from .sql_ties import ranks
+from .sql_ties import Ties, ties_of, with_ties_as_in
 
 _ROW_LIMIT = 200_000
 _ROWS_SHOWN = 200
@@ -23,9 +23,9 @@ _TABLE_NAMES = (
 
 class _Outcome(NamedTuple):
     columns: list[str]  # of the last statement that returned any
-    rows: list[tuple[Any, ...]]
-    ranks: list[int]  # of each row; those that the query's order leaves tied have the same
-    contents: dict[str, Counter[tuple[Any, ...]]]  # every table's rows, if asked for
+    rows: list[Row]
+    ties: Ties
+    contents: dict[str, list[Row]]  # every table's rows, if asked for
 
 
 class _Failure(Exception):
@@ -44,10 +44,7 @@ def run_sql(request: Request, files: list[str]) -> Result:
     ]
     result: Result = {"checks": verdicts}
     try:
-        solutions = [
-            _run_solution(check["test"], files, request["orderMatters"])
-            for check in request["checks"]
-        ]
+        solutions = [_run_solution(check["test"], files) for check in request["checks"]]
         compares_tables = any(not solution.columns for solution in solutions)
         found = _run(request["code"], request["replays"], files, lambda _: compares_tables)
     except _Failure as failure:
@@ -62,9 +59,9 @@ def run_sql(request: Request, files: list[str]) -> Result:
     return result
 
 
-def _run_solution(script: str, files: list[str], order_matters: bool) -> _Outcome:
+def _run_solution(script: str, files: list[str]) -> _Outcome:
     try:
-        return _run(script, [], files, lambda columns: not columns, is_ranked=order_matters)
+        return _run(script, [], files, lambda columns: not columns, is_ranked=True)
     except _Failure as failure:
         if not failure.line:
             raise
@@ -81,7 +78,7 @@ def _run(
     is_ranked: bool = False,
 ) -> _Outcome:
     """`needs_tables` is given the columns that the script returned."""
-    outcome = _Outcome([], [], [], {})
+    outcome = _Outcome([], [], Ties([], {}), {})
     try:
         with closing(open_database(files)) as database:
             for replay in replays:
@@ -117,39 +114,35 @@ def _execute(
     if not cursor.description:
         return None
     columns = [column[0] for column in cursor.description]
-    found_ranks = []
-    if is_ranked:
-        found_ranks = ranks(database, statement.text, len(columns), _ROW_LIMIT)
-    if len(found_ranks) != len(rows):
-        found_ranks = list(range(len(rows)))
-    return _Outcome(columns, rows, found_ranks, {})
+    ties = None
+    if is_ranked and rows:
+        ties = ties_of(database, statement.text, rows, _ROW_LIMIT)
+    return _Outcome(columns, rows, ties or Ties(list(range(len(rows))), {}), {})
 
 
-def _contents(database: sqlite3.Connection) -> dict[str, Counter[tuple[Any, ...]]]:
-    contents = {}
-    for (name,) in database.execute(_TABLE_NAMES).fetchall():
-        rows = database.execute(f"SELECT * FROM {quoted(name)}")
-        contents[name.lower()] = Counter(map(_rounded, rows))
-    return contents
-
-
-def _rounded(row: tuple[Any, ...]) -> tuple[Any, ...]:
-    """Halves go up, as in SQL's ROUND, so that an answer may round for itself."""
-    cells = []
-    for cell in row:
-        if isinstance(cell, float) and abs(cell) < 1e15:
-            cell = Decimal(f"{cell:.15g}").quantize(Decimal("0.01"), ROUND_HALF_UP)
-        cells.append(cell)
-    return tuple(cells)
+def _contents(database: sqlite3.Connection) -> dict[str, list[Row]]:
+    return {
+        name.lower(): database.execute(f"SELECT * FROM {quoted(name)}").fetchall()
+        for (name,) in database.execute(_TABLE_NAMES).fetchall()
+    }
 
 
 def _difference(found: _Outcome, expected: _Outcome, order_matters: bool) -> str:
     """A verdict's `reason`. Empty if the two agree."""
     if expected.columns:
         return _rows_difference(found, expected, order_matters)
-    if found.contents != expected.contents:
+    if found.contents.keys() != expected.contents.keys():
+        return "values"
+    if not all(_are_same(found.contents[name], rows) for name, rows in expected.contents.items()):
         return "values"
     return ""
+
+
+def _are_same(found: list[Row], expected: list[Row]) -> bool:
+    if list(map(len, found)) != list(map(len, expected)):
+        return False
+    places = places_by_column(found, expected)
+    return Counter(rounded(found, places)) == Counter(rounded(expected, places))
 
 
 def _rows_difference(found: _Outcome, expected: _Outcome, order_matters: bool) -> str:
@@ -157,19 +150,22 @@ def _rows_difference(found: _Outcome, expected: _Outcome, order_matters: bool) -
         return "columns"
     if len(found.rows) != len(expected.rows):
         return "count"
-    found_rows = list(map(_rounded, found.rows))
-    expected_rows = list(map(_rounded, expected.rows))
+    ranks, left_out = expected.ties
+    places = places_by_column(found.rows, expected.rows)
+    found_rows = rounded(found.rows, places)
+    ties = Ties(ranks, {rank: rounded(rows, places) for rank, rows in left_out.items()})
+    expected_rows = with_ties_as_in(found_rows, rounded(expected.rows, places), ties)
     if Counter(found_rows) != Counter(expected_rows):
         if _are_columns_swapped(found_rows, expected_rows):
             return "column-order"
         return "values"
-    found_ranked = Counter(zip(expected.ranks, found_rows, strict=True))
-    if order_matters and found_ranked != Counter(zip(expected.ranks, expected_rows, strict=True)):
+    found_ranked = Counter(zip(ranks, found_rows, strict=True))
+    if order_matters and found_ranked != Counter(zip(ranks, expected_rows, strict=True)):
         return "order"
     return ""
 
 
-def _are_columns_swapped(found: list[tuple[Any, ...]], expected: list[tuple[Any, ...]]) -> bool:
+def _are_columns_swapped(found: list[Row], expected: list[Row]) -> bool:
     unused = list(zip(*found, strict=True))
     rearranged = []
     for wanted in map(Counter, zip(*expected, strict=True)):

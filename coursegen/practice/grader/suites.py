@@ -12,6 +12,7 @@ from types import ModuleType
 from typing import Any
 
 from .checks import CheckOutcome
+from .errors import ErrorReader
 
 _SIGNS = {
     ast.Eq: "!=",
@@ -27,13 +28,13 @@ _SIGNS = {
 }
 
 
-def run_test_file(name: str, source: str) -> dict[str, CheckOutcome]:
+def run_test_file(name: str, source: str, errors: ErrorReader) -> dict[str, CheckOutcome]:
     """By each test's name within the file. Raises what the file raises as it is imported."""
     module = _import(name, source)
     tests = dict(_plain_tests(module))
     for case in _flattened(unittest.defaultTestLoader.loadTestsFromModule(module)):
         tests[case.id().removeprefix(f"{module.__name__}.")] = case
-    collector = _Collector()
+    collector = _Collector(errors)
     unittest.TestSuite(tests.values()).run(collector)
     return {name: collector.outcome_of(case) for name, case in tests.items()}
 
@@ -119,8 +120,9 @@ def _as_case(test: Callable[[], Any], owner: object, kind: str) -> unittest.Test
 class _Collector(unittest.TestResult):
     """Keeps the first thing that is said of each test."""
 
-    def __init__(self) -> None:
+    def __init__(self, errors: ErrorReader) -> None:
         super().__init__()
+        self._errors = errors
         self._outcomes: dict[int, CheckOutcome] = {}
         # A fault in `setUpClass` is reported of no test, and its tests are never started.
         self._unstarted = CheckOutcome(passed=False)
@@ -148,7 +150,13 @@ class _Collector(unittest.TestResult):
             self._keep(test, CheckOutcome(passed=False, error=err[1], note=which))
 
     def addSkip(self, test: unittest.TestCase, reason: str) -> None:
-        self._keep(test, CheckOutcome(passed=True, note=f"SkipTest: {reason}"))
+        """Only the teacher may skip a test. unittest calls this while it handles the exception."""
+        error = sys.exception()
+        if error is not None and self._errors.line(error):
+            # A subtest stands for its test.
+            self._keep(getattr(test, "test_case", test), CheckOutcome(passed=False, error=error))
+        else:
+            self._keep(test, CheckOutcome(passed=True, note=f"SkipTest: {reason}"))
 
     def addExpectedFailure(self, test: unittest.TestCase, err: Any) -> None:
         self.addSuccess(test)

@@ -60,6 +60,8 @@ export interface Result {
   line?: number;
   missing?: string;
   needsInput?: boolean;
+  /** The next program needs a new interpreter. */
+  isSpent?: boolean;
   checks: Verdict[];
   table?: Table;
 }

@@ -141,8 +141,10 @@ export async function run(program, { signal, emit, progress }) {
       })
       .finally(() => signal.removeEventListener("abort", close));
     // A library imported a package that the code does not name, as pandas does to plot.
-    if (!result.missing || packagesFor([result.missing]).every((name) => interpreter.installed.has(name)))
+    if (!result.missing || packagesFor([result.missing]).every((name) => interpreter.installed.has(name))) {
+      if (result.isSpent) close();
       return result;
+    }
     modules.push(result.missing);
     emit("clear", "");
   }
