@@ -5,19 +5,19 @@ Git cannot merge two branches that each add a language at one place in a shared 
 
 import posixpath
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Any, TypeVar
 
 import msgspec
 
 from coursegen.load.course_texts import Texts, course_texts, with_course_texts
-from coursegen.load.languages import is_language_tag, language_code
+from coursegen.load.languages import language_code
 from coursegen.load.records import load_record
 from coursegen.model.codes import Code
 from coursegen.model.diagnostic import Diagnostic, suggest
 from coursegen.model.records import CourseRecord, SiteRecord
 
-R = TypeVar("R", CourseRecord, SiteRecord)
+R = TypeVar("R", bound=CourseRecord | SiteRecord)
 
 _BY_POSITION = re.compile(r"([\w-]+):[\d.]+")
 
@@ -26,13 +26,15 @@ def texts_path(settings_path: str, tag: str) -> str:
     return f"{posixpath.splitext(settings_path)[0]}.{tag}.yaml"
 
 
-def texts_paths(settings_path: str, paths: Iterable[str]) -> dict[str, str]:
-    """Those among `paths`, by language."""
+def texts_paths(
+    settings_path: str, paths: Iterable[str], languages: Container[str]
+) -> dict[str, str]:
+    """Those among `paths`, by language. coursegen.old.yaml is none."""
     start = f"{posixpath.splitext(settings_path)[0]}."
     found = {}
     for path in paths:
         tag = path.removeprefix(start).removesuffix(".yaml")
-        if path == texts_path(settings_path, tag) and is_language_tag(tag):
+        if path == texts_path(settings_path, tag) and language_code(tag) in languages:
             found[language_code(tag)] = path
     return found
 

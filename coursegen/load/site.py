@@ -59,7 +59,7 @@ def load_site(root: str, base_url: str | None = None) -> tuple[Site, list[Diagno
     folders = {file.folder for files in found.values() for file in files.records}
     languages = _languages(settings, folders)
     if languages:
-        paths = texts_paths(document.path, os.listdir(root))
+        paths = texts_paths(document.path, os.listdir(root), languages)
         settings = with_language_texts(root, settings, paths, next(iter(languages)), diagnostics)
     courses = {}
     for name, files in found.items():
@@ -134,7 +134,7 @@ def _course(
         source = next(iter(folders))
 
     settings_path = next(iter(files.settings), "")
-    paths = texts_paths(settings_path, files.assets.values())
+    paths = texts_paths(settings_path, files.assets.values(), languages)
     settings = with_language_texts(root, settings, paths, source, diagnostics)
 
     course_id = normalize("NFC", name)

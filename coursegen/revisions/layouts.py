@@ -131,5 +131,7 @@ def _numbers(value: Any) -> str:
         return ""
     numbers = ""
     for field, inner in stated_fields(value):
-        numbers += f"{inner}." if field.key == SOURCE_PLACE else _numbers(inner)
+        if field.key == SOURCE_PLACE:
+            numbers += f"{inner}."
+        numbers += _numbers(inner)
     return numbers

@@ -108,10 +108,8 @@ class TextMatcher:
     def find(self, unit: UnitPair, text: TextPair, pair: SegmentPair) -> PoMessage | None:
         """With a translation that is spelt for the segment. Ask for each segment once, in order."""
         segment = pair.source
-        if segment.syntax == "fence" and not segment.is_message:
-            return self._listing(segment, text)
         if not segment.is_message:
-            return None
+            return self._listing(segment, text)
         path = text.figure.source if text.figure else unit.original.source.document.path
         reading = _Reading.of(segment.text, text.source.references)
         message = self._next(reading.key, path, segment)
@@ -123,6 +121,8 @@ class TextMatcher:
         return message._replace(translation=words, base=Base(layout=text.layout_mark))
 
     def _listing(self, fence: Segment, text: TextPair) -> PoMessage | None:
+        if fence.syntax != "fence":
+            return None
         opening, *lines, closing = fence.text.split("\n")
         code = self.code.translated(opening.removeprefix(closing), "\n".join(lines))
         if code == "\n".join(lines):

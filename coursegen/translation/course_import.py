@@ -89,7 +89,9 @@ class CourseImport:
         found: _Found = {text.key: {} for text in unit.texts}
         for text in unit.texts:
             for pair in text.segments:
-                message = messages.get(pair.message_key) if pair.source.is_message else None
+                message = None
+                if pair.source.is_message:
+                    message = messages.get(pair.message_key)
                 if message is None and self.matcher:
                     message = self.matcher.find(unit, text, pair)
                 if message:

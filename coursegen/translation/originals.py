@@ -14,7 +14,7 @@ from coursegen.content.unit import KINDS
 from coursegen.content.units.kind import UnitKind
 from coursegen.load.course_texts import course_texts
 from coursegen.load.files import find_course_files
-from coursegen.load.language_texts import texts_path, texts_paths
+from coursegen.load.language_texts import texts_path, texts_paths, with_language_texts
 from coursegen.load.languages import describe_language, is_language_tag, language_code
 from coursegen.load.records import load_record, parse_data
 from coursegen.load.settings import TAG_HINT
@@ -140,19 +140,23 @@ class CourseWork:
             return None
         return LanguageFile(lang, document, _stated(msgspec.to_builtins(record)), params, record)
 
-    def _texts_file(self, lang: str) -> LanguageFile:
+    def _texts_file(self, lang: str) -> LanguageFile | None:
         """A language's texts go in a file of their own, unless the settings have some already."""
-        settings_path = self.course.settings_path
-        texts = course_texts(msgspec.to_builtins(self.settings), lang, self.course.source)
-        path = texts_paths(settings_path, self._beside_settings()).get(lang, "")
-        if not path and texts:
-            path = settings_path
-        if path:
-            document = Document(path, read_text(os.path.join(self.site.root, path)))
+        root, source, shared = self.site.root, self.course.source, self.course.settings_path
+        # Afresh, because the site may not list the language yet.
+        own = texts_paths(shared, self._beside_settings(), [lang])
+        faults: list[Diagnostic] = []
+        settings = with_language_texts(root, self.settings, own, source, faults)
+        if has_errors(faults):
+            self.diagnostics += faults
+            return None
+        texts = course_texts(msgspec.to_builtins(settings), lang, source)
+        document = Document(texts_path(shared, language_tag(lang)))
+        if own or texts:
+            path = own.get(lang, shared)
+            document = Document(path, read_text(os.path.join(root, path)))
             parse_data(document)
-        else:
-            document = Document(texts_path(settings_path, language_tag(lang)))
-        return LanguageFile(lang, document, texts, {}, self.settings)
+        return LanguageFile(lang, document, texts, {}, settings)
 
     def _beside_settings(self) -> Iterable[str]:
         return self.course.assets.values()

@@ -84,7 +84,7 @@ def _with_course_texts(
     source = unit.original.source
     former = unit.translation.data if unit.translation else {}
     woven = unit.fields.woven(former, texts)
-    if unit.path == source.document.path:
+    if unit.path == unit.work.course.settings_path:
         return with_course_texts(before, woven, unit.lang, source.lang)
     keys = file_keys(msgspec.to_builtins(source.record), source.lang)
     return before | {keys[name]: text for name, text in woven.items() if text != former.get(name)}

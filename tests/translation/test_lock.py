@@ -148,6 +148,15 @@ def test_two_branches_each_import_a_language(tea, git):
         assert all(f"{lang} {text}" in page for text in ("School", "Drinks", "Brew", "Brewing"))
 
 
+def test_the_titles_of_a_language_that_is_not_listed_yet_are_kept(tea):
+    tea.site.write("coursegen.yaml", "languages: [en, bg]\n")
+    tea.site.write("courses/c/course.yaml", "title: Drinks\n")
+    tea.site.write("courses/c/course.pt-BR.yaml", "title: Bebidas\n")
+    assert tea.export("pt-BR")["Drinks"] == ("Bebidas", False)
+    tea.site.write("courses/c/course.pt-BR.yaml", "title: [Bebidas]\n")
+    assert "wrong-type" in tea.run("export", "--lang", "pt-BR", "-o", "other.po").err
+
+
 def test_a_title_in_a_languages_own_file_stays_with_its_section(tea):
     tea.site.lesson("en/cups.md")
     sections = [{"title": "Brewing", "lessons": ["tea"]}, {"title": "Serving", "lessons": ["cups"]}]
@@ -158,5 +167,6 @@ def test_a_title_in_a_languages_own_file_stays_with_its_section(tea):
     assert tea.read("course.bg.yaml") == "section-title:Brewing: Варене\n"
     tea.site.write("courses/c/course.yaml", {"sections": sections[::-1]})
     assert tea.export("bg")["Brewing"][0] == "Варене"
+    tea.site.write("courses/c/course.old.yaml", "sections: {}\n")
     tea.site.write("courses/c/course.bg.yaml", "titel: Напитки\n")
     assert [(each.code, each.line) for each in tea.site.problems()] == [("unknown-key", 1)]
