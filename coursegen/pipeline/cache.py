@@ -61,6 +61,10 @@ class Cache:
         """Workers get the folder without the memory."""
         return Cache, (self.folder,)
 
+    def without_memory(self) -> "Cache":
+        """For entries that are too large to keep, such as the pieces of print pages."""
+        return Cache(self.folder)
+
     def put(self, data: bytes) -> str:
         """Reading checks each blob against its name, so one cut short by a kill does no harm."""
         name = digest(data)

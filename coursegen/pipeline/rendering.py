@@ -137,8 +137,7 @@ def _renderer(context: bytes) -> "Renderer":
 
 def _render_batch(batch: _Batch) -> tuple[dict[str, dict[str, Made]], list[Diagnostic]]:
     renderer = _renderer(batch.context)
-    # Without the cache's memory, which would hold every long print page.
-    renderer.prepare(batch.editions, Cache(batch.cache.folder))
+    renderer.prepare(batch.editions, batch.cache.without_memory())
     rendered = {}
     faults = []
     for key, job in batch.jobs:

@@ -48,6 +48,6 @@ def rehearse(build: Build) -> None:
     planner = build.planner(PREVIEW)
     jobs = [job for stage in PREVIEW.stages for job in plan_stage(stage, planner)]
     renderer = renderer_for(planner.context)
-    renderer.prepare(planner.editions, build.cache)
+    renderer.prepare(planner.editions, build.cache.without_memory())
     for job in {(job.kind, job.lang): job for job in jobs if job.course}.values():
         list(renderer.run(job))

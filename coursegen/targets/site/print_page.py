@@ -32,6 +32,7 @@ def render(renderer: Renderer, job: Job) -> Files:
     pieces = Pieces(renderer.store, (context.target, page.path), shared=(context, edition))
 
     def printed(chapter: Chapter, macro: Macro) -> Markup:
+        """What a macro of print/chapter.html makes of a chapter."""
         return pieces.get((macro.name, chapter.html.linked), lambda: macro(chapter))
 
     yield page.render("print.html", book=Book(page, job, layer="print"), printed=printed)
