@@ -16,36 +16,10 @@ from coursegen.content.exercise import KINDS as EXERCISE_KINDS
 from coursegen.content.quiz import KINDS as QUESTION_KINDS
 from coursegen.recipes.math_font import PACKAGED
 
-REWRITTEN = {
-    f"{name}.md"
-    for name in [
-        "tutorial",
-        "README",
-        "importing",
-        "commands",
-        "classroom",
-        "moodle",
-        "ebook",
-        "diagnostics",
-        "learners",
-        "data-formats",
-        "questions",
-        "exercises",
-        "formats",
-        "markdown",
-        "figures",
-        "math",
-        "your-site",
-        "search-and-offline",
-        "browsers",
-        "security",
-        "testing",
-        "theming",
-    ]
-}
-FOR_USERS = sorted(PAGES.keys() & REWRITTEN - FOR_DEVELOPERS)
-HAS_PROGRAMS = re.compile(r"^exercise:|^```\w+ .*\brun\b", re.MULTILINE)
-WITH_PROGRAMS = [page for page in FOR_USERS if HAS_PROGRAMS.search(text_of(page))]
+FOR_USERS = sorted(PAGES.keys() - FOR_DEVELOPERS)
+PROGRAM = re.compile(r"^ +solution(?:File)?:|^```\w+ .*\brun\b", re.MULTILINE)
+PROGRAMS_OF_A_NEW_SITE = 2
+WITH_PROGRAMS = [page for page in FOR_USERS if PROGRAM.search(text_of(page))]
 
 # What shows that an example did what its page says: a built page, and a piece of it.
 RESULTS = {
@@ -62,6 +36,7 @@ RESULTS = {
         ("en/first-course/-/checkpoint/start", "What falls from clouds?"),
         ("en/first-course/-/glossary", "drops of water"),
     ],
+    "translating.md": [("es/first-course/water", 'data-notice="fallback"')],
     "math.md": [("en/first-course/energy", '<a href="#kinetic">(1)</a>')],
     "your-site.md": [("en/about", "https://stats.example.org/count.js")],
     "theming.md": [
@@ -110,7 +85,8 @@ def test_solutions_pass_and_starters_fail(page, school):
     (school.root / "node_modules").symlink_to(NODE_MODULES)
     status, found, summary = check(school, "--strict")
     assert (status, found) == (0, {})
-    assert "0 failed, 0 not verified" in summary
+    verified = int(re.search(r"(\d+) verified, 0 failed, 0 not verified", summary)[1])
+    assert verified >= len(PROGRAM.findall(text_of(page))) + PROGRAMS_OF_A_NEW_SITE
 
 
 @pytest.mark.slow
