@@ -29,9 +29,10 @@ _may_be_unspaced = re.compile("[^\0-\u0dff\u1800-\u3000]").search
 _SHARED_PUNCTUATION = frozenset("“”‘’…—·")
 _LINE_BREAK = re.compile(r"\n[ \t]*")
 _WIDE = "".join(f"{first}-{last}" for first, last in _WIDE_RANGES)
-_WIDE_RUN = re.compile(f"[{_WIDE}][{_WIDE}]*")
+# Patterns with such wide ranges are slow to compile, so that waits until they are used.
+_WIDE_RUN = f"[{_WIDE}][{_WIDE}]*"
 _COMMON_WIDE_PUNCTUATION = "，。、：；！？（）「」《》"
-_SOUTHEAST_ASIAN_RUN = re.compile(f"[{SOUTHEAST_ASIAN}][{SOUTHEAST_ASIAN}]*")
+_SOUTHEAST_ASIAN_RUN = f"[{SOUTHEAST_ASIAN}][{SOUTHEAST_ASIAN}]*"
 _LETTERS_A_SOUTHEAST_ASIAN_WORD = 5
 _WORDS_A_MINUTE = 200
 _CHARACTERS_A_MINUTE = 350
@@ -43,7 +44,7 @@ def _is_wide(character: str) -> bool:
 
 def may_join_lines(text: str) -> bool:
     """Whether `join_wide_lines` might change any part of it."""
-    return "\n" in text and bool(_WIDE_RUN.search(text))
+    return "\n" in text and bool(_may_be_unspaced(text))
 
 
 def join_wide_lines(text: str, before: str = "", after: str = "") -> str:
@@ -84,7 +85,7 @@ def measure(text: str) -> tuple[int, float]:
     return words + characters, minutes
 
 
-def _blank_out(run: re.Pattern[str], text: str) -> tuple[str, int]:
+def _blank_out(run: str, text: str) -> tuple[str, int]:
     """The text with a space for each run, and how many characters those runs held."""
-    rest, spaces = run.subn(" ", text)
+    rest, spaces = re.subn(run, " ", text)
     return rest, len(text) - len(rest) + spaces

@@ -30,7 +30,7 @@ _UNSPACED = (
     "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3001-\u9fff\uf900-\ufaff\uff01-\uff9f"
     "\U00020000-\U000323af]"
 )
-_NEEDLESS_SPACE = re.compile(f" (?:(?={_UNSPACED})|(?<={_UNSPACED} ))")
+_NEEDLESS_SPACE = f" (?:(?={_UNSPACED})|(?<={_UNSPACED} ))"  # slow to compile, so not yet
 
 
 class BodySection(NamedTuple):
@@ -71,7 +71,7 @@ def words_of(text: str) -> str:
         text = _COMMENT.sub(lambda match: match[1] or "", text)
     text = " ".join(text.split())
     if not text.isascii():
-        text = _NEEDLESS_SPACE.sub("", normalize("NFC", text))
+        text = re.sub(_NEEDLESS_SPACE, "", normalize("NFC", text))
     if "---" in text or ":::" in text or "===" in text:
         text = _RULING.sub(r"\1\1\1", text)
     if "<" in text:

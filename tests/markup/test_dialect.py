@@ -79,6 +79,7 @@ def test_heading_ids_are_readable_and_distinct(compile_many):
         ("ko", "한국\n어", "<p>한국\n어</p>"),
         ("ar", 'و**"نص"**،', '<p>و<strong>"نص"</strong>،</p>'),
         ("en", "Basic is $5, Pro is $20.", "<p>Basic is $5, Pro is $20.</p>"),
+        ("en", "Set $HOME, then `$PATH`.", "<p>Set $HOME, then <code>$PATH</code>.</p>"),
         ("en", "From $5-$10 or US$ 3", "<p>From $5-$10 or US$ 3</p>"),
         (
             "en",

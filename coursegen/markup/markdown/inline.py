@@ -18,7 +18,7 @@ from coursegen.markup.writing_systems import HANGUL, RTL, UNSPACED, WIDE_PUNCTUA
 
 POSITION = "position"  # in a token's `meta`: where in its block's text it starts
 
-_JOINS = re.compile(f"[{UNSPACED}{HANGUL}{RTL}]").match
+_JOINS = f"[{UNSPACED}{HANGUL}{RTL}]"  # slow to compile, and seldom needed
 _IS_WIDE = re.compile(f"[{WIDE_PUNCTUATION}]").match
 _ENDS_PHRASE = ".,:;!?،؛؟。，、：；！？"
 
@@ -39,13 +39,13 @@ class _State(StateInline):
             return scanned
         before = self.src[start - 1]
         after = self.src[end]
-        if before.isspace() or after.isspace():
+        if before.isspace() or after.isspace() or (before + after).isascii():
             return scanned
         may_open = after not in _ENDS_PHRASE and category(after) not in ("Pe", "Pf")
         may_close = category(before) not in ("Ps", "Pi")
         return Scanned(
-            scanned.can_open or (may_open and bool(_JOINS(before) or _IS_WIDE(after))),
-            scanned.can_close or (may_close and bool(_JOINS(after) or _IS_WIDE(before))),
+            scanned.can_open or (may_open and bool(re.match(_JOINS, before) or _IS_WIDE(after))),
+            scanned.can_close or (may_close and bool(re.match(_JOINS, after) or _IS_WIDE(before))),
             scanned.length,
         )
 
