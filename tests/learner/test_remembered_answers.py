@@ -185,6 +185,48 @@ def test_an_edit_never_turns_an_answer_into_another(site, host, new_page):
     expect_note(edited(options=["Rome", "Bern"], answer=1), "capital", WRONG_EARLIER)
 
 
+def test_a_right_answer_outlasts_a_small_edit_of_a_question_with_no_id(site, host, new_page):
+    truth = {"options": ["True", "False"], "answer": 0}
+    lakes = {"q": "Which is the deepest lake?", "options": ["Baykal", "Erie"], "answer": 0}
+    seas = {"q": "Which sea is saltier?", "options": ["Red", "Baltic"], "answer": 0}
+    sky = {"q": "What colur is the sky?", "accept": ["blue"]}
+    gas = {"cloze": "Boiling watter turns into {{steam}}."}
+    sign = {"q": "Is it so that a < a + b for a positive b?"} | truth
+    edits = [
+        (lakes, {"options": ["Baikal", "Erie"]}, True),
+        (seas, {"options": ["Baltic", "Red"], "answer": 1, "id": "seas"}, True),
+        (sky, {"q": "What colour is the sky?", "accept": ["blue", "azure"]}, True),
+        (gas, {"cloze": "Boiling water turns into {{steam}}."}, True),
+        (sign, {"q": sign["q"].replace("<", ">"), "answer": 1}, False),
+        ({"q": "Is 7 a prime number?"} | truth, {"q": "Is 5 a prime number?"}, False),
+        ({"q": "Is iron a kind of metal?"} | truth, {"q": "Is zinc a kind of metal?"}, False),
+    ]
+    site.lesson("en/quiz.md", quiz=[before for before, _, _ in edits])
+    assert site.build().ok
+    learner = Learner(new_page(service_workers="block"), host(site.output), "en").open("c/quiz/")
+    boxes = learner.page.locator("[data-question]").all()
+    for box, typed in zip(boxes, ["", "", "blue", "steam", "", "", ""], strict=True):
+        if typed:
+            box.get_by_role("textbox").fill(typed)
+        else:
+            box.get_by_role("radio").first.check()
+        box.locator("[data-action=check]").click()
+        expect(box).to_have_attribute("data-state", "correct")
+
+    site.lesson("en/quiz.md", quiz=[before | change for before, change, _ in edits])
+    assert site.build().ok
+    for _ in range(2):
+        learner.open("c/quiz/")
+        expect(learner.page.locator("[data-question][data-state=correct]")).to_have_count(4)
+        assert [bool(box.get_attribute("data-state")) for box in boxes] == [
+            kept for *_, kept in edits
+        ]
+        expect(learner.page.locator("[data-question] input:checked")).to_have_count(2)
+        expect_score(learner, 4, 7)
+    assert learner.value("first-answers:c/quiz")["seas"]["isRight"] is True
+    assert learner.page.errors == []
+
+
 def test_a_tab_from_before_an_edit_does_not_withdraw_a_newer_verdict(site, host, new_page):
     write_quiz(site, CAPITAL, COLOUR)
     stale = Learner(new_page(service_workers="block"), host(site.output), "en").open("c/quiz/")

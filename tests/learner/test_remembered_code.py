@@ -98,6 +98,20 @@ def test_input_is_kept_for_the_exercise_and_for_each_run_block(own_learner, site
     expect(fields.first).to_have_value("")
 
 
+def test_an_edit_stays_with_its_run_block_when_another_is_added_above(own_learner, site):
+    old, new = "```python run\nold = 1\n```\n\n", "```python run\nnew = 1\n```\n\n"
+    site.lesson("en/three.md", old)
+    assert site.build().ok
+    areas = own_learner.open("c/three/").page.locator("[data-run] [data-code]")
+    own_learner.button("open").click()
+    areas.fill("old = 2")
+    site.lesson("en/three.md", new + old)
+    assert site.build().ok
+    own_learner.open("c/three/")
+    expect(areas.last).to_have_value("old = 2")
+    expect(areas.first).to_have_value("new = 1")
+
+
 def test_a_verdict_lasts_while_the_code_and_the_checks_do(site, host, new_page):
     write_lessons(site)
     assert site.run("vendor", "--offline", f"--from={NODE_MODULES}").returncode == 0

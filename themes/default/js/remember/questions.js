@@ -6,6 +6,7 @@ import { kindOf } from "../kinds.js";
 import { marksIn, quizValue } from "../progress/record.js";
 import { showVerdict, ungrade } from "../question.js";
 import { readEntry, write } from "../storage.js";
+import { followCorrections } from "./corrections.js";
 import { recall } from "./recall.js";
 import { MARKS_KEY, readSheet, saveAnswer } from "./sheet.js";
 
@@ -49,6 +50,8 @@ function restoreQuestion(question, answer, counted) {
 }
 
 export async function restoreQuestions() {
+  // Only once, or a tab from before the edit would take the answer back.
+  if (isJustOpened) await followCorrections(all("[data-question]"));
   const answered = all("[data-question]").filter((question) => readSheet().has(question.dataset.question));
   await Promise.all(answered.map((question) => kindOf(question).load?.()));
   const sheet = readSheet();
