@@ -31,9 +31,7 @@ def report_slips(document: Document, yaml: str, shape: Any, scalars: Scalars) ->
             continue
         after = lines[event.end_mark.line][event.end_mark.column :]
         if after.startswith(" #") and _goes_on(event.value, after[2:].rstrip()):
-            message = f"YAML takes '{after.strip()[:60]}' for a comment, so readers never see it."
-            hint = "Put the whole text in quotes. If it is a comment, put two spaces before the #."
-            document.warn(Code.NEEDS_QUOTES, message, at, hint, event.end_mark.line + 1)
+            _report_cut(document, at, after.strip(), event.end_mark.line + 1)
         if isinstance(at[-1], int):
             lists.setdefault(at[:-1], []).append(event)
     for at, items in lists.items():
@@ -57,6 +55,16 @@ def _goes_on(text: str, comment: str) -> bool:
     if is_phrase and _UNFINISHED.search(text):
         return True
     return comment.endswith(_SENTENCE_ENDS) and not comment.lstrip()[0].isupper()
+
+
+def _report_cut(document: Document, at: FieldPath, comment: str, line: int) -> None:
+    """An answer that is cut would mark learners wrongly, so that stops the build."""
+    message = f"YAML takes '{comment[:60]}' for a comment, so readers never see it."
+    hint = "Put the whole text in quotes. If it is a comment, put two spaces before the #."
+    if any(key in _LISTS_OF_ANSWERS for key in at[-2:]):
+        document.error(Code.NEEDS_QUOTES, message, at, hint, line)
+    else:
+        document.warn(Code.NEEDS_QUOTES, message, at, hint, line)
 
 
 def _report_split_number(document: Document, at: FieldPath, items: list[Any]) -> None:

@@ -10,6 +10,7 @@ SLIPS = {
     TYPED + "q: So?\n  why: Lines that start with # are comments": "warning",
     TYPED + "q: So?\n  why: #1 is the reason": "warning",
     CHOICE + "options:\n  - White\n  - The colour #fff": "warning",
+    "q: White?\n  accept:\n  - color #fff": "error",
     CHOICE + "options: [1,000, 2,500]": "error",
     CHOICE + "options: [1,000,2,500]": "error",
     CHOICE + "options: [1,5 kg, 2,7 kg]": "error",

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from coursegen.cli import main
 
 
@@ -60,6 +62,19 @@ def test_a_lone_exercise_keeps_its_translation_when_it_joins_a_list(i18n):
     assert translate(i18n)["one prompt"] == ("БГ one prompt", False)
     assert prompts(i18n.site) == {"one": "БГ one prompt", "two": "БГ two prompt"}
     assert i18n.states()["bg/a"] == "current"
+
+
+@pytest.mark.parametrize("source", [program("one"), listed("one", "two")])
+def test_a_translation_with_no_id_never_goes_to_another_exercise(i18n, source):
+    i18n.site.lesson("en/a.md", exercise=source)
+    i18n.site.lesson("bg/a.md", exercise={"prompt": "Едно"})
+    i18n.site.accept()
+    i18n.site.lesson("en/a.md", exercise=listed("two", "one"))
+    [fault] = i18n.site.problems()
+    assert (fault.path, fault.severity) == ("courses/c/bg/a.md", "error")
+    assert "id: one" in fault.hint
+    i18n.site.lesson("bg/a.md", exercise={"id": "one", "prompt": "Едно"})
+    assert prompts(i18n.site) == {"two": "two prompt", "one": "Едно"}
 
 
 def test_a_draft_has_the_ids_and_words_of_each(i18n):
