@@ -35,7 +35,7 @@ browser: .venv/installed-dev
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install -q -e .
+	$(BIN)/pip install -q -e '.[diagrams]' || $(BIN)/pip install -q -e . # not every platform has diagrams
 	$(BIN)/python -m compileall -q coursegen
 	touch $@
 

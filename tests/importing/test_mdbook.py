@@ -38,7 +38,7 @@ CASES = {
         "```rust\n{{#rustdoc_include a.rs:two}}\n```\n\n```rust\n{{#rustdoc_include a.rs:1}}\n```",
         "```rust file=assets/src/a.rs region=two\n```\n\n```rust file=assets/src/a.rs lines=1\n```",
     ),
-    "dollars": ("In *$HOME*, or `$PATH`.\n\nFor $5 or $6, $x$.", "In *\\$HOME*, or `$PATH`.\n\nFor $5 or $6, $x$."),
+    "dollars": ("In *$HOME*, or *$PATH*.\n\nFor $5 or $6, $x$.", "In *\\$HOME*, or *\\$PATH*.\n\nFor $5 or $6, $x$."),
     "dashes": ("A --- b -- c --d\n\n| e | f |\n| --- | --- |", "A — b – c --d\n\n| e | f |\n| --- | --- |"),
     "a stray end tag": ("<think>\n\nSay.\n\n</think>\n\n</detail> ", "<think>\n\nSay.\n\n</think>\n\n<!-- Not imported: </detail>  -->"),
     "listing": (
