@@ -17,26 +17,32 @@ _INERT_SUFFIXES = frozenset(
 
 def copied_asset(folder: str, name: str, source: str, source_digest: str) -> Asset:
     """A file that is published as it is."""
-    stem, suffix = _split(name)
-    if suffix not in _INERT_SUFFIXES:
-        stem = name
-        suffix = "bin"
-    return Asset(name, _path(folder, stem, source_digest, suffix), source, source_digest)
+    return Asset(name, _path_of_copy(folder, name, source_digest), source, source_digest)
 
 
 def made_asset(
     folder: str, name: str, source: str, source_digest: str, recipe: Recipe, product: Product
 ) -> Asset:
     """What a recipe has made of a file."""
+    if product.patches == []:
+        return copied_asset(folder, name, source, source_digest)
+    if product.patches:
+        path = _path_of_copy(folder, name, digest_of(source_digest, product.patches))
+        return Asset(name, path, source, source_digest, recipe)
     stem, suffix = _split(name)
     suffix = product.facts.get("suffix", suffix)
-    if product.patches is None:
-        content_digest = digest(b"".join([product.content, *product.variants.values()]))
-    else:
-        content_digest = digest_of(source_digest, product.patches)
+    content_digest = digest(b"".join([product.content, *product.variants.values()]))
     path = _path(folder, stem, content_digest, suffix)
     variants = list(product.variants)
     return Asset(f"{stem}.{suffix}", path, source, source_digest, recipe, variants, product.facts)
+
+
+def _path_of_copy(folder: str, name: str, content_digest: str) -> str:
+    stem, suffix = _split(name)
+    if suffix not in _INERT_SUFFIXES:
+        stem = name
+        suffix = "bin"
+    return _path(folder, stem, content_digest, suffix)
 
 
 def _split(name: str) -> tuple[str, str]:

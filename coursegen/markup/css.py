@@ -8,6 +8,7 @@ import tinycss2
 from tinycss2.serializer import serialize_identifier
 
 from coursegen.markup.allowlist import SVG_DATA
+from coursegen.markup.embedded import without_places
 
 Refuse = Callable[[str], None]
 
@@ -41,14 +42,14 @@ class StyleFilter:
                 self.refuse(f"the style '{node.name}'")
             else:
                 kept.append(node.serialize())
-        return ";".join(kept)
+        return without_places(";".join(kept))
 
     def value(self, css: str) -> str | None:
         """An SVG attribute's value that holds `url()`. None if it would fetch anything."""
         tokens = tinycss2.parse_component_value_list(css)
         if not self._localise(tokens):
             return None
-        return str(tinycss2.serialize(tokens))
+        return without_places(tinycss2.serialize(tokens))
 
     def stylesheet(self, css: str, scope: str) -> str:
         """With every rule limited to the element whose id is `scope`, if there is one."""
@@ -60,7 +61,7 @@ class StyleFilter:
             payloads[stand_in] = payload[0]
             return stand_in
 
-        css = _BASE64.sub(set_aside, css)
+        css = _BASE64.sub(set_aside, without_places(css))
         rules = tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True)
         text = "".join(self._rules(rules, scope))
         if self.prefix:

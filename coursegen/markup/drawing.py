@@ -16,6 +16,7 @@ from coursegen.markup.allowlist import (
 )
 from coursegen.markup.bidi import escape_text
 from coursegen.markup.drawn_lines import DrawnLine
+from coursegen.markup.embedded import without_places
 from coursegen.markup.nodes import Attributes, Node, start_tag
 from coursegen.markup.sealing import Sealer
 from coursegen.markup.tags import TooDeep
@@ -297,7 +298,7 @@ class Drawing:
         is_picture = node.tag in ("image", "img")
         if is_picture and _IS_EMBEDDED(url):
             self.has_colours = True
-            return self._sealer.trusted(escape(url))
+            return self._sealer.trusted(escape(without_places(url)))
         if not is_picture and url.startswith("#"):
             return f"#{self._prefix}{url[1:]}"
         self._remove(f"the reference to '{url[:60]}'", node)

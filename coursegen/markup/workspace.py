@@ -37,6 +37,11 @@ if TYPE_CHECKING:
 
 THEME_ID_PREFIX = "cg-"
 
+_BOXED_RECORDINGS = (".mp4", ".m4v", ".mov", ".m4a", ".3gp")
+_MAY_HOLD_A_PLACE = (
+    *(".jpg", ".jpeg", ".jfif", ".png", ".webp", ".avif", ".tif", ".tiff", ".heic", ".heif"),
+    *(".dng", ".webm", ".ogv", ".ogg", ".oga", ".opus", ".mp3", ".wav", ".flac"),
+)
 _NOT_SLUG = re.compile(r"[^\w\- ]")
 
 
@@ -141,6 +146,7 @@ class Workspace:
         name = posixpath.basename(path)
         source = self.files.site_path(path)
         source_digest = self.files.digest(path)
+        recipe = recipe or _recipe_for_a_copy(name)
         if recipe:
             product = self.files.product(path, recipe)
             asset = made_asset(ASSETS, name, source, source_digest, recipe, product)
@@ -148,6 +154,15 @@ class Workspace:
             asset = copied_asset(ASSETS, name, source, source_digest)
         self.assets[asset.path] = asset
         return asset
+
+
+def _recipe_for_a_copy(name: str) -> Recipe | None:
+    """Even a file that is published as it is must not tell where it was made."""
+    if name.lower().endswith(_BOXED_RECORDINGS):
+        return Recipe("recording")
+    if name.lower().endswith(_MAY_HOLD_A_PLACE):
+        return Recipe("placeless")
+    return None
 
 
 def outside_theme_ids(name: str) -> str:

@@ -138,7 +138,7 @@ def test_what_cannot_be_used_is_left_out_and_named_at_its_line(site):
 
 
 def test_a_programs_data_stays_byte_for_byte(site):
-    photo = phone_photo(200, 200)
+    photo = encoded(scenery(200, 200), "JPEG", comment="Read me")
     shown(site, {"p.jpg": photo}, "![A](p.jpg)\n\n```python run files=p.jpg\nprint(1)\n```")
     [data] = site.output.glob("-/assets/*.jpg")
     assert data.read_bytes() == photo

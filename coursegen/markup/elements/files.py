@@ -46,8 +46,6 @@ def report_removed(writer: Writer, node: Node | None, path: str, removed: Iterab
 def _recipe_for(writer: Writer, path: str, whole: bool) -> Recipe | None:
     if is_svg(path):
         return svg_recipe(writer)
-    if path.lower().endswith((".mp4", ".m4v", ".mov", ".m4a")):
-        return Recipe("recording")
     if whole and path.lower().endswith(PICTURE_SUFFIXES):
         return Recipe("whole_picture")
     if not whole and path.lower().endswith(_SHOWN_SUFFIXES):

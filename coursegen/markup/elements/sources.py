@@ -5,6 +5,7 @@ from html import escape
 from typing import NamedTuple
 
 from coursegen.markup.elements.files import publish_file
+from coursegen.markup.embedded import without_places
 from coursegen.markup.nodes import Attributes, Node
 from coursegen.markup.sealing import sealed
 from coursegen.markup.urls import encode_url, split_local, split_url
@@ -47,7 +48,7 @@ def source(writer: Writer, node: Node, typed: str, *, whole: bool) -> Source:
         writer.workspace.remote_hosts.update(re.findall(r"^https://([^/?#]+)", url.lower()))
         return Source(encode_url(url))
     if _EMBEDDED_IMAGE.match(url):
-        return Source(writer.trusted(escape(url)))
+        return Source(writer.trusted(escape(without_places(url))))
     if scheme:
         hint = "Use an https:// address, or a file in the course."
         writer.removed(node, f"the source '{typed[:80]}'", hint)

@@ -1,0 +1,141 @@
+"""No way of publishing a photo or a recording tells where it was made."""
+
+import base64
+import re
+import shutil
+import struct
+import subprocess
+from io import BytesIO
+
+import pytest
+from figures.darkroom import SECRET, encoded, phone_metadata, scenery
+from harness import snapshot
+from PIL import ExifTags, Image, PngImagePlugin
+
+LATITUDE = b"42.6977"
+PLACE = "+42.6977+023.3219/"
+XMP = b'<x exif:GPSLatitude="42.6977N"><drone-dji:GpsLatitude>42.6977</drone-dji:GpsLatitude></x>'
+
+
+def photo(file_format, **options):
+    exif = Image.Exif()
+    exif.load(phone_metadata(orientation=3)["exif"])
+    content = encoded(scenery(24, 16), file_format, exif=exif, xmp=XMP, **options)
+    assert SECRET in content
+    return content
+
+
+def assert_differs_only_by_its_place(published, original):
+    assert (SECRET in published, LATITUDE in published) == (False, False)
+    Image.open(BytesIO(published)).verify()
+    after, before = Image.open(BytesIO(published)), Image.open(BytesIO(original))
+    assert after.getexif().get_ifd(ExifTags.IFD.GPSInfo) == {}
+    assert after.getexif()[ExifTags.Base.Orientation] == 3
+    assert after.tobytes() == before.tobytes()
+    assert "42.6977" not in str(after.info)
+
+
+def address(content, kind="jpeg"):
+    return f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
+
+
+def embedded_photos(content):
+    for kind, payload in re.findall(rb"data:image/(jpeg|svg\+xml);base64,([\w+/=\s]+)", content):
+        if kind == b"jpeg":
+            yield base64.b64decode(payload)
+        else:
+            yield from embedded_photos(base64.b64decode(payload))
+
+
+def test_a_photo_inside_a_drawing_or_an_address(site):
+    jpeg = photo("JPEG")
+    drawing = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><title>A</title>{}</svg>'
+    # Inkscape breaks the address into lines.
+    lines = re.sub(r"(.{76})", r"\1&#10;", address(jpeg))
+    pasted = drawing.format(f'<image href="{lines}"/>')
+    plain = drawing.format(f'<image href="{address(jpeg)}"/>')
+    nested = f'<image href="{address(plain.encode(), "svg+xml")}"/>'
+    styled = f"<style>g {{background: url({address(jpeg)})}}</style>"
+    site.write("courses/c/assets/a.svg", pasted)
+    site.write("courses/c/assets/b.svg", drawing.format(nested + styled))
+    body = f"![A](a.svg) ![B](b.svg) ![C]({address(jpeg)})\n\n{plain}\n\n"
+    site.lesson("en/a.md", f'{body}<p style="background: url({address(jpeg)})">D</p>')
+    assert site.problems() == []
+    files = [site.output / "en/c/a/index.html", *site.output.glob("-/assets/*.svg")]
+    photos = [one for file in files for one in embedded_photos(file.read_bytes())]
+    assert len(photos) == 6
+    for published in photos:
+        assert_differs_only_by_its_place(published, jpeg)
+
+
+def test_a_photo_that_is_data_keeps_its_name_and_every_pixel(site):
+    notes = PngImagePlugin.PngInfo()
+    notes.add_itxt("XML:com.adobe.xmp", XMP, zip=True)
+    files = {
+        # A motion photo has its film after the picture's end.
+        "a.JPG": photo("JPEG") + b"\xa9xyz\0\x12\x15\xc7" + PLACE.encode(),
+        "b.png": photo("PNG", pnginfo=notes),
+        "c.webp": photo("WEBP"),
+        "d.avif": photo("AVIF"),
+        "e.tif": photo("TIFF"),
+    }
+    for name, content in files.items():
+        site.write(f"courses/c/assets/{name}", content)
+    program = "```python run files=a.JPG,b.png,c.webp,d.avif\nprint(1)\n```"
+    site.lesson("en/a.md", f"[A scan](e.tif)\n\n{program}")
+    assert site.problems() == []
+    for name, content in files.items():
+        [published] = site.output.glob(f"-/assets/{name[0]}[.-]*")
+        assert_differs_only_by_its_place(published.read_bytes(), content)
+    assert "a.JPG" in str(site.page("en/a"))
+
+
+def box(kind, *contents):
+    return (sum(map(len, contents)) + 8).to_bytes(4) + kind + b"".join(contents)
+
+
+def table(kind, *numbers):
+    return box(kind, struct.pack(f">{len(numbers) + 1}I", 0, *numbers))
+
+
+def track(handler, *tables):
+    media = box(b"hdlr", bytes(8), handler), box(b"minf", box(b"stbl", *tables))
+    return box(b"trak", box(b"mdia", *media))
+
+
+def test_an_action_cameras_route(site):
+    pictures = track(
+        b"vide", table(b"stsz", 5, 1), table(b"stsc", 1, 1, 1, 1), table(b"stco", 1, 8)
+    )
+    # Two samples in its first chunk, and one in its second.
+    chunks = table(b"stsc", 2, 1, 2, 1, 2, 1, 1), table(b"stco", 2, 13, 27)
+    route = track(b"meta", table(b"stsz", 0, 3, 4, 5, 4), *chunks)
+    film = box(b"mdat", b"frameGPS1GPS22frameGPS3frame") + box(b"moov", pictures, route)
+    site.write("courses/c/assets/a.mp4", film)
+    site.lesson("en/a.md", "![A ride](a.mp4)")
+    assert site.problems() == []
+    [published] = site.output.glob("-/assets/*")
+    frames = box(b"mdat", b"frame", bytes(9), b"frame", bytes(4), b"frame")
+    free = box(b"free", bytes(len(route) - 8))
+    assert published.read_bytes() == frames + box(b"moov", pictures, free)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("ffmpeg"), reason="ffmpeg is not installed")
+def test_a_converted_recording_still_plays(site):
+    def ffmpeg(*arguments):
+        command = ["ffmpeg", "-v", "error", *map(str, arguments)]
+        return subprocess.run(command, capture_output=True, check=True, timeout=60)
+
+    suffixes = ("webm", "ogg", "opus", "mp3", "flac")
+    sources = [site.write(f"courses/c/assets/a.{suffix}", b"") for suffix in suffixes]
+    outputs = [word for file in sources for word in ("-metadata", f"location={PLACE}", file)]
+    ffmpeg("-y", "-f", "lavfi", "-i", "sine=d=0.2", *outputs)
+    assert all(LATITUDE in file.read_bytes() for file in sources)
+    site.lesson("en/a.md", " ".join(f"![A]({file.name})" for file in sources))
+    assert site.problems() == []
+    assert [path for path, content in snapshot(site.output).items() if LATITUDE in content] == []
+    for source in sources:
+        [published] = site.output.glob(f"-/assets/*{source.suffix}")
+        before, after = (ffmpeg("-i", file, "-f", "md5", "-") for file in (source, published))
+        assert (after.stdout, after.stderr) == (before.stdout, b"")
