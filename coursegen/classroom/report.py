@@ -16,6 +16,7 @@ from coursegen.classroom.syllabus import Syllabus, from_exports, from_site
 from coursegen.classroom.wording import Wording
 from coursegen.load.languages import describe_language, is_language_tag, language_code
 from coursegen.model.diagnostic import UsageError, suggest
+from coursegen.model.paths import MANIFEST
 from coursegen.model.records import LanguageRecord, SiteRecord
 from coursegen.model.site import Language
 from coursegen.pipeline.build import Build
@@ -44,9 +45,7 @@ class Report(NamedTuple):
 
 def receive(paths: list[Path], output: Path) -> Received:
     """Reads the files, once it is clear that the report may go to `output`."""
-    if output.suffix.lower() not in _SUFFIXES:
-        raise UsageError(f"-o: {output} must end in .html or .csv.")
-    refuse_unless_ours(output, _is_report)
+    _check_output(output)
     received = Received([], {})
     with ExitStack() as zips:
         for file in handed_files(paths, output, zips):
@@ -55,6 +54,24 @@ def receive(paths: list[Path], output: Path) -> Received:
             except Unusable as reason:
                 received.skipped[str(file.path)] = str(reason)
     return received
+
+
+def _check_output(output: Path) -> None:
+    if output.suffix.lower() not in _SUFFIXES:
+        raise UsageError(f"-o: {output} must end in .html or .csv.")
+    for folder in output.resolve().parents:
+        if (folder / MANIFEST).exists():
+            raise UsageError(
+                f"Learners' names and results would be published with the site in {folder}. "
+                "Choose another place with -o."
+            )
+    refuse_unless_ours(output, _is_report)
+    is_earlier_spreadsheet = output.suffix.lower() == ".csv" and output.exists()
+    if is_earlier_spreadsheet and not spreadsheet.is_unedited(output.read_bytes()):
+        raise UsageError(
+            f"{output} has been edited since it was written. "
+            "Move it away, or choose another place with -o."
+        )
 
 
 def _is_report(path: Path) -> bool:

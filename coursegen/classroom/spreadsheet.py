@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from functools import cache
+from hashlib import sha256
 
 from babel import Locale
 
@@ -12,7 +13,7 @@ from coursegen.classroom.results import Results, Row
 from coursegen.classroom.syllabus import Part
 from coursegen.classroom.wording import Wording
 
-MARK = "coursegen report"  # in the first row, so that a report is known again
+MARK = "coursegen report"  # at the start, so that a report is known again
 
 Cell = str | int
 _LETTERS = re.compile(r"[^\W\d_]+")
@@ -21,7 +22,7 @@ _LONGEST_SYMBOL = 3  # such as PM, CHF or the E of 1E5
 
 def spreadsheet(courses: list[Results], skipped: list[str], words: Wording) -> bytes:
     """Excel takes a file for UTF-8 only if it starts with a BOM."""
-    rows: list[list[Cell]] = [[words.title, MARK], [words.self_reported]]
+    rows: list[list[Cell]] = [[words.self_reported]]
     for results in courses:
         rows += [[], [results.syllabus.title.text], *_learner_rows(results, words)]
         if results.misses:
@@ -31,10 +32,25 @@ def spreadsheet(courses: list[Results], skipped: list[str], words: Wording) -> b
     if skipped:
         rows += [[], [words.skipped]]
         rows += [[path] for path in skipped]
+    body = _as_csv(rows, words).encode()
+    return _as_csv([[words.title, _seal(body)]], words).encode("utf-8-sig") + body
+
+
+def is_unedited(content: bytes) -> bool:
+    """A teacher may have typed marks or comments into a report, which nothing else holds."""
+    first_row, _, body = content.partition(b"\n")
+    return first_row.endswith(f'"{_seal(body)}"\r'.encode())
+
+
+def _seal(body: bytes) -> str:
+    return f"{MARK} {sha256(body).hexdigest()[:8]}"
+
+
+def _as_csv(rows: list[list[Cell]], words: Wording) -> str:
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows([_kept_as_text(cell, words.strings.locale) for cell in row] for row in rows)
-    return text.getvalue().encode("utf-8-sig")
+    return text.getvalue()
 
 
 def _learner_rows(results: Results, words: Wording) -> Iterator[list[Cell]]:

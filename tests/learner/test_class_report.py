@@ -165,6 +165,27 @@ def test_wrong_usage_writes_nothing(report, tmp_path, monkeypatch, arguments, me
     assert message in printed
 
 
+def test_a_spreadsheet_is_replaced_only_until_the_teacher_edits_it(report, tmp_path):
+    hand_in(tmp_path / "box/a.json", name="First")
+    assert report("box", "-o", "r.csv")[0] == 0
+    hand_in(tmp_path / "box/b.json", start=10, name="Second")
+    assert report("box", "-o", "r.csv")[0] == 0
+    edited = (tmp_path / "r.csv").read_bytes().replace(b'"b.json"', b'"b.json","Was ill"')
+    (tmp_path / "r.csv").write_bytes(edited)
+    status, printed = report("box", "-o", "r.csv")
+    assert (status, (tmp_path / "r.csv").read_bytes()) == (2, edited)
+    assert "has been edited" in printed
+
+
+def test_a_report_is_not_written_among_the_files_to_publish(report, site, tmp_path):
+    site.lesson("en/one.md")
+    assert site.build().ok
+    output = site.output / "en/class.html"
+    status, printed = report(hand_in(tmp_path / "a.json"), "-o", output)
+    assert (status, output.exists()) == (2, False)
+    assert "would be published" in printed
+
+
 def test_an_export_of_the_first_release(report, tmp_path):
     shutil.copytree(RELEASED / "site", tmp_path / "site")
     export = RELEASED / "learner/export.json"

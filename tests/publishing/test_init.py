@@ -87,12 +87,13 @@ def test_a_repository_keeps_its_readme(empty, command):
 
 def test_git_merges_lock_files_and_ignores_what_is_generated(empty, command):
     assert command("init", "--ci", "none")[0] == 0
-    script = "git init -q; git check-attr merge courses/c/translations.lock; git check-ignore output/a vendor/a"
+    script = "git init -q; git check-attr merge courses/c/translations.lock; git check-ignore output/a vendor/a report.html"
     printed = subprocess.check_output(script, shell=True, cwd=empty.root, text=True)
     assert printed.splitlines() == [
         "courses/c/translations.lock: merge: union",
         "output/a",
         "vendor/a",
+        "report.html",
     ]
 
 
