@@ -68,7 +68,7 @@ class _Candidate:
 
 @dataclass
 class Acceptance:
-    """One run of `accept`. Afterwards, `count` says how many were not current before."""
+    """One run of `accept`. Afterwards, `count` says how many were named, or not current before."""
 
     languages: list[str]
     wanted: list[str]
@@ -111,7 +111,7 @@ class Acceptance:
             if not each.is_current and not self.is_forced:
                 refusal = _refusal(each, is_named, are_several)
             if refusal is None:
-                self.count += not each.is_current
+                self.count += is_named or not each.is_current
                 each.vouch()
                 continue
             yield refusal

@@ -3,6 +3,8 @@ import subprocess
 
 import pytest
 
+from coursegen.cli import main
+
 
 @pytest.fixture
 def git(site):
@@ -170,3 +172,11 @@ def test_a_title_in_a_languages_own_file_stays_with_its_section(tea):
     tea.site.write("courses/c/course.old.yaml", "sections: {}\n")
     tea.site.write("courses/c/course.bg.yaml", "titel: Напитки\n")
     assert [(each.code, each.line) for each in tea.site.problems()] == [("unknown-key", 1)]
+
+
+def test_a_finished_draft_that_is_accepted_by_name_is_counted(site, i18n):
+    site.lesson("en/a.md")
+    site.write("coursegen.yaml", "languages: [en, bg]")
+    assert main(["new", "translation", "c/a", "--lang", "bg", str(site.root)]) == 0
+    site.lesson("bg/a.md", "Текст.", title="Заглавие")
+    assert i18n.succeed("accept", "a", "--lang", "bg").endswith("Accepted 1 translation.\n")
