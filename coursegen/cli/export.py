@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from coursegen.cli.arguments import Commands, add_site, add_strict
 from coursegen.cli.report import ProgressBar, plural, print_text, tally
+from coursegen.model.diagnostic import UsageError
 
 
 class _Format(NamedTuple):
@@ -76,6 +77,9 @@ def _run_export(form: _Format, arguments: argparse.Namespace) -> int:
     from coursegen.pipeline.build import Options, open_build
     from coursegen.pipeline.workers import core_count
 
+    # An LMS or an e-reader goes by the ending, and -o course.pdf must not seem to have worked.
+    if arguments.output.suffix.lower() != f".{form.suffix}":
+        raise UsageError(f"-o: {arguments.output} must be a file that ends in .{form.suffix}.")
     export = import_module(f"coursegen.targets.{form.name}.export").export
     options = Options(strict=arguments.strict, jobs=core_count())
     with ProgressBar() as progress, open_build(arguments.site, options, progress) as build:

@@ -38,7 +38,11 @@ def site_root(path: str | os.PathLike[str]) -> str:
     root = os.path.realpath(path)
     if os.path.isdir(os.path.join(root, "courses")):
         return root
-    advice = "Start a site with 'coursegen init'."
+    if not os.path.exists(root):
+        raise UsageError(
+            f"There is no folder {path}. Name the site's folder, or leave it out if you are in it."
+        )
+    advice = "Go to your site's folder, or start a site with 'coursegen init'."
     for folder in Path(root).parents:
         if Path(root).is_relative_to(folder / "courses"):
             advice = f"Run the command in {folder}."

@@ -112,8 +112,10 @@ def test_awkward_names_fallbacks_and_links_out(empty, command):
     [
         (["--course", "x", "-o", "a.zip"], "There is no course 'x'"),
         (["--lang", "fr", "-o", "a.zip"], "Its languages are: en"),
-        (["-o", "courses/c/en/a.md"], "not an earlier export"),
-        (["-o", "courses"], "not an earlier export"),
+        (["-o", "courses/c/en/a.md"], "ends in .zip"),
+        (["-o", "a.pdf"], "ends in .zip"),
+        (["-o", "new/"], "ends in .zip"),
+        (["c", "-o", "a.zip"], "There is no folder c. Name the site's folder, or leave it out"),
         (["-o", "courses/c/en/a.md/a.zip"], "cannot be written"),
     ],
 )
@@ -146,3 +148,11 @@ def authored(site):
         for path, data in snapshot(site.root).items()
         if not path.startswith(".coursegen/")
     }
+
+
+def test_another_zip_is_not_replaced(empty, command):
+    empty.lesson("en/a.md")
+    photos = empty.write("photos.zip", "mine")
+    status, printed = command("export", "scorm", "-o", photos)
+    assert (status, photos.read_text()) == (2, "mine")
+    assert "not an earlier export" in printed
