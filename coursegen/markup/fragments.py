@@ -158,7 +158,9 @@ def _parse(
         workspace.has_instructor_notes |= reading.has_instructor_notes
         for problem in reading.problems:
             line = document.line_in(field.at, problem.offset)
-            document.warn(problem.code, problem.message, field.at, problem.hint, line)
+            document.report(
+                problem.severity, problem.code, problem.message, field.at, problem.hint, line
+            )
     return _parse_html(writer, html, field.text, has_lines=has_lines, is_trimmed=is_trimmed)
 
 

@@ -74,6 +74,7 @@ class Code(StrEnum):
     BAD_EXERCISE = "bad-exercise", "error"
     UNKNOWN_QUESTION = "unknown-question", "warning"
     UNKNOWN_EXERCISE = "unknown-exercise", "warning"
+    PLACED_IN_NOTE = "placed-in-note", "error"
     CHECK_LABEL = "check-label", "warning"
     UNGRADED_EXERCISE = "ungraded-exercise", "warning"
 

@@ -83,6 +83,14 @@ def test_notes_are_published_only_when_asked_for(noted):
     assert len(list(noted.output.rglob("data.*.csv"))) == 1
 
 
+def test_a_question_that_only_seems_hidden_by_a_note_stops_the_build(site):
+    quiz = [{"id": "exam", "q": "SECRET?", "accept": ["a"]}]
+    site.lesson("en/a.md", "Text.\n\n::::instructor\n:::quiz exam\n::::", quiz=quiz)
+    site.lesson("en/b.md", "::::instructor\n:::exercise Only a callout\nText.\n:::\n::::")
+    found = [(item.path, item.line, item.severity, item.code) for item in site.problems()]
+    assert found == [("courses/c/en/a.md", 7, "error", "placed-in-note")]
+
+
 def test_a_package_has_no_notes(noted, tmp_path):
     assert main(["export", "scorm", "-o", str(tmp_path / "c.zip"), str(noted.root)]) == 0
     with zipfile.ZipFile(tmp_path / "c.zip") as package:

@@ -11,7 +11,9 @@ from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
 from coursegen.markup.markdown.containers import CLOSES, OPENS
-from coursegen.markup.markdown.reading import reading_of
+from coursegen.markup.markdown.reading import Problem, Reading, reading_of
+from coursegen.markup.markdown.tokens import first_line
+from coursegen.model.codes import Code
 from coursegen.model.diagnostic import one_slip_from
 
 _CITATION = re.compile(r"\[\^([^\s\[\]]++)\]")
@@ -32,11 +34,23 @@ def _leave_out_notes(state: StateCore) -> None:
         return
     public, private = _divide(state.tokens)
     reading.has_instructor_notes = bool(private)
+    _refuse_placements(private, reading)
     if reading.shows_instructor_notes or not private:
         return
     for token in private:
         reading.cited_in_notes.update(_CITATION.findall(token.content))
     state.tokens = public + list(_footnotes_lacking_in(public, private))
+
+
+def _refuse_placements(private: list[Token], reading: Reading) -> None:
+    """A question is in the lesson's header, so it is published wherever the text puts it."""
+    for token in private:
+        name = token.meta.get(OPENS)
+        if name in ("quiz", "exercise") and not reading.directives.container(name).has_content:
+            message = f"':::{name}' is in an instructor's note, but learners would still get it."
+            hint = "Move it out of the note. To keep it from learners, put it in a draft lesson."
+            problem = Problem(first_line(token), Code.PLACED_IN_NOTE, message, hint, "error")
+            reading.problems.append(problem)
 
 
 def _divide(tokens: list[Token]) -> tuple[list[Token], list[Token]]:

@@ -6,16 +6,17 @@ from typing import NamedTuple
 from markdown_it.utils import EnvType
 
 from coursegen.markup.directives import Directives
-from coursegen.model.codes import Code
+from coursegen.model.codes import Code, Severity
 
 
 class Problem(NamedTuple):
-    """A warning about the Markdown itself."""
+    """A fault in the Markdown itself."""
 
     offset: int  # its line, counted from 0
     code: Code
     message: str
     hint: str
+    severity: Severity = "warning"
 
 
 @dataclass
