@@ -2,6 +2,7 @@
 
 import argparse
 import shlex
+from pathlib import Path
 
 from coursegen.cli.arguments import Commands
 
@@ -24,7 +25,9 @@ def add_command(commands: Commands) -> None:
     )
     parser.add_argument("--title", help="the site's title")
     parser.add_argument(
-        "--ci", choices=list(_LAST_STEP), default="github", help="the workflow (default: github)"
+        "--ci",
+        choices=list(_LAST_STEP),
+        help="the workflow (default: github); a site that exists gets only this",
     )
     parser.add_argument(
         "--install-from",
@@ -41,18 +44,22 @@ def add_command(commands: Commands) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     """Starts the site, lists its files, and says what to do next."""
-    from coursegen.scaffold.starter_site import start_site
+    from coursegen.scaffold.site_files import has_settings
+    from coursegen.scaffold.starter_site import add_workflow, start_site
 
-    tags = [tag.strip() for tag in arguments.languages.split(",")]
-    started = start_site(
-        arguments.site, tags, arguments.title, arguments.ci, arguments.install_from
-    )
-    print(f"Started a site in {arguments.site}:")
+    ci = arguments.ci or "github"
+    if arguments.ci in ("github", "gitlab") and has_settings(Path(arguments.site)):
+        started = add_workflow(arguments.site, ci, arguments.install_from)
+        print(f"Added a workflow to the site in {arguments.site}:")
+    else:
+        tags = [tag.strip() for tag in arguments.languages.split(",")]
+        started = start_site(arguments.site, tags, arguments.title, ci, arguments.install_from)
+        print(f"Started a site in {arguments.site}:")
     for path in started.created:
         print(f"  {path}")
     print()
     for note in started.notes:
         print(note)
     print(f"To preview it, run: coursegen serve --watch {shlex.quote(arguments.site)}")
-    print(_LAST_STEP[arguments.ci])
+    print(_LAST_STEP[ci])
     return 0

@@ -30,9 +30,13 @@ _WORTH_ADDING = {
 }
 
 
+def has_settings(root: Path) -> bool:
+    return any(os.path.lexists(root / name) for name in SITE_SETTINGS)
+
+
 def holds_site(root: Path, files: Files) -> bool:
     """Some of `files`, which are about to be written, may be left from a try that was killed."""
-    if any(os.path.lexists(root / name) for name in SITE_SETTINGS):
+    if has_settings(root):
         return True
     found = (path for path in root.glob("courses/*/**/[!.]*") if path.is_file())
     return any(path.relative_to(root).as_posix() not in files for path in found)

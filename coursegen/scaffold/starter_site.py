@@ -1,5 +1,6 @@
 """The site that `init` writes."""
 
+import os
 from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,6 +20,7 @@ from coursegen.translation.yaml_edit import dump_yaml
 
 _COURSE = "courses/first-course"
 _WORKFLOWS = {"github": ".github/workflows/pages.yml", "gitlab": ".gitlab-ci.yml"}
+_ORIGIN = "The starter lessons are model-written and model-translated. Replace them with your own."
 
 
 class Started(NamedTuple):
@@ -41,11 +43,31 @@ def start_site(
     # So that the first edit to a source lesson marks its translations as outdated.
     files |= lock_file(files, [], lambda work: record_drafts([work], content.drafts()))
     if holds_site(root, files):
-        raise UsageError(f"{root} already holds a site. Add to it with 'coursegen new'.")
+        raise UsageError(
+            f"{root} already holds a site. Add lessons with 'coursegen new', "
+            "or a workflow that publishes it with 'coursegen init --ci github'."
+        )
     if ci in _WORKFLOWS:
         files |= _workflow_files(ci, install_from)
     notes = content.notes()
     files |= site_files(root, content.settings(title), notes)
+    if "README.md" in files:
+        files["README.md"] = f"{starter_text('README.md')}\n{_ORIGIN}\n"
+    create_files(root, files)
+    return Started(sorted(files), notes)
+
+
+def add_workflow(folder: str, ci: str, install_from: str | None) -> Started:
+    """For a site that has none, as after an import. It overwrites nothing."""
+    root = Path(folder)
+    files = _workflow_files(ci, install_from)
+    notes = []
+    if os.path.lexists(root / "requirements.txt"):
+        line = str(files.pop("requirements.txt")).splitlines()[-1]
+        notes.append(f"Kept your requirements.txt. If it does not name coursegen, add: {line}")
+    for name in [*files]:
+        if name.endswith(".whl") and os.path.lexists(root / name):
+            del files[name]
     create_files(root, files)
     return Started(sorted(files), notes)
 

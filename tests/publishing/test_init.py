@@ -85,6 +85,28 @@ def test_a_repository_keeps_its_readme(empty, command):
     assert "Kept your README.md" in printed
 
 
+def test_an_imported_site_gets_a_workflow_and_no_sample_lessons(empty, command, tmp_path):
+    (tmp_path / "old/docs").mkdir(parents=True)
+    (tmp_path / "old/mkdocs.yml").write_text("site_name: Old")
+    (tmp_path / "old/docs/index.md").write_text("# Home\n\nText.")
+    assert command("import", tmp_path / "old", ".")[0] == 0
+    before = snapshot(empty.root)
+    assert b"model-written" not in before["README.md"]
+    assert "init --ci github" in command("init")[1]
+
+    assert command("init", "--ci", "github", "--install-from", "https://example.org/a.zip")[0] == 0
+    status, printed = command(
+        "init", "--ci", "gitlab", "--install-from", "https://example.org/b.zip"
+    )
+    assert status == 0
+    assert "add: coursegen @ https://example.org/b.zip" in printed
+    after = snapshot(empty.root)
+    assert before.items() <= after.items()
+    added = {".github/workflows/pages.yml", ".gitlab-ci.yml", "requirements.txt"}
+    assert after.keys() - before.keys() == added
+    assert b"a.zip" in after["requirements.txt"]
+
+
 def test_git_merges_lock_files_and_ignores_what_is_generated(empty, command):
     assert command("init", "--ci", "none")[0] == 0
     script = "git init -q; git check-attr merge courses/c/translations.lock; git check-ignore output/a vendor/a report.html"
