@@ -38,6 +38,7 @@ class Row(NamedTuple):
     lessons: list[Standing]
     assessments: list[Standing]
     last_active: date | None  # None if the learner has not started
+    left_out: int  # answers to questions that the syllabus lacks
 
     @property
     def finished(self) -> int:
@@ -103,7 +104,20 @@ def _row(syllabus: Syllabus, learner: Learner) -> Row:
         last_active = date.fromtimestamp(max(entry.at for entry in entries.values()) / 1000)
     lessons = [_in_lesson(part, entries) for part in syllabus.lessons]
     assessments = [_in_assessment(part, entries) for part in syllabus.assessments]
-    return Row(learner, lessons, assessments, last_active)
+    counted = sum(len(standing.outcomes) for standing in (*lessons, *assessments))
+    return Row(learner, lessons, assessments, last_active, _count_answered(entries) - counted)
+
+
+def _count_answered(entries: Entries) -> int:
+    answered: set[tuple[bool, str, str]] = set()
+    for key, entry in entries.items():
+        verdicts = {}
+        if key.kind == "quiz":
+            verdicts = _quiz_verdicts(entry.value)
+        elif key.kind in ("first-answers", "first-attempt", "attempt"):
+            verdicts = _verdicts(entry.value)
+        answered.update((key.kind in LESSON_KINDS, key.subject, name) for name in verdicts)
+    return len(answered)
 
 
 def _present_entries(syllabus: Syllabus, learner: Learner) -> Entries:

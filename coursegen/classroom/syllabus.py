@@ -62,8 +62,18 @@ def from_site(build: Build, course: str, lang: str) -> Syllabus:
     # A translation may leave out lessons that other learners of the class have.
     source = nearest_edition(editions, edition.source)
     parts = _parts_of(build, source) | _parts_of(build, edition)
+    # And one may ask more, which must count whatever the report's language.
+    for other in editions.values():
+        for place, part in _parts_of(build, other).items():
+            _add_lacking(parts.setdefault(place, part), part)
     renames = {alias: entry.id for entry in source.entries for alias in entry.aliases}
     return Syllabus(course, edition.title, _renumbered(parts.values()), renames, is_whole=True)
+
+
+def _add_lacking(part: Part, translation: Part) -> None:
+    for name, asked in translation.questions.items():
+        part.questions.setdefault(name, asked)
+    part.exercises.extend([name for name in translation.exercises if name not in part.exercises])
 
 
 def _parts_of(build: Build, edition: Edition) -> dict[tuple[str, str], Part]:

@@ -80,6 +80,12 @@ def _print_notes(report: "Report") -> None:
     for name, count in Counter(learner.name for learner in report.learners).items():
         if count > 1:
             _warn(f"{count} rows are called {name}: they are different learners or browsers.")
+    for results in report.courses:
+        if left_out := sum(row.left_out for row in results.rows):
+            _warn(
+                f"Left out {plural(left_out, 'answer')} to questions that the published lessons "
+                f"of {results.syllabus.title.text} no longer have."
+            )
     unknown = [each.syllabus.title.text for each in report.courses if not each.syllabus.is_whole]
     if unknown:
         _warn(f"For the titles and questions of {', '.join(unknown)}, name its site with --site.")

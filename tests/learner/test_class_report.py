@@ -221,6 +221,21 @@ def test_work_follows_a_renamed_lesson_and_a_learner_who_has_not_begun_is_listed
     assert columns(theirs, "Learner") == [("other",)]
 
 
+@pytest.mark.parametrize("lang", ["en", "bg"])
+def test_a_translations_own_question_counts_and_a_removed_one_is_mentioned(report, site, lang):
+    shared, own = ({"id": name, "q": name, "accept": ["x"]} for name in ("shared", "own"))
+    site.lesson("en/one.md", quiz=[shared])
+    site.lesson("bg/one.md", "Текст.", quiz=[shared, own])
+    site.accept()
+    names = ["shared", "own", "removed"]
+    quiz = {"quiz:c/one": entry({"questions": names, "correct": names}, 0)}
+    export = hand_in(site.root / "a.json", more=quiz)
+    _, printed = report(export, "--site", site.root, "--lang", lang, "-o", "r.csv")
+    [row] = blocks("r.csv")["C"]
+    assert list(row.values())[4:6] == ["2", "2"]  # answered, and right
+    assert "Left out 1 answer to" in printed
+
+
 @pytest.fixture
 def names_in_csv(report, tmp_path):
     for number, name in enumerate(AWKWARD_NAMES + PLAIN_NAMES):
