@@ -13,6 +13,7 @@ from coursegen.markup.svg_file import parse_svg
 from coursegen.model.codes import Code
 from coursegen.model.document import Unreadable
 from coursegen.recipes.diagram_colours import DARK, LIGHT, in_both_schemes
+from coursegen.recipes.timeline_lines import with_line_breaks
 
 _ID = "d"
 _INSTALL = 'Run: pip install "merman>=0.9.2,<0.10". Add that to requirements.txt too, for CI.'
@@ -49,7 +50,7 @@ _NEEDED_CLASS = re.compile(r":not\([^)]*\)|\.([\w-]+)")
 
 def make(source: str, *, isolate_signs: bool) -> Product:
     """`source` is the diagram's text. Its facts are a `Drawn`."""
-    source = _with_stand_ins(source)
+    source = with_line_breaks(_with_stand_ins(source))
     svg = _rendered(source, LIGHT)
     # The author's colours were chosen for white paper, and could hide light labels.
     has_colours = bool(_CHOOSES_COLOURS(source))

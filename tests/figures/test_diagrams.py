@@ -101,3 +101,14 @@ def test_labels_fit_and_can_be_read_in_light_and_dark(site, new_page, host, lang
     assert are_dark() == [True] * 4 + [False] * 3
     page.evaluate("document.documentElement.dataset.scheme = 'light'")
     assert are_dark() == [False] * 7
+
+
+def test_a_timeline_wraps_words_that_have_no_spaces(site):
+    entry = "公元前221年秦始皇统一六国，建立了中国历史上第一个中央集权的王朝"
+    title = "中国历史上的重要朝代以及它们的主要成就"
+    site.lesson("en/a.md", fence(f"timeline\n  title {title}\n  秦 : {entry}"))
+    assert site.problems() == []
+    drawing = site.page("en/a").select_one("svg.drawing")
+    _, *lines = [line.text.strip() for line in drawing.select("tspan")]
+    assert lines == ["公元前221年秦始皇统", "一六国，建立了中国", "历史上第一个中央集", "权的王朝"]
+    assert title in drawing.text
