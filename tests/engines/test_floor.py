@@ -70,7 +70,7 @@ def test_scripts_need_nothing_newer(elements):
         ("a { rotate: 5deg }", "properties.rotate"),
         ("a { grid-template-rows: subgrid }", "properties.grid-template-rows.subgrid"),
         ("@container (min-width: 1px) { a { color: red } }", "at-rules.container"),
-        ("@media (width < 5px) { a { color: red } }", "at-rules.media.or_syntax"),
+        ("@media (hover) or (color) { a { color: red } }", "at-rules.media.or_syntax"),
     ],
 )
 def test_newer_css_is_found_unless_it_is_guarded(css, feature):
@@ -104,3 +104,17 @@ def test_newer_javascript_is_found():
     names = [{key.rpartition(".")[2] for key in keys} for keys in found]
     assert names == [{name} for name in samples.values()]
     assert in_old == set()
+
+
+@pytest.mark.parametrize(
+    ("typed", "published"),
+    [
+        ("(width < 40rem)", "(max-width:39.998rem)"),
+        ("screen and (height > 600px)", "screen and (min-height:600.02px)"),
+        ("(.5em < width < 40em), print", "(min-width:0.502em) and (max-width:39.998em),print"),
+    ],
+)
+def test_a_strict_range_is_spelt_for_the_oldest_browsers(typed, published):
+    assert (
+        lowered(f"@media {typed} {{ a {{ top: 0 }} }}", "a") == f"@media {published}{{a{{top:0}}}}"
+    )
