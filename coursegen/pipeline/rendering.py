@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 _WEIGHT_OF_A_BATCH = 200  # a job weighs one, and one more for each unit that it shows
 _JOBS_AS_SLOW_AS_A_LESSON = 4
+_STAMP_LENGTH = 8
 
 
 class _DueJob(NamedTuple):
@@ -145,11 +146,23 @@ def _render_batch(batch: _Batch) -> tuple[dict[str, dict[str, Made]], list[Diagn
             rendered[key] = list(renderer.run(job))
         except ThemeFault as fault:
             faults.append(fault.diagnostic)
+    stage = _stage_stamped if renderer.context.target.has("downloads") else _stage
     made = {
-        key: {path: _stage(f"{batch.staging}/{path}", content) for path, content in files}
+        key: {path: stage(f"{batch.staging}/{path}", content) for path, content in files}
         for key, files in rendered.items()
     }
     return made, faults
+
+
+def _stage_stamped(path: str, content: str | bytes | Copy) -> Made:
+    if not path.endswith(".html") or not isinstance(content, str):
+        return _stage(path, content)
+    page = content.encode()
+    stamp = digest(page)[:_STAMP_LENGTH]
+    # At the end, so that a page that is cut short has none. A host's minifier drops comments.
+    ending = f'<template title="{stamp}"></template></body>'
+    made = _stage(path, page.replace(b"</body>", ending.encode()))
+    return Made(made.size, made.digest, stamp)
 
 
 def _stage(path: str, content: str | bytes | Copy) -> Made:

@@ -61,11 +61,12 @@ class Copy(Struct, frozen=True):
 Files = Iterator[tuple[str, str | bytes | Copy]]
 
 
-class Made(Struct, frozen=True, array_like=True, gc=False):
+class Made(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     """A file that a job made."""
 
     size: int
     digest: str
+    stamp: str = ""  # a mark within a page, which tells its version even if a host adds to it
 
 
 class ThemeFault(Exception):

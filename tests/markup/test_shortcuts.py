@@ -83,7 +83,8 @@ def test_a_copied_paragraph_is_as_a_written_one(site, monkeypatch):
 
     def page():
         site.build(cache=False)
-        return LexborHTMLParser((site.output / "en/c/a/index.html").read_text("utf-8")).html
+        html = (site.output / "en/c/a/index.html").read_text("utf-8")
+        return LexborHTMLParser(html).css_first("main").html
 
     copied = page()
     monkeypatch.setattr(Writer, "_copied", lambda *_: False)

@@ -64,7 +64,8 @@ def test_an_old_page_under_a_new_list_is_not_taken_for_the_new(page, site, publi
             add_analytics(public)
         download(page, f"{url}en/c/")
         download(page, f"{url}en/d/")
-        site.write("themes/default/css/own.css", "h1 { order: 2 }")
+        if not alters_pages:
+            site.write("themes/default/css/own.css", "h1 { order: 2 }")
         build(site, 2)
         for lagging, version in ((["en/c/a/index.html"], 1), ([], 2)):
             deploy(site, public, lagging)

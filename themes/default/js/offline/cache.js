@@ -7,11 +7,13 @@
 
 import { encodePath } from "../paths.js";
 
+/** @typedef {[size: number, digest: string, stamp?: string]} Listed */
+
 /**
  * @typedef {object} Download
  * @property {string} title
  * @property {string} theme the folder of the styles and scripts that its pages load
- * @property {Record<string, [size: number, digest: string]>} files by path in the site
+ * @property {Record<string, Listed>} files by path in the site
  * @property {string[]} remoteHosts
  * @property {boolean} isCodeRemote
  * @property {boolean} [isWithdrawn] whether the host, when last asked, no longer had the course

@@ -3,6 +3,7 @@
 import { urlOf } from "./cache.js";
 
 /** @typedef {import("./cache.js").Download} Download */
+/** @typedef {import("./cache.js").Listed} Listed */
 
 // A change holds the lock, so on a dead connection it must give up.
 const LIST_MILLISECONDS = 15_000;
@@ -65,7 +66,7 @@ export async function fetchFile(path, { signal, onBytes }) {
   return new Response(body?.pipeThrough(counter), { headers: type }).blob();
 }
 
-/** @param {Blob} file @param {[size: number, digest: string]} listed */
+/** @param {Blob} file @param {Listed} listed */
 export async function isAsListed(file, [size, digest]) {
   if (file.size !== size) return false;
   if (size > LARGEST_HASHED) return true;
@@ -75,16 +76,5 @@ export async function isAsListed(file, [size, digest]) {
     .startsWith(digest);
 }
 
-/** @param {Blob} page @param {Download} download */
-export const hasThemeOf = async (page, { theme }) => (await page.text()).includes(theme);
-
-/**
- * Some hosts add to every page, for analytics or to hide e-mail addresses, and then no page has its digest.
- * The page of downloads tells: it holds no lesson, so it seldom changes unless the theme does.
- * @param {string} folder @param {Download} download @param {AbortSignal} [signal]
- */
-export async function altersPages(folder, download, signal) {
-  const path = `${folder.split("/")[0]}/-/offline/index.html`;
-  const page = await fetchFile(path, { signal });
-  return (await hasThemeOf(page, download)) && !(await isAsListed(page, download.files[path]));
-}
+/** Only a page has a stamp, which outlasts what a host adds. @param {Blob} file @param {Listed} listed */
+export const hasStamp = async (file, [, , stamp]) => stamp !== undefined && (await file.text()).includes(stamp);

@@ -1,7 +1,7 @@
 /** Saves, updates and removes downloaded courses. Only the reader removes one. */
 
 import { deleteList, keysOf, NAME, openFiles, putList, saved, sweep } from "./cache.js";
-import { altersPages, fetchFile, hasThemeOf, isAsListed, listOf, Mismatch, Missing, published } from "./host.js";
+import { fetchFile, hasStamp, isAsListed, listOf, Mismatch, Missing, published } from "./host.js";
 
 /** @typedef {import("./cache.js").Download} Download */
 /** @typedef {import("./host.js").Watch} Watch */
@@ -30,22 +30,17 @@ async function forEachFile(paths, work) {
 async function store(folder, download, watch) {
   const cache = await openFiles();
   const held = new Set((await cache.keys()).map(({ url }) => url));
-  /** @type {Promise<boolean> | undefined} */
-  let verdict;
-  function hostAltersPages() {
-    verdict ??= altersPages(folder, download, watch.signal);
-    return verdict;
-  }
 
   /** @param {string} path */
   async function storeFile(path) {
-    const [size, digest] = download.files[path];
+    const listed = download.files[path];
+    const [size, digest] = listed;
     const { exact, altered } = keysOf(path, digest);
-    if (held.has(exact) || (held.has(altered) && (await hostAltersPages()))) return watch.onBytes?.(size);
+    if (held.has(exact) || held.has(altered)) return watch.onBytes?.(size);
     const file = await fetchFile(path, watch);
-    if (await isAsListed(file, [size, digest])) return cache.put(exact, new Response(file));
-    const mayBeAltered = path.endsWith(".html") && (await hasThemeOf(file, download));
-    if (mayBeAltered && (await hostAltersPages())) return cache.put(altered, new Response(file));
+    if (await isAsListed(file, listed)) return cache.put(exact, new Response(file));
+    // Some hosts add to every page, for analytics or to hide e-mail addresses.
+    if (await hasStamp(file, listed)) return cache.put(altered, new Response(file));
     throw new Mismatch(path);
   }
 
