@@ -149,7 +149,9 @@ def _take_params(data: dict[str, Any], shape: Any, document: Document) -> dict[s
         # `exercises: 20` is another tool's key, since an exercise is never a number.
         if meant and (not isinstance(typed[key], int | float) or _takes_scalar(shape, meant)):
             hint = f"Did you mean '{meant}'?"
-            document.warn(Code.UNKNOWN_KEY, f"Unknown key '{key}'.", (key,), hint)
+            # Or a lesson that is not ready, such as next week's test, would be published.
+            severity: Severity = "error" if meant == "draft" and typed[key] is True else "warning"
+            document.report(severity, Code.UNKNOWN_KEY, f"Unknown key '{key}'.", (key,), hint)
     return {key: typed[key] for key in others}
 
 

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import inspect
 
 from coursegen.model.codes import Code, Severity
-from coursegen.model.diagnostic import suggest
+from coursegen.model.diagnostic import nearest, suggest
 from coursegen.model.document import Document, FieldPath, field_name
 
 T = TypeVar("T")
@@ -104,7 +104,10 @@ class _Fitter:
         else:
             hint = suggest(key, known, f"The keys here are: {', '.join(known)}.")
         message = f"Unknown key '{key}'."
-        self.document.report(self.unknown_keys, Code.UNKNOWN_KEY, message, (*at, key), hint)
+        severity = self.unknown_keys
+        if at and nearest(key, known):
+            severity = "error"  # a question without its `tolerence` marks right answers wrong
+        self.document.report(severity, Code.UNKNOWN_KEY, message, (*at, key), hint)
 
     def _report_mismatch(
         self, value: Any, choices: tuple[inspect.Type, ...], at: FieldPath

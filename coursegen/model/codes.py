@@ -62,7 +62,7 @@ class Code(StrEnum):
     BAD_MATH = "bad-math", "warning"
     REMOVED_MARKUP = "removed-markup", "warning"
     DUPLICATE_ANCHOR = "duplicate-anchor", "warning"
-    UNBALANCED_BLOCK = "unbalanced-block", "warning"
+    UNBALANCED_BLOCK = "unbalanced-block", "error", "warning"
     UNKNOWN_DIRECTIVE = "unknown-directive", "warning"
     FOREIGN_MARKUP = "foreign-markup", "warning"
     FENCE_OPTION = "fence-option", "warning"

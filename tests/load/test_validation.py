@@ -31,7 +31,7 @@ def found(site):
             {"quiz": [QUESTION | {"options": ["a", "b", "b"]}]},
             ("warning", "duplicate-option", "quiz[0].options[2]"),
         ),
-        ({"quiz": [QUESTION | {"shufle": True}]}, ("warning", "unknown-key", "quiz[0].shufle")),
+        ({"quiz": [QUESTION | {"shufle": True}]}, ("error", "unknown-key", "quiz[0].shufle")),
         ({"quiz": [QUESTION | {"id": "a"}] * 2}, ("error", "duplicate-id", "quiz[1].id")),
         (
             {"exercise": PYTHON | {"checkLabels": {}}},

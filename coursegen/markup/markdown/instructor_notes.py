@@ -17,11 +17,13 @@ from coursegen.model.codes import Code
 from coursegen.model.diagnostic import one_slip_from
 
 _CITATION = re.compile(r"\[\^([^\s\[\]]++)\]")
+_NOTE_AS_TEXT = re.compile(r"^::++ ?instructor", re.IGNORECASE | re.MULTILINE)
 
 
 def is_instructor_note(name: str) -> bool:
-    """A slip in the name, as in `:::instructors`, must not publish the note."""
-    return one_slip_from(name, ("instructor",)) is not None
+    """A slip in the name, as in `:::instructors` or `:::instructor-only`, must not publish it."""
+    first_word = re.split("[-_]", name)[0]
+    return one_slip_from(first_word, ("instructor",)) is not None
 
 
 def instructor_notes_plugin(parser: MarkdownIt) -> None:
@@ -30,11 +32,14 @@ def instructor_notes_plugin(parser: MarkdownIt) -> None:
 
 def _leave_out_notes(state: StateCore) -> None:
     reading = reading_of(state.env)
-    if reading is None or ":::" not in state.src:
+    if reading is None or "::" not in state.src:
         return
     public, private = _divide(state.tokens)
     reading.has_instructor_notes = bool(private)
     _refuse_placements(private, reading)
+    if private:
+        _refuse_unbalanced_blocks(reading)
+    _refuse_notes_as_text(public, reading)
     if reading.shows_instructor_notes or not private:
         return
     for token in private:
@@ -51,6 +56,23 @@ def _refuse_placements(private: list[Token], reading: Reading) -> None:
             hint = "Move it out of the note. To keep it from learners, put it in a draft lesson."
             problem = Problem(first_line(token), Code.PLACED_IN_NOTE, message, hint, "error")
             reading.problems.append(problem)
+
+
+def _refuse_notes_as_text(public: list[Token], reading: Reading) -> None:
+    for token in public:
+        if token.type == "inline" and (opening := _NOTE_AS_TEXT.search(token.content)):
+            line = first_line(token) + token.content.count("\n", 0, opening.start())
+            message = "This opens no block, so learners would see the note."
+            hint = "Write ':::instructor' on a line of its own."
+            reading.problems.append(Problem(line, Code.UNBALANCED_BLOCK, message, hint, "error"))
+
+
+def _refuse_unbalanced_blocks(reading: Reading) -> None:
+    """A note may then end too early, and show its rest, or too late, and hide the lesson's."""
+    for index, problem in enumerate(reading.problems):
+        if problem.code == Code.UNBALANCED_BLOCK:
+            hint = f"{problem.hint} First check where each ':::instructor' note ends."
+            reading.problems[index] = problem._replace(severity="error", hint=hint)
 
 
 def _divide(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
