@@ -260,7 +260,7 @@ _NO_BASE_URL = Diagnostic(
     line=1,
     severity="note",
     code=Code.NO_BASE_URL,
-    message="Without baseUrl, canonical links, hreflang and the sitemap are left out.",
+    message="Without baseUrl, canonical links, hreflang, the sitemap and 'image' are left out.",
     field="baseUrl",
     hint="Set baseUrl in coursegen.yaml, or pass --base-url.",
 )
