@@ -31,6 +31,7 @@ _SIGNED_OR_SPACED = re.compile(rf"{_SPACED_NUMBER.pattern}|(?<![\d)%٪])[-+−±
 _OPERATOR_BEFORE = re.compile(r"[+×÷*−] ?\Z")
 _OPERATOR_AFTER = re.compile(rf" ?[+×÷*−]|(?![،؛؟])[{RTL}]")
 _MORE_FOLLOWS = re.compile(rf"[^\w{RTL}]*+(?:[،؛؟]\s*+)?[^\s{RTL}](?<=\w)|\s*[،؛؟]\s*[^\s{RTL}]")
+_TAKES_A_FACTORIAL = r"(?:.*[-+−×÷*/=] ?)?(?:\d{1,2}|[a-z]|\(\w+ ?[-+−] ?\w\))"
 _has_arabic_digits = re.compile("[\u0660-\u0669]").search
 
 
@@ -64,6 +65,13 @@ def _is_safe_alone(text: str, start: int, end: int) -> bool:
     if not has_plain_edges or _has_arabic_digits(text, start, end):
         return False
     return not _MORE_FOLLOWS.match(text, end)
+
+
+def possible_factorials(text: str) -> Iterator[str]:
+    """Terms such as `5!`, whose sign goes to the right-to-left sentence as an exclamation mark."""
+    for start, end in ltr_runs(text):
+        if text.startswith("!", end) and re.fullmatch(_TAKES_A_FACTORIAL, text[start:end]):
+            yield text[start : end + 1]
 
 
 def ltr_tag(text: str) -> str:

@@ -19,7 +19,8 @@ _FAULTLESS = "p|li|[uo]l|em|strong|code|t[dhr]|thead|tbody|table|blockquote|h[1-
 _RAW_TEXT = "script|style|textarea|title|xmp|iframe|noembed|noframes"
 _REST_OF_TAG = r"""(?>(?:[^>=]++|=\s*+"[^"]*+"|=\s*+'[^']*+'|=)*)>?"""
 _MARK_OR_TAG = re.compile(
-    rf"{_MARK}|<(?!/|(?:{_FAULTLESS})>)(?:!--.*?(?:-->|\Z)|!\[CDATA\[.*?(?:\]\]>|\Z)"
+    rf"{_MARK}|<(?!/|(?:{_FAULTLESS})(?:>| {LINE_ATTRIBUTE}))"
+    rf"(?:!--.*?(?:-->|\Z)|!\[CDATA\[.*?(?:\]\]>|\Z)"
     rf"|(?P<raw>{_RAW_TEXT})(?=[\s/>])(?:[^<>]*/>|.*?(?=</(?P=raw)|\Z))"
     rf"|(?P<name>[a-z][^\s/<>\0]*+){_REST_OF_TAG})",
     re.DOTALL | re.IGNORECASE,

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from coursegen.markup import allowlist
 from coursegen.markup.attributes import permitted_attributes
-from coursegen.markup.bidi import has_rtl, is_all_ltr, isolate_html, ltr_tag
+from coursegen.markup.bidi import has_rtl, is_all_ltr, isolate_html, ltr_tag, possible_factorials
 from coursegen.markup.joined_runs import Group, Piece, grouped
 from coursegen.markup.lines import offset_of
 from coursegen.markup.nodes import Attributes, Node, start_tag
@@ -224,8 +224,16 @@ class Writer(Sealer):
         else:
             if "\n" in text and self.direction:
                 text = self._without_needless_breaks(node, text)
+            if self.direction == "rtl" and "!" in text:
+                self._report_factorials(node, text)
             self.out.append(self._isolated(text))
         self.prose.append(text)
+
+    def _report_factorials(self, node: Node, text: str) -> None:
+        for term in possible_factorials(text):
+            message = f"The '!' of '{term}' is shown on the left, as the sentence's own."
+            hint = f"For a factorial, write ${term}$. For an exclamation, put a space before it."
+            self.warn(node, Code.BAD_MATH, message, hint, term)
 
     def _without_needless_breaks(self, node: Node, text: str) -> str:
         before = after = ""

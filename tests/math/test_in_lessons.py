@@ -142,3 +142,14 @@ def test_the_font_goes_only_where_there_is_math(site, monkeypatch):
     with ZipFile("c.zip") as package:
         assert package.read(f"-/assets/{font.name}") == font.read_bytes()
         assert font.name in package.read("en/c/a/index.html").decode()
+
+
+def test_what_could_be_read_in_two_ways_is_named_at_its_line(site):
+    site.write("coursegen.yaml", "languages: [en, ar]")
+    plain = r"| $\Vert x\Vert$, $P(A|B)$ | `$a\|b$`, a\|b |"
+    site.lesson("en/a.md", f"| a | b |\n|-|-|\n{plain}\n| $\\|x\\|_2$ | 5! |\n\n$\\|x\\|$")
+    sure = "نعلم أن 5! = 120 وأن $4!$ عدد. مرحبا في Python 3! عام 2024! الجواب 5 !"
+    site.lesson("ar/b.md", f"{sure}\n\nاحسب 5! ثم\n\n- احسب (n-1)! ثم\n\nلدينا 120 = 5!")
+    found = [(item.path[-4:], item.line, item.code) for item in site.problems()]
+    assert found == [("b.md", line, "bad-math") for line in (6, 8, 10)] + [("a.md", 7, "bad-math")]
+    assert "data-line" not in str(site.page("ar/b"))

@@ -226,3 +226,13 @@ def test_the_example_site(i18n):
             == source.decode_contents()
         )
     assert len(sources) > 10
+
+
+def test_a_formula_in_a_cell_keeps_its_bars_as_typed(i18n):
+    cell = r"Then $P(A|B)$ or $\|x\| |y|$"
+    i18n.site.lesson("en/a.md", f"| {cell} |\n|---|")
+    i18n.export("de")
+    i18n.fill(lambda message: message.id.replace("Then", "Dann"))
+    i18n.succeed("import", "work.po")
+    assert cell.replace("Then", "Dann") in (i18n.site.root / "courses/c/de/a.md").read_text("utf-8")
+    assert i18n.site.problems() == []

@@ -27,6 +27,11 @@ def has_surplus_cells(row: str, columns: int) -> bool:
     return any(cell.strip() for cell in cells[columns:])
 
 
+def has_bare_bar(text: str) -> bool:
+    """Whether any of its bars has no backslash."""
+    return bool(_BETWEEN_CELLS.search(text))
+
+
 @lru_cache(maxsize=2)
 def with_hidden_bars(text: str) -> str:
     """Only rows with too many cells are changed, so `|US$|CA$|` stays two cells."""
@@ -52,7 +57,7 @@ def _mended(row: str, columns: int) -> str:
 
 
 def _hide_bars(found: re.Match[str]) -> str:
-    if is_formula(found) and _BETWEEN_CELLS.search(found[0]):
+    if is_formula(found) and has_bare_bar(found[0]):
         return found[0].replace("|", _HIDDEN_BAR)
     return found[0]
 

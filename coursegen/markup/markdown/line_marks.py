@@ -4,7 +4,8 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
-from coursegen.markup.lines import line_mark
+from coursegen.markup.bidi import has_rtl
+from coursegen.markup.lines import LINE_ATTRIBUTE, line_mark
 from coursegen.markup.markdown.inline import POSITION
 from coursegen.markup.markdown.reading import reading_of
 
@@ -23,6 +24,7 @@ def _mark_blocks(state: StateCore) -> None:
     reading = reading_of(state.env)
     if reading is None or not reading.marks_lines:
         return
+    _locate_exclamations(state.tokens)
     marked = []
     for token in state.tokens:
         if token.map and token.children:
@@ -31,6 +33,17 @@ def _mark_blocks(state: StateCore) -> None:
             marked.append(_mark(token.map[0]))
         marked.append(token)
     state.tokens = marked
+
+
+def _locate_exclamations(tokens: list[Token]) -> None:
+    """Plain text is reported only for a `!` among right-to-left words, so its block gets a line."""
+    for index, token in enumerate(tokens):
+        if "!" in token.content and token.map and token.children and has_rtl(token.content):
+            block = tokens[index - 1]
+            if block.hidden:  # the paragraph of a tight list's item
+                block = tokens[index - 2]
+            if block.nesting == 1:
+                block.attrs = {LINE_ATTRIBUTE: token.map[0], **block.attrs}
 
 
 def _renders_by_neighbours(token: Token) -> bool:

@@ -1,9 +1,11 @@
-"""Finds text that Markdown's own rules drop: surplus cells, and footnotes that nothing cites."""
+"""Finds text that Markdown's own rules drop: surplus cells, backslashes and uncited footnotes."""
+
+from itertools import pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 
-from coursegen.markup.markdown.cell_bars import has_surplus_cells, with_hidden_bars
+from coursegen.markup.markdown.cell_bars import has_bare_bar, has_surplus_cells, with_hidden_bars
 from coursegen.markup.markdown.reading import Reading, reading_of
 from coursegen.markup.markdown.tokens import first_line
 from coursegen.model.codes import Code
@@ -18,6 +20,8 @@ def _report_losses(state: StateCore) -> None:
     reading = reading_of(state.env)
     if reading and "|" in state.src:
         _report_surplus_cells(state, reading)
+    if reading and "\\|" in state.src:
+        _report_escaped_bars(state, reading)
     if reading and "[^" in state.src:
         _report_uncited_footnotes(state, reading)
 
@@ -39,6 +43,21 @@ def _report_surplus_cells(state: StateCore, reading: Reading) -> None:
                 )
                 hint = "Write \\| for a bar in a cell."
                 reading.warn(line, Code.REMOVED_MARKUP, message, hint)
+
+
+def _report_escaped_bars(state: StateCore, reading: Reading) -> None:
+    """A table drops the backslash of `\\|`, which makes a norm an absolute value."""
+    lines = state.src.split("\n")
+    for cell, inline in pairwise(state.tokens):
+        if cell.type not in ("th_open", "td_open"):
+            continue
+        line = first_line(inline)
+        for child in inline.children or ():
+            typed = child.content.replace("|", "\\|")
+            if child.type == "math_inline" and has_bare_bar(child.content) and typed in lines[line]:
+                message = f"In a table, each '\\|' of '{typed[:60]}' is shown as a single bar."
+                hint = "Write \\Vert for a double bar, and | or \\vert for a single one."
+                reading.warn(line, Code.BAD_MATH, message, hint)
 
 
 def _report_uncited_footnotes(state: StateCore, reading: Reading) -> None:

@@ -9,6 +9,7 @@ _BRACED = r"\{(?>(?:[^{}]|\{(?>(?:[^{}]|\{[^{}]*+\})*)\})*)\}"
 _BRACKETED = rf"\[(?>(?:[^\[\]{{}}]|{_BRACED}|\[[^\[\]]*+\])*)\]"
 _STATE = r"\((?:[a-z]{1,3}|[^\W\dA-Za-z]+\.?)(?:,[^()]*+)?\)"
 _ENDS = r"(?=\s|$)"
+_ENDS_A_CHARGE = rf"(?=\s|$|[)\],;/]|{_STATE}|->|<[-=]|\+|\\\\|&|_)"
 _SCRIPT = (
     rf"{_BRACED}|\$[^$]*+\$|\\[a-zA-Z]+|[+-]\d+|\d+(?:[+-](?![A-Z\d>]))?|[+-]+|[IVX]+\b|[a-zA-Z.*]"
 )
@@ -132,6 +133,15 @@ class _Equation:
     def charge(self, found: Match) -> str:
         return f"{{}}^{{{_script(found[1].replace('.', '•'))}}}"
 
+    def count_or_charge(self, found: Match) -> str:
+        """mhchem takes the digit of `Ca2+` for a count, which is right for `I3-` but seldom so."""
+        *_, ion = self._source[: found.end()].split()
+        before, digit, sign = ion[:-2], ion[-2], ion[-1]
+        raise TexError(
+            f"In '{ion}', write '{before}^{digit}{sign}' if {digit} is the charge, "
+            f"or '{before}{digit}^{sign}' if it is a count."
+        )
+
     def degree(self, _: Match) -> str:
         return self._part("°")
 
@@ -205,6 +215,7 @@ _AT_START = _rules(
         _Equation.amount,
     ),
     (r"-?\d+(?:[.,]\d+)?", _Equation.number),
+    (rf"[A-Z][a-z]?\d[+-]{_ENDS_A_CHARGE}", _Equation.count_or_charge),
     (
         rf"(?=[\^_](?:{_SCRIPT}))(?:\^(?P<mass>{_SCRIPT}))?(?:_(?P<number>{_SCRIPT}))?"
         rf"(?(mass)|(?:\^(?P<later_mass>{_SCRIPT}))?)",
@@ -212,10 +223,11 @@ _AT_START = _rules(
     ),
 )
 _WITHIN = _rules(
+    (rf"(?:(?<=\])|(?<=O)\d)\d[+-]{_ENDS_A_CHARGE}", _Equation.count_or_charge),
     (r"(0\.\d+|\d+)", _Equation.count),
     (rf"_({_SCRIPT})", _Equation.count),
     (rf"\^(\.[+-]|{_SCRIPT})", _Equation.charge),
-    (rf"(\++|-+?)(?=\s|$|[)\],;/]|{_STATE}|->|<[-=]|\+|\\\\|&|_)", _Equation.charge),
+    (rf"(\++|-+?){_ENDS_A_CHARGE}", _Equation.charge),
     (r"\+", _Equation.operator),
     (rf"\((?:\^|v)\){_ENDS}", _Equation.gas_or_precipitate),
 )

@@ -6,7 +6,8 @@ from html import escape
 from itertools import accumulate
 from typing import Any, Literal, NamedTuple
 
-from coursegen.markup.markdown.formulas import has_words, without_formulas
+from coursegen.markup.markdown.cell_bars import has_bare_bar
+from coursegen.markup.markdown.formulas import INLINE_FORMULA, has_words, without_formulas
 from coursegen.markup.writing_systems import join_wide_lines
 from coursegen.translation.segmenting.mermaid.labels import spelt
 
@@ -142,7 +143,7 @@ class SegmentedText(NamedTuple):
             case "html" if self._opens_html_block(segment) and text.startswith("<"):
                 text = text.replace(">", ">" + self._line_break(segment), 1)
             case "cell":
-                text = text.replace("|", "\\|")
+                text = _as_cell(text, self.text[segment.start : segment.end])
             case "quoted":
                 text = re.sub(r"""([\\'"&])""", r"\\\1", text)
             case "brackets" if text.count("[") != text.count("]"):
@@ -188,6 +189,15 @@ def line_starts(text: str) -> list[int]:
 
 def _on_one_line(text: str) -> str:
     return _WRAPPING.sub(" ", join_wide_lines(text)).strip(" ")
+
+
+def _as_cell(text: str, replaced: str) -> str:
+    """With its bars escaped, but for those of a formula that the replaced text had bare."""
+    text = text.replace("|", "\\|")
+    for formula in INLINE_FORMULA.finditer(replaced):
+        if has_bare_bar(formula[0]):
+            text = text.replace(formula[0].replace("|", "\\|"), formula[0])
+    return text
 
 
 def _id_edit(heading: Segment, name: str) -> Splice:
