@@ -1,15 +1,15 @@
-"""Breaks a timeline's entries in scripts that have no spaces, where Mermaid would not."""
+"""Breaks a timeline's Chinese and Japanese entries, since Mermaid breaks only at spaces."""
 
 import re
-from unicodedata import category, east_asian_width
+from unicodedata import east_asian_width
 
-from coursegen.markup.writing_systems import UNSPACED
+from coursegen.markup.writing_systems import HAN_KANA
 
 _IS_TIMELINE = re.compile(r"^[ \t]*timeline\b", re.MULTILINE)
 _WHOLE_LINE_OR_WORD = re.compile(
     r"^[ \t]*(?:title|accTitle|accDescr|%%).*|(?P<word>[^\s:<>]+)", re.MULTILINE
 )
-_IS_UNSPACED = re.compile(f"[{UNSPACED}]").match
+_MAY_START_A_LINE = re.compile(f"[{HAN_KANA}]").match
 _WIDEST_LINE = 18  # in Latin letters, of which a Chinese character takes two
 
 
@@ -26,7 +26,7 @@ def _broken(found: re.Match[str]) -> str:
     pieces = []
     width = 0
     for character in found["word"]:
-        if width >= _WIDEST_LINE and character.isalpha() and _IS_UNSPACED(character):
+        if width >= _WIDEST_LINE and character.isalpha() and _MAY_START_A_LINE(character):
             pieces.append("<br>")
             width = 0
         pieces.append(character)
@@ -35,8 +35,6 @@ def _broken(found: re.Match[str]) -> str:
 
 
 def _width(character: str) -> int:
-    if category(character) == "Mn":
-        return 0
     if east_asian_width(character) in ("W", "F"):
         return 2
     return 1
