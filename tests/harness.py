@@ -98,6 +98,11 @@ class _PlainHost(SimpleHTTPRequestHandler):
         self.server.before_answer(self.path)
         super().do_GET()
 
+    def send_header(self, keyword, value):
+        # It counts whole seconds, so a page that is rebuilt within one would pass for unchanged.
+        if keyword != "Last-Modified":
+            super().send_header(keyword, value)
+
     def send_error(self, code, message=None, explain=None):
         page = Path(self.directory, "404.html")
         body = page.read_bytes() if page.exists() else b""

@@ -63,7 +63,9 @@ def virtual_screen():
 
 def webkit(display):
     options = webdriver.WebKitGTKOptions()
-    options.binary_location = program("MiniBrowser", *glob.glob("/usr/lib/*/webkit*/MiniBrowser"))
+    # The newest, since the driver cannot click in an older one that lies beside it.
+    installed = sorted(glob.glob("/usr/lib/*/webkit*/MiniBrowser"), reverse=True)
+    options.binary_location = program("MiniBrowser", *installed)
     options.add_argument("--automation")
     # With WEBKIT_DISABLE_COMPOSITING_MODE set, a screenshot can wait for ever.
     environment = os.environ | {"DISPLAY": display}
