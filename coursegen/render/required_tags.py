@@ -3,12 +3,15 @@
 A site may replace any template and any block, so none can be trusted to write them.
 """
 
+import re
 from typing import TYPE_CHECKING
 
 from coursegen.model.math_font import FAMILY, FONT
 
 if TYPE_CHECKING:
     from coursegen.render.page import Page
+
+_MODULE = re.compile(r'<script type="module" src="([^"]+)"')
 
 
 def strings_path(theme_folder: str, lang: str) -> str:
@@ -17,11 +20,10 @@ def strings_path(theme_folder: str, lang: str) -> str:
 
 
 def with_required_tags(html: str, page: "Page") -> str:
-    """Scripts go before the page's first one, and the styles of formulas last in its head."""
+    """Scripts go before the page's first one, and the other tags last in its head."""
     html = _inserted(html, _leading_scripts(html, page), before="<script")
-    if "<math" in html:
-        html = _inserted(html, _math_styles(page), before="</head>")
-    return html
+    last = _math_styles(page) if "<math" in html else []
+    return _inserted(html, last + _preloads(html, page), before="</head>")
 
 
 def _inserted(html: str, tags: list[str], before: str) -> str:
@@ -42,6 +44,13 @@ def _leading_scripts(html: str, page: "Page") -> list[str]:
         urls += [f"{folder}{name}.js" for name in page.scripts]
         tags += [f'<script type="module" src="{url}"></script>' for url in urls]
     return tags
+
+
+def _preloads(html: str, page: "Page") -> list[str]:
+    """Unasked, a browser would learn of each level of imports one round trip after the last."""
+    started = [url.removeprefix(page.theme_url) for url in _MODULE.findall(html)]
+    names = page.renderer.sources.imported_by(tuple(started))
+    return [f'<link rel="modulepreload" href="{page.theme_url}{name}">' for name in names]
 
 
 def _math_styles(page: "Page") -> list[str]:

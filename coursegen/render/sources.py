@@ -1,5 +1,6 @@
 """Reads a theme's styles and scripts, as they are to be served."""
 
+import posixpath
 import re
 from functools import cached_property
 
@@ -13,6 +14,7 @@ from coursegen.render.theme import Theme
 
 # It starts at the bracket, which a search finds far sooner than the start of a word.
 _MESSAGE = re.compile(r"""\((?:(?<=\b_\()|(?<=\bngettext\())\s*("(?:[^"\\]|\\.)*"|'[^'\\]*')""")
+_IMPORT = re.compile(r'^import (?:[^"()]+ from )?"(\.[\w./-]+)"', re.MULTILINE)
 
 
 def read_theme_file(path: str) -> str:
@@ -30,6 +32,7 @@ class ThemeSources:
     def __init__(self, theme: Theme) -> None:
         self._theme = theme
         self._texts: dict[str, str] = {}
+        self._imported: dict[tuple[str, ...], list[str]] = {}
 
     def text(self, name: str) -> str:
         if name not in self._texts:
@@ -39,12 +42,27 @@ class ThemeSources:
     def script(self, name: str) -> str:
         from rjsmin import jsmin
 
-        text = self._built_in_text(name)
-        if text is None:
+        if self._built_in_text(name) is None:
             return self.text(name)
-        if name == "js/main.js":
-            text = joined_module(text, lambda started: self._built_in_text(f"js/{started}"))
-        return str(jsmin(text))
+        return str(jsmin(self._module(name)))
+
+    def imported_by(self, started: tuple[str, ...]) -> list[str]:
+        """The theme's other modules that these need before they can run."""
+        if started not in self._imported:
+            needed = [name for name in started if name in self._theme.files]
+            # The list grows as it is read.
+            for name in needed:
+                for path in _IMPORT.findall(self._module(name)):
+                    other = posixpath.normpath(f"{posixpath.dirname(name)}/{path}")
+                    if other in self._theme.files and other not in needed:
+                        needed.append(other)
+            self._imported[started] = [name for name in needed if name not in started]
+        return self._imported[started]
+
+    def _module(self, name: str) -> str:
+        if name == "js/main.js" and (text := self._built_in_text(name)):
+            return joined_module(text, lambda started: self._built_in_text(f"js/{started}"))
+        return self.text(name)
 
     def _built_in_text(self, name: str) -> str | None:
         if self._theme.is_builtin(self._theme.files[name][0]):

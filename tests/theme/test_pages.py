@@ -102,6 +102,12 @@ def test_lesson_stays_within_its_budgets_and_its_host(new_page, example, example
 
     assert 0 < gzipped(".js") <= 15_000
     assert 0 < gzipped(".css") <= 12_000
+    # Each module that the quiz needs is named by the page, so none waits for another.
+    named = page.evaluate(
+        "[...document.querySelectorAll('script[src], [rel=modulepreload]')].map(tag => tag.src ?? tag.href)"
+    )
+    assert {"dom.js", "kinds.js", "storage.js"} <= {url.rpartition("/")[2] for url in named}
+    assert len(named) == len(set(named))
 
 
 def test_head_describes_the_lesson(gallery):
