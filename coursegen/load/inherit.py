@@ -44,10 +44,12 @@ class _Merger:
             elif _is_omitted(shape, own, field):
                 values[field.name] = theirs
                 self.inherited[*path, key] = place.inside(key)
-            else:
+            elif isinstance(value, dict | list):
                 values[field.name] = self._field(
                     field, value, theirs, (*path, key), place.inside(key)
                 )
+            else:
+                values[field.name] = value
         return shape(**values)
 
     def _field(self, field: Field, own: Any, source: Any, path: FieldPath, place: Place) -> Any:
@@ -55,7 +57,7 @@ class _Merger:
         shape = record_within(field.annotation)
         if isinstance(own, dict):
             return self._map(shape, own, source, path, place)
-        if not isinstance(own, list) or shape is None:
+        if shape is None:
             return own
         if field.declared.keeps_omitted_items:
             return self._extended_list(shape, own, source, path, place)

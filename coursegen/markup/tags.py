@@ -33,6 +33,7 @@ _FOREIGN = re.compile(r"<(svg|math)[\s>].*?(?:</\1>|\Z)", re.DOTALL)
 _ADDS_NO_DEPTH = re.compile(
     r"</?(?:p|li|t[dhr])>|<(a|code|em|strong|h[1-6])(?: [^<>]*+)?>[^<]*+</\1>"
 )
+_COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _FEW_TAGS = 20 * MAX_MARKUP_DEPTH
 
 
@@ -49,8 +50,10 @@ def protect_text(html: str, warn: Warn) -> str:
 
 def _is_ordinary(html: str) -> bool:
     """Whether every tag is a harmless one, and is closed somewhere."""
-    if "<!--" in html:
-        return False
+    if (last_comment := html.rfind("<!--")) >= 0:
+        if html.find("-->", last_comment + len("<!--")) < 0:
+            return False
+        html = _COMMENT.sub("", html)
     if html.count("<") >= _FEW_TAGS and _ADDS_NO_DEPTH.sub("", html).count("<") >= _FEW_TAGS:
         return False
     if "</svg>" in html or "</math>" in html:

@@ -145,6 +145,7 @@ def _choice_of_container(annotation: Any, *, is_list: bool) -> Any:
     return None
 
 
+@cache
 def naming_key(shape: type[Struct]) -> str | None:
     """The key by which items of this shape are told apart in a list, if they have one."""
     for field in fields_of(shape).values():
