@@ -52,18 +52,20 @@ class Watcher(FileSystemEventHandler):
         if not self._poll:
             self._observe()
         interval = _POLL_SECONDS_WITH_EVENTS if self._observer else _POLL_SECONDS
-        if self._hint.wait(max(interval, _REST_FOR_EACH_SCAN * self._scan_seconds)):
-            self._wait_for_quiet()
+        self._hint.wait(max(interval, _REST_FOR_EACH_SCAN * self._scan_seconds))
         before = self._tree
-        self._tree = self._scan()
+        self._tree = self._scan_when_quiet()
         return before != self._tree
 
-    def _wait_for_quiet(self) -> None:
-        """An editor's save and a git checkout are bursts of events."""
+    def _scan_when_quiet(self) -> dict[str, Stamp]:
+        """An editor's save and a git checkout are bursts of events. A scan counts as waiting."""
         deadline = time.monotonic() + _LONGEST_BURST_SECONDS
-        self._hint.clear()
-        while self._hint.wait(_QUIET_SECONDS) and time.monotonic() < deadline:
+        while True:
             self._hint.clear()
+            quiet_at = time.monotonic() + _QUIET_SECONDS
+            tree = self._scan()
+            if not self._hint.wait(quiet_at - time.monotonic()) or time.monotonic() > deadline:
+                return tree
 
     def close(self) -> None:
         if self._observer:
