@@ -47,10 +47,11 @@ def place_patches(content: Content) -> list[Patch]:
 
 def without_place(content: bytes) -> bytes:
     """For a file that is small enough to hold."""
-    return _patched(content, place_patches(content))
+    return patched(content, place_patches(content))
 
 
-def _patched(content: bytes, patches: list[Patch]) -> bytes:
+def patched(content: bytes, patches: list[Patch]) -> bytes:
+    """With each patch written over it."""
     result = bytearray(content)
     for patch in patches:
         new = patch.content + bytes(patch.zeros)
@@ -125,7 +126,7 @@ def _in_ogg(content: Content) -> Iterator[Patch]:
         body = lengths + int.from_bytes(content[lengths - 1 : lengths])
         page = content[start : body + sum(content[lengths:body])]
         if patches := list(_in_text(page)):
-            blanked = _patched(page, [*patches, Patch(_OGG_CHECKSUM, b"", zeros=4)])
+            blanked = patched(page, [*patches, Patch(_OGG_CHECKSUM, b"", zeros=4)])
             yield Patch(start, blanked)
             yield Patch(start + _OGG_CHECKSUM, _ogg_checksum(blanked))
         start += len(page)

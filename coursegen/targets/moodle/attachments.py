@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, NamedTuple
 
+from coursegen.assets.places import patched
 from coursegen.model.compiled import Asset
 from coursegen.model.digest import digest
 from coursegen.model.paths import to_url
@@ -57,8 +58,4 @@ def _bytes_of(content: str | bytes | Copy) -> bytes:
         return content.encode()
     if isinstance(content, bytes):
         return content
-    copy = bytearray(Path(content.source).read_bytes())
-    for patch in content.patches:
-        replacement = patch.content + bytes(patch.zeros)
-        copy[patch.offset : patch.offset + len(replacement)] = replacement
-    return bytes(copy)
+    return patched(Path(content.source).read_bytes(), content.patches)
