@@ -29,6 +29,7 @@ def test_every_kind_is_proved_once_for_all_translations(site):
     assert "14 verified, 1 failed, 0 not verified" in summary
 
 
+@pytest.mark.slow
 def test_awkward_programs_get_the_verdicts_that_the_browser_gives(site):
     for name, (code, _, _) in AWKWARD.items():
         site.lesson(
@@ -67,6 +68,7 @@ def test_each_fault_is_named_and_located(site):
     assert status == 1 and "5 failed, 1 not verified" in summary
 
 
+@pytest.mark.slow
 def test_an_endless_loop_is_stopped(site):
     site.lesson("en/a.md", block("while True: print('more')"))
     status, found, _ = check(site, "--time-limit=1")

@@ -18,6 +18,7 @@ def welcome(site, lang):
     )
 
 
+@pytest.mark.slow
 def test_a_site_in_any_languages_passes_a_strict_check_of_its_code(empty):
     assert (
         empty.run(

@@ -55,6 +55,7 @@ def test_template_is_up_to_date():
     assert (LOCALES / "messages.pot").read_text("utf-8") == expected, "Run `make messages`."
 
 
+@pytest.mark.slow
 def test_extraction_and_the_build_find_the_same_messages_in_scripts():
     scripts = (REPOSITORY / "themes" / "default" / "js").rglob("*.js")
     published = {
