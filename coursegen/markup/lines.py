@@ -55,26 +55,19 @@ class LineCounter:
 
 def stamped(html: str) -> str:
     """Without line marks, and with the offset on each tag that might be reported."""
-    offset = 0
-    counted = 0  # how far into the HTML the lines have been counted
+    counter = LineCounter(html)
 
     def stamp(found: re.Match[str]) -> str:
-        nonlocal offset, counted
-        text, marked, raw, name = found.group(0, "offset", "raw", "name")
-        if marked:
-            offset = int(marked)
-            counted = found.end()
+        if found["offset"]:
             return ""
-        if name := name or raw:
-            offset += html.count("\n", counted, found.start())
-            counted = found.start()
-            text = f'<{name} {LINE_ATTRIBUTE}="{offset}"{text[len(name) + 1 :]}'
-        if "\0" not in text:
+        text = found[0]
+        if "\0" in text:
+            text = _MARKS.sub("", text)
+        name = found["raw"] or found["name"]
+        if name is None:
             return text
-        *_, last = _MARKS.finditer(html, *found.span())
-        offset = int(last["offset"])
-        counted = last.end()
-        return _MARKS.sub("", text)
+        offset = counter.offset_at(found.start())
+        return f'<{name} {LINE_ATTRIBUTE}="{offset}"{text[len(name) + 1 :]}'
 
     return _MARK_OR_TAG.sub(stamp, html)
 
