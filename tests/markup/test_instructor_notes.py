@@ -1,6 +1,7 @@
 """Nothing of an instructor's note reaches a learner."""
 
 import gzip
+import json
 import zipfile
 
 import pytest
@@ -89,6 +90,27 @@ def test_a_question_that_only_seems_hidden_by_a_note_stops_the_build(site):
     site.lesson("en/b.md", "::::instructor\n:::exercise Only a callout\nText.\n:::\n::::")
     found = [(item.path, item.line, item.severity, item.code) for item in site.problems()]
     assert found == [("courses/c/en/a.md", 7, "error", "placed-in-note")]
+
+
+def test_so_does_one_that_is_placed_or_hidden_with_html(site):
+    quiz = [{"id": "exam", "q": "SECRET?", "accept": ["a"]}]
+    exercises = [{"id": "exam", "kind": "order", "prompt": "SECRET", "items": ["a", "b"]}]
+    note = '<div class="callout callout-instructor">\n\n{}\n\n</div>'
+    placed = '<div data-directive="{}" data-argument="exam"></div>'
+    for name, fields in (("quiz", {"quiz": quiz}), ("exercise", {"exercise": exercises})):
+        record = {"title": "T", "html": note.format(placed.format(name)), **fields}
+        site.write(f"courses/c/en/{name}.json", json.dumps(record))
+    site.lesson("en/a.md", note.format(":::quiz"), quiz=quiz)
+    site.lesson("en/b.md", f":::instructor\n\n{placed.format('quiz')}\n\n:::", quiz=quiz)
+    for shows in (False, True):
+        with open_build(site.root, Options(jobs=1, shows_instructor_notes=shows)) as build:
+            found = sorted((item.path, item.line, item.code) for item in build.diagnostics)
+        assert found == [
+            ("courses/c/en/a.md", 6, "placed-in-note"),
+            ("courses/c/en/b.md", 6, "placed-in-note"),
+            ("courses/c/en/exercise.json", 1, "placed-in-note"),
+            ("courses/c/en/quiz.json", 1, "placed-in-note"),
+        ]
 
 
 def test_a_package_has_no_notes(noted, tmp_path):

@@ -28,6 +28,8 @@ def _write(writer: Writer, node: Node, name: str, directive: ContainerDirective)
     was_in_note = writer.in_instructor_note
     if is_instructor_note(name):
         writer.workspace.has_instructor_notes = True
+        if not was_in_note:
+            _refuse_placements(writer, node)
         if not writer.workspace.settings.shows_instructor_notes:
             return
         writer.in_instructor_note = True
@@ -38,6 +40,16 @@ def _write(writer: Writer, node: Node, name: str, directive: ContainerDirective)
     container = Container(name, node, node.attributes.get("data-argument") or "", title, content)
     writer.place(directive.compile(writer, container), directive.scripts)
     writer.in_instructor_note = was_in_note
+
+
+def _refuse_placements(writer: Writer, note: Node) -> None:
+    """A question is in the lesson's header, so it is published wherever the text puts it."""
+    for node in note.css("[data-directive=quiz], [data-directive=exercise]"):
+        name = node.attributes["data-directive"] or ""
+        if not writer.workspace.directives.container(name).has_content:
+            message = f"':::{name}' is in an instructor's note, but learners would still get it."
+            hint = "Move it out of the note. To keep it from learners, put it in a draft lesson."
+            writer.report(node, "error", Code.PLACED_IN_NOTE, message, hint)
 
 
 def _check_name(writer: Writer, node: Node, name: str) -> None:

@@ -12,11 +12,12 @@ from markdown_it.token import Token
 
 from coursegen.markup.markdown.containers import CLOSES, OPENS
 from coursegen.markup.markdown.reading import Problem, Reading, reading_of
-from coursegen.markup.markdown.tokens import first_line
+from coursegen.markup.markdown.tokens import first_line, html_token
 from coursegen.model.codes import Code
 from coursegen.model.diagnostic import one_slip_from
 
 _CITATION = re.compile(r"\[\^([^\s\[\]]++)\]")
+_PLACEMENT = re.compile(r'data-directive="(?:quiz|exercise)"')
 _NOTE_AS_TEXT = re.compile(r"^::++ ?instructor", re.IGNORECASE | re.MULTILINE)
 
 
@@ -36,7 +37,6 @@ def _leave_out_notes(state: StateCore) -> None:
         return
     public, private = _divide(state.tokens)
     reading.has_instructor_notes = bool(private)
-    _refuse_placements(private, reading)
     if private:
         _refuse_unbalanced_blocks(reading)
     _refuse_notes_as_text(public, reading)
@@ -44,18 +44,16 @@ def _leave_out_notes(state: StateCore) -> None:
         return
     for token in private:
         reading.cited_in_notes.update(_CITATION.findall(token.content))
-    state.tokens = public + list(_footnotes_lacking_in(public, private))
+    state.tokens = [*public, *_bare_placements(private), *_footnotes_lacking_in(public, private)]
 
 
-def _refuse_placements(private: list[Token], reading: Reading) -> None:
-    """A question is in the lesson's header, so it is published wherever the text puts it."""
+def _bare_placements(private: list[Token]) -> Iterator[Token]:
+    """The questions and exercises that notes place, in empty notes, for the HTML pass to refuse."""
     for token in private:
-        name = token.meta.get(OPENS)
-        if name in ("quiz", "exercise") and not reading.directives.container(name).has_content:
-            message = f"':::{name}' is in an instructor's note, but learners would still get it."
-            hint = "Move it out of the note. To keep it from learners, put it in a draft lesson."
-            problem = Problem(first_line(token), Code.PLACED_IN_NOTE, message, hint, "error")
-            reading.problems.append(problem)
+        if token.type == "html_block":
+            for placement in _PLACEMENT.findall(token.content):
+                html = f'<aside data-directive="instructor"><div {placement}></div></aside>'
+                yield html_token(html, first_line(token))
 
 
 def _refuse_notes_as_text(public: list[Token], reading: Reading) -> None:
