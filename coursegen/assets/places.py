@@ -5,26 +5,33 @@ look the same in any container, so they are found by their own marks.
 """
 
 import re
-import struct
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
-from mmap import mmap
+from typing import Literal, NamedTuple
 
+from coursegen.assets.boxes import Content
+from coursegen.assets.films import as_film, film_patches
 from coursegen.model.compiled import Patch
 
-Content = bytes | mmap
-
-_EXIF = re.compile(rb"II\*\0|MM\0\*")
+_EXIF = re.compile(rb"II\*\0|MM\0\*|II\+\0\x08\0\0\0|MM\0\+\0\x08\0\0")
+_BIG_TIFF = 43
 _GPS_DIRECTORY = 0x8825
-_ENTRY_BYTES = 12
-_BYTES_OF_TYPE = {3: 2, 4: 4, 5: 8, 8: 2, 9: 4, 10: 8, 11: 4, 12: 8}  # any other has one
+# Any other has one.
+_BYTES_OF_TYPE = {3: 2, 4: 4, 5: 8, 8: 2, 9: 4, 10: 8, 11: 4, 12: 8, 13: 4, 16: 8, 17: 8, 18: 8}
 
-_IN_XMP = re.compile(rb""":(?:GPS|Gps|GPSDest)?L(?:atitude|ongt?itude)(?:=["']|>)([^"'<]{1,80})""")
+# The group is the position: in XMP, in two makes of a drone's subtitles, and in a receiver's log.
+_LABELLED = (
+    re.compile(rb""":(?:GPS|Gps|GPSDest)?L(?:atitude|ongt?itude)(?:=["']|>)([^"'<]{1,80})"""),
+    re.compile(rb"\[l(?:atitude|ongt?itude) ?: ?([-+.\d]{1,20})"),
+    re.compile(rb"\((?:(?<=GPS\()|(?<=GPS \()|(?<=HOME\())([-+.,:\d NSEWm]{12,80})"),
+    re.compile(rb"\$G[A-Z](?:RMC|GGA|GLL),([-.,\dA-Z]{12,80})"),
+)
 # As a phone tags a film, which a converter carries over into any format: `+42.69+023.32/`.
 _COORDINATES = re.compile(rb"[+-]\d\d\.\d{1,15}[+-]\d{1,3}\.\d{1,15}")
 _NAMES_A_PLACE = re.compile(rb"location|\xa9xyz", re.IGNORECASE)
 _LONGEST_NAME = 48
+_DASHCAM_LOG = re.compile(rb"freeGPS (?<=\0...freeGPS )", re.DOTALL)  # after its size
 
 # These texts of a PNG may be compressed, or hold Exif as hexadecimal.
 _PNG_TEXTS = (b"tEXt", b"zTXt", b"iTXt")
@@ -42,7 +49,10 @@ def place_patches(content: Content) -> list[Patch]:
         return list(_in_png(content))
     if content[:4] == b"OggS":
         return list(_in_ogg(content))
-    return [*_in_exif(content), *_in_text(content)]
+    logs = list(_in_dashcam_logs(content))
+    if film := as_film(content):
+        return [*logs, *film_patches(film)]
+    return [*logs, *_in_exif(content), *_in_text(content)]
 
 
 def without_place(content: bytes) -> bytes:
@@ -62,8 +72,14 @@ def patched(content: bytes, patches: list[Patch]) -> bytes:
 def _in_exif(content: Content) -> Iterator[Patch]:
     for header in _EXIF.finditer(content):
         # Pixels may spell a header by chance, and it then points anywhere.
-        with suppress(struct.error):
+        with suppress(EOFError):
             yield from _Exif(content, header.start()).gps_patches()
+
+
+class _Entry(NamedTuple):
+    tag: int
+    size: int  # of its value, in bytes
+    field: bytes  # the value if that fits, or else its offset
 
 
 class _Exif:
@@ -72,37 +88,70 @@ class _Exif:
     def __init__(self, content: Content, start: int) -> None:
         self._content = content
         self._start = start
-        self._order = "<" if content[start] == ord("I") else ">"
+        self._order: Literal["little", "big"] = "little" if content[start] == ord("I") else "big"
+        # The bytes of an offset, and of a directory's count. BigTIFF has more of both.
+        self._width, self._count_width = 4, 2
+        if self._number(2, 2) == _BIG_TIFF:
+            self._width = self._count_width = 8
+        self._entry_width = 4 + 2 * self._width
 
     def gps_patches(self) -> Iterator[Patch]:
-        [first] = self._read("I", 4)
-        for tag, _, count, directory in self._entries(first):
-            if (tag, count) == (_GPS_DIRECTORY, 1) and directory:
-                yield from self._emptied(directory)
+        """Each page has a directory, which ends with the offset of the next."""
+        seen = {0}
+        page = self._number(self._width, self._width)
+        while page not in seen:
+            seen.add(page)
+            for entry in self._entries(page):
+                if entry.tag == _GPS_DIRECTORY and entry.size in (4, self._width):
+                    yield from self._emptied(int.from_bytes(entry.field[: entry.size], self._order))
+            page = self._number(self._rows(page).stop, self._width)
 
     def _emptied(self, directory: int) -> Iterator[Patch]:
-        entries = self._entries(directory)
-        yield Patch(self._start + directory, b"", zeros=2 + len(entries) * _ENTRY_BYTES)
-        for _, kind, count, offset in entries:
-            size = count * _BYTES_OF_TYPE.get(kind, 1)
-            # A value of up to four bytes is in the entry itself.
-            if 4 < size <= len(self._content) - self._start - offset:
-                yield Patch(self._start + offset, b"", zeros=size)
+        if not directory:
+            return
+        entries = list(self._entries(directory))
+        yield Patch(self._start + directory, b"", zeros=self._rows(directory).stop - directory)
+        for entry in entries:
+            offset = self._start + int.from_bytes(entry.field, self._order)
+            if self._width < entry.size <= len(self._content) - offset:
+                yield Patch(offset, b"", zeros=entry.size)
 
-    def _entries(self, directory: int) -> list[tuple[int, ...]]:
-        [count] = self._read("H", directory)
-        return [self._read("HHII", directory + 2 + index * _ENTRY_BYTES) for index in range(count)]
+    def _rows(self, directory: int) -> range:
+        first = directory + self._count_width
+        count = self._number(directory, self._count_width)
+        return range(first, first + count * self._entry_width, self._entry_width)
 
-    def _read(self, fields: str, offset: int) -> tuple[int, ...]:
-        return struct.unpack_from(self._order + fields, self._content, self._start + offset)
+    def _entries(self, directory: int) -> Iterator[_Entry]:
+        for row in self._rows(directory):
+            kind = self._number(row + 2, 2)
+            size = self._number(row + 4, self._width) * _BYTES_OF_TYPE.get(kind, 1)
+            yield _Entry(self._number(row, 2), size, self._read(row + 4 + self._width, self._width))
+
+    def _number(self, offset: int, size: int) -> int:
+        return int.from_bytes(self._read(offset, size), self._order)
+
+    def _read(self, offset: int, size: int) -> bytes:
+        start = self._start + offset
+        if start + size > len(self._content):
+            raise EOFError
+        return self._content[start : start + size]
 
 
 def _in_text(content: Content) -> Iterator[Patch]:
-    for found in _IN_XMP.finditer(content):
-        yield Patch(found.start(1), b" " * len(found[1]))
+    for pattern in _LABELLED:
+        for found in pattern.finditer(content):
+            yield Patch(found.start(1), b" " * len(found[1]))
     for found in _COORDINATES.finditer(content):
         if _NAMES_A_PLACE.search(content, max(found.start() - _LONGEST_NAME, 0), found.start()):
             yield Patch(found.start(), b" " * len(found[0]))
+
+
+def _in_dashcam_logs(content: Content) -> Iterator[Patch]:
+    """Most makes put these boxes between the frames, where no track lists them."""
+    for found in _DASHCAM_LOG.finditer(content):
+        start = found.start() - 4
+        end = min(start + int.from_bytes(content[start : found.start()]), len(content))
+        yield Patch(start + 8, b"", zeros=max(end - start - 8, 0))
 
 
 def _in_png(content: Content) -> Iterator[Patch]:

@@ -37,10 +37,11 @@ if TYPE_CHECKING:
 
 THEME_ID_PREFIX = "cg-"
 
-_BOXED_RECORDINGS = (".mp4", ".m4v", ".mov", ".m4a", ".3gp")
 _MAY_HOLD_A_PLACE = (
     *(".jpg", ".jpeg", ".jfif", ".png", ".webp", ".avif", ".tif", ".tiff", ".heic", ".heif"),
-    *(".dng", ".webm", ".ogv", ".ogg", ".oga", ".opus", ".mp3", ".wav", ".flac"),
+    *(".btf", ".tf8", ".dng", ".cr2", ".nef", ".arw", ".srt", ".vtt"),
+    *(".mp4", ".m4v", ".mov", ".3gp", ".3g2", ".lrv", ".360", ".insv", ".webm", ".mkv", ".ogv"),
+    *(".m4a", ".ogg", ".oga", ".opus", ".mp3", ".wav", ".flac"),
 )
 _NOT_SLUG = re.compile(r"[^\w\- ]")
 
@@ -158,8 +159,6 @@ class Workspace:
 
 def _recipe_for_a_copy(name: str) -> Recipe | None:
     """Even a file that is published as it is must not tell where it was made."""
-    if name.lower().endswith(_BOXED_RECORDINGS):
-        return Recipe("recording")
     if name.lower().endswith(_MAY_HOLD_A_PLACE):
         return Recipe("placeless")
     return None

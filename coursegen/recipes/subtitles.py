@@ -1,7 +1,8 @@
-"""Subtitles as WebVTT, the only form that browsers read."""
+"""Subtitles as WebVTT, the only form that browsers read. A drone writes its route as some."""
 
 import re
 
+from coursegen.assets.places import without_place
 from coursegen.assets.store import Product
 from coursegen.load.text import read_text
 
@@ -13,4 +14,4 @@ def make(source: str) -> Product:
     text = read_text(source)
     if not text.startswith("WEBVTT"):
         text = "WEBVTT\n\n" + _SUBRIP_TIMES.sub(r"\1.\2.", text)
-    return Product(text.encode(), facts={"suffix": "vtt"})
+    return Product(without_place(text.encode()), facts={"suffix": "vtt"})

@@ -41,7 +41,8 @@ def box(kind, content):
 def test_a_film_does_not_tell_where_it_was_made(site):
     def film(tags):
         frames = b"\0\0\0\1mdat" + (26).to_bytes(8) + b"frame udta"
-        return box(b"ftyp", b"isom") + frames + box(b"moov", box(b"trak", tags) + tags)
+        track = box(b"trak", box(b"mdia", box(b"hdlr", bytes(8) + b"vide")) + tags)
+        return box(b"ftyp", b"isom") + frames + box(b"moov", track + tags)
 
     place = box(b"\xa9xyz", b"+42.69+023.32/")
     site.write("courses/c/assets/a.MOV", film(box(b"udta", place) + box(b"meta", place)))
@@ -80,6 +81,7 @@ def test_subtitles_are_in_the_readers_language_even_where_the_lesson_is_not(site
 def test_a_package_never_holds_a_video_in_memory(site, monkeypatch):
     size = 40_000_000
     with site.write("courses/c/assets/a.mp4", b"").open("wb") as video:
+        video.write(box(b"moov", b"") + b"\0\0\0\0mdat")
         video.truncate(size)
     site.lesson("en/a.md", "Text.")
     monkeypatch.chdir(site.root)
