@@ -138,9 +138,9 @@ def _value(entries: Entries, kind: str, part: Part, exercise: str = "") -> Any:
 
 def _in_lesson(lesson: Part, entries: Entries) -> Standing:
     solved = {name for name in lesson.exercises if _value(entries, "solved", lesson, name)}
-    # Work on a lone exercise belongs to the first one, once its lesson has a list.
-    if lesson.exercises and "" not in lesson.exercises and _value(entries, "solved", lesson):
-        solved.add(lesson.exercises[0])
+    # Once a lone exercise is one of a list, it may be any of those that are solved.
+    if lesson.exercises and not solved and _value(entries, "solved", lesson):
+        solved = {""}
     first = _verdicts(_value(entries, "first-answers", lesson))
     last = _quiz_verdicts(_value(entries, "quiz", lesson))
     return Standing(

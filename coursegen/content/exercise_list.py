@@ -20,7 +20,7 @@ from coursegen.model.fields import stated_fields
 from coursegen.model.resolved import Place
 from coursegen.revisions.layouts import Graded
 from coursegen.revisions.parts import EXERCISE, Part, exercise_key, part_of
-from coursegen.revisions.vouching import key_at, standing_of
+from coursegen.revisions.vouching import place_of_lone, standing_of
 
 Stated = ExerciseRecord | list[ExerciseRecord]
 Exercises = list[ResolvedExercise]
@@ -39,7 +39,7 @@ def resolve_exercises(workspace: Workspace, stated: Stated, source: Exercises) -
             own_place.inside("id").error(Code.DUPLICATE_ID, message, "Give each its own id.")
             continue
         seen.add(name)
-        if not own.id and _has_lost_first_place(workspace, own_place, source):
+        if not own.id and _needs_id(workspace, own_place, source):
             continue
         if source and not match and not _is_own_exercise(own, own_place, source):
             continue
@@ -106,21 +106,20 @@ def _match(own: ExerciseRecord, source: Exercises) -> ResolvedExercise | None:
     return None
 
 
-def _has_lost_first_place(workspace: Workspace, place: Place, source: Exercises) -> bool:
-    """With no id, a translation stands for the first. Reports one that was made of another."""
+def _needs_id(workspace: Workspace, place: Place, source: Exercises) -> bool:
+    """With no id, a translation stands for the first. Reports one that may be of another."""
     if len(source) < 2:
         return False
-    recorded = {parts.get(key_at(parts, EXERCISE, 0)) for parts in workspace.accepted}
-    ids = [exercise.id for exercise in source if _part(exercise.stated).digest in recorded]
-    if not ids or ids[0] == source[0].id:
-        return False
-    message = f"This translates the exercise '{ids[0]}', which the source no longer has first."
-    hint = (
-        f"Add 'id: {ids[0]}' here. If learners worked on it before it had an id, "
-        "also list it first in the source, since their work goes to the first."
-    )
-    place.error(Code.TRANSLATION_MISMATCH, message, hint)
-    return True
+    found = place_of_lone([_part(exercise.stated) for exercise in source], workspace.accepted)
+    if found is None:
+        message = "The source has several exercises, so readers get its words until this has an id."
+        hint = f"Add the one that it translates: {', '.join(exercise.id for exercise in source)}."
+        place.warn(Code.TRANSLATION_MISMATCH, message, hint)
+    elif found > 0:
+        name = source[found].id
+        message = f"This translates the exercise '{name}', which the source no longer has first."
+        place.error(Code.TRANSLATION_MISMATCH, message, f"Add 'id: {name}' here.")
+    return found != 0
 
 
 def _is_own_exercise(own: ExerciseRecord, place: Place, source: Exercises) -> bool:

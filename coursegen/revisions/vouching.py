@@ -3,7 +3,7 @@
 import shlex
 from enum import IntEnum
 
-from coursegen.revisions.parts import Part
+from coursegen.revisions.parts import EXERCISE, Part
 
 # An import records these in place of a hash. No source matches them.
 TORN = "0"  # the translation is half one revision of the source and half another
@@ -44,6 +44,19 @@ def key_at(parts: dict[str, str], group: str, position: int) -> str:
     if position < len(keys):
         return keys[position]
     return ""
+
+
+def place_of_lone(parts: list[Part], recorded: list[dict[str, str]]) -> int | None:
+    """Which of a source's exercises a translation with no id was made from. None if unknown."""
+    exercises = [part for part in parts if part.key.partition(":")[0] == EXERCISE]
+    if len(exercises) < 2:
+        return 0
+    for hashes in recorded:
+        first = key_at(hashes, EXERCISE, 0)
+        for place, part in enumerate(exercises):
+            if first == part.key or hashes.get(first) == part.digest:
+                return place
+    return None
 
 
 def _compared(recorded: str, part: Part) -> Standing:

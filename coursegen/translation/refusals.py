@@ -17,6 +17,7 @@ from coursegen.model.document import Unreadable
 from coursegen.model.records import LanguageRecord
 from coursegen.model.site import CompileSettings
 from coursegen.publish.single_file import is_inside
+from coursegen.revisions.vouching import place_of_lone
 from coursegen.translation.merging import Merge
 from coursegen.translation.pairs import BODY, UnitPair
 from coursegen.translation.precedence import takes_over_course
@@ -45,6 +46,19 @@ def check_unit(unit: UnitPair, merges: list[Merge]) -> None:
         reason = f"'{unit.lang}' would become the course's source language."
         hint = f"Put 'source: {course.source}' in course.yaml first."
         raise Refused(unit.path, Code.BAD_LANGUAGE, reason, hint)
+    if _exercise_needs_id(unit):
+        reason = "its exercise has no id, and the source now has several."
+        hint = "Give it the id of the one that it translates, and export it again."
+        raise Refused(unit.path, Code.TRANSLATION_MISMATCH, reason, hint)
+
+
+def _exercise_needs_id(unit: UnitPair) -> bool:
+    """An import would take it for the source's first, and write that one's words over it."""
+    data = unit.translation and unit.translation.data
+    exercise = isinstance(data, dict) and data.get("exercise")
+    if not isinstance(exercise, dict) or exercise.get("id"):
+        return False
+    return place_of_lone(unit.original.parts, [unit.recorded or {}]) != 0
 
 
 def check_file(unit: UnitPair, path: str, text: str) -> None:

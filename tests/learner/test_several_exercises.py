@@ -1,15 +1,23 @@
 """A lesson with a list of exercises, as its learners and its readers on paper meet it."""
 
+import json
 from collections import Counter
 
 import pytest
-from harness import SiteFolder, axe_violations, hosted
+from harness import NODE_MODULES, SiteFolder, axe_violations, hosted
 from learner.classroom import CODE, FILL, PREFIX, PYTHON
 from playwright.sync_api import expect
 
 CHOICE = {"kind": "choice", "options": ["yes", "no"], "correct": ["yes"]}
 BUG = {"kind": "spot-bug", "language": "python", "code": "a = 1\nb = (", "bugLines": [2]}
 ORDER = {"kind": "order", "items": ["boil", "pour"]}
+SCRIPT = PYTHON | {
+    "kind": "web",
+    "mode": "js",
+    "starter": {"js": "let x = 0"},
+    "solution": {"js": "let x = 1"},
+    "checks": [{"id": "x", "test": "return x === 1"}],
+}
 KINDS = {"choice": CHOICE, "bug": BUG, "order": ORDER, "fill": FILL, "python": PYTHON}
 BODY = "Intro.\n\n## Water\n\n:::exercise order2\n\n## Leaves\n\n:::exercise fill1\n:::\n\nEnd."
 
@@ -113,30 +121,70 @@ def test_a_lesson_is_finished_once_all_are_solved(school, page):
         expect(page.locator("dl div", has_text="Exercises solved").locator("dd")).to_have_text("2")
 
 
-def test_work_on_a_lone_exercise_goes_to_the_first_of_its_list(site, new_page, host):
-    site.lesson("en/a.md", exercise=PYTHON)
-    site.lesson("en/b.md", exercise=FILL)
+def test_work_on_a_lone_exercise_follows_it_to_any_place_in_a_list(site, new_page, host):
+    area = PYTHON | {"starter": "area = 0", "solution": "area = width * height"}
+    other_fill = FILL | {"blanks": [{"answers": ["8"]}]}
+    old_and_new = {
+        "fill": (FILL, other_fill),
+        "choice": (CHOICE, CHOICE | {"options": ["up", "down"], "correct": ["up"]}),
+        "twins": (FILL, FILL),
+        "checked": (SCRIPT, SCRIPT | {"checks": [{"id": "x", "test": "return x === 2"}]}),
+        "only-code": (area, FILL),
+        "alike": (area, PYTHON),
+        "only-mark": (FILL, other_fill),
+    }
+    for name, (old, _) in old_and_new.items():
+        site.lesson(f"en/{name}.md", exercise=old)
+    assert site.run("vendor", "--offline", f"--from={NODE_MODULES}").returncode == 0
+    assert site.build().ok
+    url, page = host(site.output), new_page(service_workers="block")
+    answers = {"fill": "7", "choice": None, "twins": "7", "checked": "let x = 1"}
+    for name, answer in answers.items():
+        page.goto(f"{url}en/c/{name}/")
+        if answer:
+            page.locator(f".blanks input, {CODE}").fill(answer)
+        else:
+            page.get_by_label("yes").check()
+        page.locator("[data-action=check]").click()
+        expect(page.locator("[data-exercise]")).to_have_attribute("data-state", "pass")
+    # The first release stored code and marks, and no answers or verdicts.
+    code = {"python": "area = height * width"}
+    first_release = {f"solved:c/{name}": True for name in ("only-code", "alike", "only-mark")}
+    for key, value in (first_release | {"code:c/only-code": code, "code:c/alike": code}).items():
+        entry = json.dumps({"version": 1, "at": 1, "value": value})
+        page.evaluate("([key, entry]) => localStorage.setItem(key, entry)", [PREFIX + key, entry])
+
+    for name, (old, new) in old_and_new.items():
+        site.lesson(f"en/{name}.md", exercise=[new | {"id": "new"}, old | {"id": "old"}])
+    assert site.build().ok
+    old = page.locator("[data-exercise=old]")
+    for name in old_and_new:
+        page.goto(f"{url}en/c/{name}/")
+        if name in ("fill", "choice", "checked"):
+            expect(old).to_have_attribute("data-state", "pass")
+        elif name in ("only-code", "alike"):
+            expect(old.locator("[data-code]")).to_have_value(code["python"])
+        else:
+            page.wait_for_load_state("networkidle")
+    keys = [key.removeprefix(PREFIX) for key in page.evaluate("Object.keys(localStorage)")]
+    assert [key for key in keys if key.endswith("//new")] == []
+    assert {key.removeprefix("solved:c/") for key in keys if key.startswith("solved:")} == {
+        *("fill//old", "choice//old", "checked//old", "only-code//old"),
+        *("twins", "alike", "only-mark"),
+    }
+    page.goto(f"{url}en/-/progress/")
+    expect(page.locator("dl div", has_text="Exercises solved").locator("dd")).to_have_text("7")
+
+
+def test_work_on_a_lone_exercise_is_kept_when_it_gets_an_id(site, new_page, host):
+    site.lesson("en/a.md", exercise=FILL)
     assert site.build().ok
     url, page = host(site.output), new_page(service_workers="block")
     page.goto(f"{url}en/c/a/")
-    page.locator(CODE).fill("x = 'mine'")
-    page.goto(f"{url}en/c/b/")
     page.locator(".blanks input").fill("7")
     page.locator("[data-action=check]").click()
     expect(page.locator("[data-exercise]")).to_have_attribute("data-state", "pass")
-
-    old, new = PYTHON | {"id": "old"}, PYTHON | {"id": "new"}
-    site.lesson("en/a.md", ":::exercise new", exercise=[old, new])
-    site.lesson("en/b.md", exercise=[FILL | {"id": "old"}, FILL | {"id": "new"}])
+    site.lesson("en/a.md", exercise=FILL | {"id": "old"})
     assert site.build().ok
-    page.goto(f"{url}en/c/b/")
-    expect(page.locator("[data-exercise=old]")).to_have_attribute("data-state", "pass")
-    expect(page.locator("[data-exercise=new] input")).to_have_value("")
-    assert (stored(page, "solved:c/b//old"), stored(page, "solved:c/b")) == (True, None)
-
-    # Once it has moved, the order of the list no longer matters.
-    site.lesson("en/a.md", exercise=[new, old])
-    assert site.build().ok
-    page.goto(f"{url}en/c/a/")
-    expect(page.locator("[data-exercise=old] [data-code]")).to_have_value("x = 'mine'")
-    expect(page.locator("[data-exercise=new] [data-code]")).to_have_value("x = 0")
+    page.goto(f"{url}en/-/progress/")
+    assert (stored(page, "solved:c/a//old"), stored(page, "solved:c/a")) == (True, None)

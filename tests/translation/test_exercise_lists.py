@@ -77,6 +77,25 @@ def test_a_translation_with_no_id_never_goes_to_another_exercise(i18n, source):
     assert prompts(i18n.site) == {"two": "two prompt", "one": "Едно"}
 
 
+@pytest.mark.parametrize("history", ["untracked", "edited", "unchanged"])
+def test_no_build_or_import_guesses_which_exercise_has_no_id(i18n, history):
+    i18n.site.lesson("en/a.md", exercise=program("one"))
+    i18n.site.lesson("bg/a.md", exercise={"prompt": "Едно"})
+    if history != "untracked":
+        i18n.site.accept()
+    i18n.site.lesson("en/a.md", exercise=listed("two", "one"))
+    if history != "unchanged":
+        i18n.edit("en/a.md", "one label", "first label")
+        assert "translation-mismatch" in [item.code for item in i18n.site.problems()]
+        assert "Едно" not in i18n.site.page("bg/a").text
+
+    before = i18n.read("bg/a.md")
+    i18n.export("bg")
+    i18n.fill(lambda item: f"БГ {item.id}")
+    assert main(["i18n", "import", "work.po"]) == 1
+    assert i18n.read("bg/a.md") == before
+
+
 def test_a_draft_has_the_ids_and_words_of_each(i18n):
     i18n.site.lesson("en/a.md", exercise=listed("one", "two"))
     assert main(["new", "translation", "c/a", "--lang", "bg"]) == 0

@@ -1,9 +1,16 @@
 /** Tells the learner how an attempt went. */
 
 import { element, one } from "../dom.js";
+import { fingerprint } from "../fingerprint.js";
 import { _ } from "../i18n.js";
 import { read } from "../storage.js";
 import { keyOf } from "./saved.js";
+
+/**
+ * A verdict holds only for the same code under the same checks.
+ * @param {import("./protocol.js").Program} program @param {object} code by language
+ */
+export const submissionOf = ({ checks, files, orderMatters }, code) => fingerprint([code, checks, files, orderMatters]);
 
 /** @param {HTMLElement} box @param {string} text @param {string} [tone] good or bad @param {string} [subject] */
 export function say(box, text, tone = "", subject = "") {

@@ -1,7 +1,6 @@
 /** The controls of a code exercise or a run block. One program runs at a time on a page. */
 
 import { one } from "../dom.js";
-import { fingerprint } from "../fingerprint.js";
 import { _, formatNumber } from "../i18n.js";
 import { reveal } from "../scroll.js";
 import { read, write } from "../storage.js";
@@ -12,7 +11,7 @@ import { OutputView } from "./output.js";
 import { run as runPython } from "./python.js";
 import { earlierBlocks, openEditor } from "./run-blocks.js";
 import { codeAreas, hasStarterCode, keyOf, setCode, typedCode } from "./saved.js";
-import { announceIfSolved, conclude, recallSolved, say } from "./verdict.js";
+import { announceIfSolved, conclude, recallSolved, say, submissionOf } from "./verdict.js";
 import { run as runWeb } from "./web.js";
 
 /** @import { Program, Result } from "./protocol.js" */
@@ -130,10 +129,8 @@ class Workbench {
     recallSolved(box);
   }
 
-  /** A verdict holds only for the same code under the same checks. */
   #submission() {
-    const { checks, files, orderMatters } = this.program;
-    return fingerprint([typedCode(this.box), checks, files, orderMatters]);
+    return submissionOf(this.program, typedCode(this.box));
   }
 
   /** @param {Result} result @param {string} submission */

@@ -6,7 +6,7 @@ import { BEFORE_PART, exerciseIds } from "./record.js";
 
 /** These name a section or a term, which may be spelt like a lesson. */
 const NOT_OF_A_LESSON = ["assessment", "attempt", "first-attempt", "card"];
-const OF_AN_EXERCISE = ["solved", "code", "undo", "input", "verdict", "puzzle"];
+export const OF_AN_EXERCISE = ["solved", "code", "undo", "input", "verdict", "puzzle"];
 
 /** Present ids by earlier ones, both as `<course>/<lesson>`, as far as the page lists them. */
 export const renames = new Map(all("[data-renamed]").map(({ dataset }) => [dataset.renamed, dataset.to]));
@@ -39,11 +39,11 @@ export function withPlace(key, place) {
   return `${old.kind}:${place}${key.slice(`${old.kind}:${old.place}`.length)}`;
 }
 
-/** Work on a lone exercise belongs to the first one, once its lesson has a list. @param {string} key */
+/** Work on a lone exercise follows it when it gets an id. For one of several, see `renames.js`. @param {string} key */
 function withExerciseId(key) {
   const { kind, place, part } = parseKey(key);
-  const first = exerciseIds[place]?.[0];
-  return first && !part && OF_AN_EXERCISE.includes(kind) ? key + BEFORE_PART + first : key;
+  const ids = exerciseIds[place];
+  return ids?.length === 1 && !part && OF_AN_EXERCISE.includes(kind) ? key + BEFORE_PART + ids[0] : key;
 }
 
 /** The key after any rename of its lesson, and once its exercise has an id. @param {string} key */

@@ -5,7 +5,7 @@ import { _, formatNumber, ngettext } from "../i18n.js";
 import { read, watch, write, writeEntry } from "../storage.js";
 import { askAbout, focusNextDispute } from "./disputes.js";
 import { storedKeys } from "./keys.js";
-import { answersOf, asResult, solvedIn } from "./record.js";
+import { answersOf, asResult, isSolved, solvedIn } from "./record.js";
 import { showSummary } from "./summary.js";
 import { erase, exportText, importEntries, parseExport } from "./transfer.js";
 
@@ -24,6 +24,10 @@ function fileName() {
   return `${["progress", new Date().toISOString().slice(0, 10), name].filter(Boolean).join("-")}.json`;
 }
 
+/** A lone exercise's mark counts, even if it is not known which of several that now is. @param {string} course @param {string} lesson */
+const solvedCount = (course, lesson) =>
+  solvedIn(course, lesson).filter(Boolean).length || Number(isSolved(course, lesson));
+
 /** @param {string} course @param {string[]} lessons @returns {string[][]} labels with their values */
 function figures(course, lessons) {
   const answers = lessons.flatMap((lesson) => {
@@ -33,7 +37,7 @@ function figures(course, lessons) {
   const finalKey = `assessment:${course}/`;
   const final = asResult(read(finalKey));
   const checkpoints = storedKeys().filter((key) => key.startsWith(finalKey) && key !== finalKey && read(key)?.passed);
-  const solved = lessons.flatMap((lesson) => solvedIn(course, lesson)).filter(Boolean).length;
+  const solved = lessons.reduce((sum, lesson) => sum + solvedCount(course, lesson), 0);
   const counts = [];
   if (answers) counts.push([_("Right answers"), formatNumber(answers)]);
   if (solved) counts.push([_("Exercises solved"), formatNumber(solved)]);
