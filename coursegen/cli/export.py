@@ -20,6 +20,7 @@ class _Format(NamedTuple):
     summary: str
     description: str
     counted: str  # what the result's `pages` counts
+    is_for_lms: bool = False
 
 
 _FORMATS = (
@@ -29,6 +30,7 @@ _FORMATS = (
         summary="a course, for an LMS",
         description="Writes one course in one language as a SCORM 1.2 package, for an LMS.",
         counted="page",
+        is_for_lms=True,
     ),
     _Format(
         name="moodle",
@@ -36,6 +38,7 @@ _FORMATS = (
         summary="a course's questions, for Moodle",
         description="Writes one course's questions in one language as a Moodle XML bank.",
         counted="question",
+        is_for_lms=True,
     ),
     _Format(
         name="epub",
@@ -81,7 +84,7 @@ def _run_export(form: _Format, arguments: argparse.Namespace) -> int:
     if arguments.output.suffix.lower() != f".{form.suffix}":
         raise UsageError(f"-o: {arguments.output} must be a file that ends in .{form.suffix}.")
     export = import_module(f"coursegen.targets.{form.name}.export").export
-    options = Options(strict=arguments.strict, jobs=core_count())
+    options = Options(strict=arguments.strict, jobs=core_count(), is_for_lms=form.is_for_lms)
     with ProgressBar() as progress, open_build(arguments.site, options, progress) as build:
         result = build.retry_on_cache_loss(
             lambda: export(build, arguments.course, arguments.lang, arguments.output)

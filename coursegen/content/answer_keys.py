@@ -21,6 +21,7 @@ class Translated(NamedTuple):
 
     noun: str
     key: str  # in the lock, as the translation's own file names or places it
+    source_key: str  # as the source does
     stated: Struct
     resolved: Resolved[Any]
     source: Resolved[Any]
@@ -34,6 +35,8 @@ def may_show(workspace: Workspace, translated: Translated) -> bool:
         reason = _doubt(translated)
     elif translated.key in workspace.moved_parts:
         reason = f"This {translated.noun} or its options may have moved since it was recorded"
+    elif translated.source_key in workspace.unit.unreviewed.get(workspace.lang, ()):
+        reason = f"This {translated.noun}'s mark counts, and its machine translation is unreviewed"
     else:
         return True
     message = f"{reason}, so a build shows the source's in its place."

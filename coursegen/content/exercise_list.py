@@ -66,7 +66,9 @@ def _may_show(
         position = 0
     standing = standing_of(part, workspace.accepted, EXERCISE, position)
     key = exercise_key(own.id)
-    translated = Translated("exercise", key, own, exercise.resolved, source.resolved, standing)
+    translated = Translated(
+        "exercise", key, part.key, own, exercise.resolved, source.resolved, standing
+    )
     return may_show(workspace, translated)
 
 

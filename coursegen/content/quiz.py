@@ -166,6 +166,7 @@ def _fits(
     translated = Translated(
         noun="question",
         key=question_key(name, question.stated.id, int(question.resolved.place.at[-1])),
+        source_key=part.key if part else "",
         stated=question.stated,
         resolved=question.resolved,
         source=original.resolved,

@@ -47,6 +47,8 @@ class Unit(Struct, frozen=True):
     # By language, whether an import left any text untranslated. Only where the lock can tell.
     is_unfinished: dict[str, bool] = {}
     by_machine: list[str] = []  # the languages with machine translation that nobody has accepted
+    # By language, the keys of the parts with such words in a question whose mark counts.
+    unreviewed: dict[str, list[str]] = {}
     macros: dict[str, str] = {}  # of TeX, from course.yaml
 
     @property

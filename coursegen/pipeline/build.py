@@ -50,6 +50,7 @@ class Options(Struct, frozen=True):
     jobs: int | None = None
     shows_drafts: bool = False
     shows_instructor_notes: bool = False
+    is_for_lms: bool = False
     likely_target: Target | None = None  # whose templates are loaded while the workers compile
 
 
@@ -137,7 +138,7 @@ class Build:
 
     def _load(self, fingerprints: Fingerprints) -> None:
         site, self.diagnostics = load_site(self.root, self.options.base_url)
-        self.site = with_accepted(site, self.diagnostics)
+        self.site = with_accepted(site, self.diagnostics, is_for_lms=self.options.is_for_lms)
         name = site.settings.theme
         self.theme = find_theme(self.root, site.settings, site.languages, fingerprints.digest)
         if name != "default" and not os.path.isdir(os.path.join(self.root, "themes", name)):

@@ -18,7 +18,7 @@ from coursegen.model.codes import Code
 from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.document import Document, Unreadable
 from coursegen.model.records import CourseRecord
-from coursegen.model.site import COURSE_TEXTS, SITE_TEXTS, Course, Site, Unit
+from coursegen.model.site import ASSESSMENTS, COURSE_TEXTS, SITE_TEXTS, Course, Site, Unit
 from coursegen.revisions.layouts import Layouts
 
 LOCK_NAME = "translations.lock"
@@ -48,6 +48,14 @@ class LockEntry(_WithLayouts, frozen=True, omit_defaults=True):
     parts: dict[str, str] | None = None
     marks: str = ""  # see `marks.Snapshots`
     machine: str = ""  # see `translation.authorship`
+    unreviewed: list[str] | None = None  # likewise
+
+    @property
+    def unreviewed_parts(self) -> list[str]:
+        """A line that does not list them may have a machine's words in any part."""
+        if self.machine and self.unreviewed is None:
+            return list(self.parts or {})
+        return self.unreviewed or []
 
 
 class _Header(Struct):
@@ -57,8 +65,11 @@ class _Header(Struct):
 E = TypeVar("E", bound=LockEntry)
 
 
-def with_accepted(site: Site, diagnostics: list[Diagnostic]) -> Site:
-    """The site, with each unit given what its course's lock holds for it."""
+def with_accepted(site: Site, diagnostics: list[Diagnostic], *, is_for_lms: bool = False) -> Site:
+    """The site, with each unit given what its course's lock holds for it.
+
+    A lesson's questions are practice, unless an LMS records their marks.
+    """
     courses = {}
     for course in site.courses.values():
         by_unit: dict[str, list[LockEntry]] = {}
@@ -67,6 +78,8 @@ def with_accepted(site: Site, diagnostics: list[Diagnostic]) -> Site:
         units = dict(course.units)
         for name in by_unit.keys() & units.keys():
             units[name] = _with_entries(units[name], by_unit[name])
+            if is_for_lms or name == ASSESSMENTS:
+                units[name] = replace(units[name], unreviewed=_unreviewed(by_unit[name]))
         by_machine = _by_machine(by_unit.get(COURSE_TEXTS, []))
         courses[course.id] = replace(course, units=units, by_machine=by_machine)
         if any(_lacks_layouts(entry) for name in units for entry in by_unit.get(name, [])):
@@ -89,6 +102,14 @@ def site_texts(site: Site) -> Course:
 
 def _by_machine(entries: list[LockEntry]) -> list[str]:
     return [entry.lang for entry in entries if entry.machine]
+
+
+def _unreviewed(entries: list[LockEntry]) -> dict[str, list[str]]:
+    keys: dict[str, list[str]] = {}
+    for entry in entries:
+        if entry.unreviewed_parts:
+            keys.setdefault(entry.lang, []).extend(entry.unreviewed_parts)
+    return keys
 
 
 def _with_entries(unit: Unit, entries: list[LockEntry]) -> Unit:

@@ -1,7 +1,8 @@
 """Which of a translation's words the lock has seen, and which of those only a machine vouches for.
 
 A lock's line keeps both as marks, in `words` and `machine`. `replaced` has the words that it had
-seen, and that someone has since changed by hand.
+seen, and that someone has since changed by hand. `unreviewed` lists the questions and puzzles in
+which a machine's words bear on what is right.
 """
 
 from collections import Counter
@@ -44,7 +45,8 @@ class Authorship:
 def after_acceptance(unit: UnitPair, line: LockLine) -> LockLine:
     """A person vouches for all that the translation has now."""
     present = _present_words(unit)
-    return replace(line, words=_stored(present), replaced=_replaced(line, present), machine="")
+    line = replace(line, words=_stored(present), replaced=_replaced(line, present))
+    return replace(line, machine="", unreviewed=None)
 
 
 def after_import(
@@ -72,7 +74,29 @@ def after_import(
     seen = (untouched.keys() - in_doubt) | {words for _, words in settled}
     if line.parts is None:
         seen = set()
-    return replace(line, words=_stored(seen), machine=_stored(by_machine))
+    unreviewed = None
+    if by_machine:
+        # A reviewed question may have some of the same words, such as "Yes".
+        drafted = {pair.part for pair, _ in settled if pair.message_key in (by_model or ())}
+        suspects = drafted | unit.changed_parts | set(unit.lock_line.unreviewed_parts)
+        unreviewed = sorted(suspects & _graded_parts(unit, settled, by_machine))
+    return replace(line, words=_stored(seen), machine=_stored(by_machine), unreviewed=unreviewed)
+
+
+def _graded_parts(
+    unit: UnitPair, settled: list[tuple[SegmentPair, str]], sought: set[str]
+) -> set[str]:
+    """The questions and puzzles that now have any of the sought words, other than in a remark."""
+    written = {pair.message_key: words for pair, words in settled}
+    parts = set()
+    for text in unit.texts:
+        for pair in text.segments:
+            words = written.get(pair.message_key, pair.translation)
+            if pair.part in unit.keyed_parts and words in sought:
+                declared = unit.original.declared_at(text.at)
+                if declared is None or declared.is_graded:
+                    parts.add(pair.part)
+    return parts
 
 
 def _replaced(line: LockLine, present: Iterable[str]) -> str:

@@ -2,17 +2,20 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import threading
 import time
+from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 import yaml
 from harness import COMMAND, snapshot
 from translation.stand_in import Answer, completion, shouted, stand_in
 
-from coursegen.cli import report
+from coursegen.cli import main, report
 from coursegen.translation.machine import chat
 
 KEY = "sk-not/a-real-key-0123456789"
@@ -140,6 +143,44 @@ def test_readers_and_status_are_told_until_it_is_accepted_by_name(changed, trans
     assert changed.states()["bg/tea"] == "current"
     assert notices(changed, "bg/tea") == []
     assert "machine" in notices(changed, "ar/tea")
+
+
+@pytest.mark.slow
+def test_no_mark_that_counts_rests_on_a_machines_words(i18n, translate):
+    def write(*texts):
+        def quiz(place):
+            return [{"q": f"{text} {place}", "options": ["a", "b"], "answer": 0} for text in texts]
+
+        puzzle = {"kind": "order", "prompt": f"{texts[-1]} puzzle", "items": ["a", "b"]}
+        i18n.site.lesson("en/a.md", quiz=quiz("lesson"), exercise=puzzle)
+        i18n.site.write("courses/c/en/_assessments.yaml", {"final": quiz("final")})
+
+    def translated():
+        """What the site, a package and a bank have in capitals, as the stand-in translates."""
+        assert i18n.site.build().ok
+        for name, file in (("scorm", "c.zip"), ("moodle", "c.xml")):
+            assert main(["export", name, "--lang", "bg", "-o", file]) == 0
+        with ZipFile("c.zip") as package:
+            pages = [package.read(name) for name in package.namelist() if name.endswith(".html")]
+        site = [path.read_bytes() for path in i18n.site.output.glob("bg/**/*.html")]
+        texts = [b"".join(each).decode() for each in (site, pages, [Path("c.xml").read_bytes()])]
+        return [set(re.findall(r"(?:OLD|NEW) [A-Z]+", text)) for text in texts]
+
+    write("old")
+    translate()
+    i18n.succeed("accept", "a", "_assessments", "--lang", "bg")
+    write("old", "new")
+    translate()
+    reviewed = {"OLD LESSON", "OLD FINAL"}
+    practice = {"NEW LESSON", "NEW PUZZLE"}
+    assert translated() == [reviewed | practice, reviewed, reviewed]
+
+    lock = i18n.read("translations.lock")
+    i18n.site.write("courses/c/translations.lock", re.sub(r'"unreviewed":\[.*?\],', "", lock))
+    assert translated() == [{"OLD LESSON"} | practice, set(), set()]
+
+    i18n.succeed("accept", "a", "_assessments", "--lang", "bg")
+    assert translated() == [reviewed | practice | {"NEW FINAL"}] * 3
 
 
 def test_a_courses_own_texts_have_the_notice_too(tea, translate):

@@ -137,11 +137,11 @@ class _Bank:
         """What the site tells readers, and a bank cannot. `paths` hold the unit's questions."""
         unit = html.unit
         if unit.lang != self._page.lang or paths != {unit.path}:
-            message = "The bank has questions of this file in the source's language, as readers do."
+            message = "The bank has questions of this file in the source's language."
             hint = "Translate and accept them, or leave them out of the quiz."
         elif unit.is_by_machine:
-            message = "These questions may be machine translation that nobody has accepted."
-            hint = "Read them before they count towards a grade."
+            message = "Hints and feedback here may be machine translation that nobody has accepted."
+            hint = "Read them before learners do."
         else:
             return
         self.notes.append(Note(Written(unit.path), Code.DIFFERS_IN_MOODLE, message, hint))
