@@ -14,15 +14,15 @@ from coursegen.classroom.page import page
 from coursegen.classroom.results import Results, results_of
 from coursegen.classroom.syllabus import Syllabus, from_exports, from_site
 from coursegen.classroom.wording import Wording
-from coursegen.load.languages import describe_language, is_language_tag, language_code
+from coursegen.load.typed_language import typed_language
 from coursegen.model.diagnostic import UsageError, suggest
 from coursegen.model.paths import MANIFEST
-from coursegen.model.records import LanguageRecord, SiteRecord
+from coursegen.model.records import SiteRecord
 from coursegen.model.site import Language
 from coursegen.pipeline.build import Build
 from coursegen.publish.single_file import refuse_unless_ours, write_file
-from coursegen.render.strings import Strings
-from coursegen.render.theme import find_theme
+from coursegen.render.strings import Strings, catalogue_paths
+from coursegen.render.theme import Theme, find_theme
 
 _SUFFIXES = (".html", ".htm", ".csv")
 _MOST_CELLS = 1_000_000
@@ -83,11 +83,11 @@ def write_report(
     received: Received, output: Path, build: Build | None, course: str | None, lang: str | None
 ) -> Report:
     """Without a `build`, lessons and questions go by their ids."""
-    language = _language(build, lang)
-    learners = learners_of(received.exports)
-    courses = list(_results(learners, build, course, language))
     # Not the site's theme: a report looks the same wherever it is made.
     theme = find_theme(os.devnull, SiteRecord(), {}, lambda path: "")
+    language = _language(build, lang, theme)
+    learners = learners_of(received.exports)
+    courses = list(_results(learners, build, course, language))
     words = Wording(Strings(theme, language))
     skipped = [one_line(path) for path in received.skipped]
     if output.suffix.lower() == ".csv":
@@ -97,13 +97,15 @@ def write_report(
     return Report(learners, courses)
 
 
-def _language(build: Build | None, lang: str | None) -> Language:
-    """By default the site's first."""
-    if lang is not None and not is_language_tag(lang):
-        raise UsageError(f"--lang: '{lang}' is not a language tag, such as ar or pt-BR.")
+def _language(build: Build | None, lang: str | None, theme: Theme) -> Language:
+    """By default the site's first. A teacher may also choose one that only the interface has."""
     languages = build.site.languages if build else {}
-    code = language_code(lang or next(iter(languages), "en"))
-    return languages.get(code) or describe_language(LanguageRecord(code))
+    language = typed_language(lang or next(iter(languages), "en"), languages)
+    if language.code in languages:
+        return languages[language.code]
+    if language.code.partition("-")[0] != "en" and not catalogue_paths(theme, language):
+        raise UsageError(f"--lang: neither the site nor coursegen has words in '{lang}'.")
+    return language
 
 
 def _results(

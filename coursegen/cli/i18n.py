@@ -157,10 +157,10 @@ def _accept(
 def _export(
     arguments: argparse.Namespace, courses: "list[CourseWork]", diagnostics: list[Diagnostic]
 ) -> int:
+    from coursegen.load.typed_language import typed_language
     from coursegen.translation.exporting import export_po
-    from coursegen.translation.originals import checked_language
 
-    lang = checked_language(arguments.lang)
+    lang = typed_language(arguments.lang, courses[0].site.languages).code
     done = export_po(courses, lang, arguments.names, arguments.output, force=arguments.force)
     counts = (
         f"{done.translated:,} translated, {done.fuzzy:,} fuzzy, {done.untranslated:,} untranslated"
@@ -172,10 +172,10 @@ def _export(
 def _import(
     arguments: argparse.Namespace, courses: "list[CourseWork]", diagnostics: list[Diagnostic]
 ) -> int:
+    from coursegen.load.typed_language import typed_language
     from coursegen.model.document import Unreadable
     from coursegen.translation.importing import Import
     from coursegen.translation.merging import ImportOptions
-    from coursegen.translation.originals import checked_language
     from coursegen.translation.po import read_po_file
     from coursegen.translation.returned_language import returned_language
 
@@ -190,7 +190,7 @@ def _import(
     tag = arguments.lang or returned_language(po, courses[0].site)
     if not tag:
         raise UsageError(f"{arguments.file} has no Language in its header. Pass --lang.")
-    lang = checked_language(tag)
+    lang = typed_language(tag, courses[0].site.languages).code
     options = ImportOptions(lang, shown, po.export_id, arguments.rebuild, arguments.overwrite)
     job = Import(po, options, diagnostics, arguments.verbose)
     job.run(courses)

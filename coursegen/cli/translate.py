@@ -50,16 +50,16 @@ def translate(
     arguments: argparse.Namespace, courses: "list[CourseWork]", diagnostics: list[Diagnostic]
 ) -> int:
     """Drafts each language in turn, or only says what that would send."""
+    from coursegen.load.typed_language import typed_language
     from coursegen.translation.machine.chat import KEY_VARIABLE, Chat
     from coursegen.translation.machine.drafting import Drafting
     from coursegen.translation.machine.replies import Replies
-    from coursegen.translation.originals import checked_language
 
     _check(arguments)
-    root = courses[0].site.root
-    replies = Replies(root, arguments.model)
-    languages = dict.fromkeys(map(checked_language, arguments.lang))
-    draftings = [Drafting(root, lang, replies, diagnostics) for lang in languages]
+    site = courses[0].site
+    replies = Replies(site.root, arguments.model)
+    languages = dict.fromkeys(typed_language(tag, site.languages).code for tag in arguments.lang)
+    draftings = [Drafting(site.root, lang, replies, diagnostics) for lang in languages]
     for drafting in draftings:
         drafting.select(courses, arguments.names)
     if arguments.dry_run:

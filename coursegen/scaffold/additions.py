@@ -10,6 +10,7 @@ from coursegen.content.unit import KINDS
 from coursegen.load.catalogue import humanise
 from coursegen.load.records import load_record
 from coursegen.load.site import load_site, site_root
+from coursegen.load.typed_language import typed_language
 from coursegen.model.diagnostic import UsageError, has_errors, suggest
 from coursegen.model.site import ASSESSMENTS, PAGES, PAGES_FOLDER, Course, Language, Site, Unit
 from coursegen.scaffold import names, schemas
@@ -38,7 +39,7 @@ def new_course(site: Site, name: str, title: str | None, tag: str | None) -> Add
     for folder in os.listdir(Path(site.root, "courses")):
         if folder.casefold() == name.casefold():
             raise UsageError(f"courses/{folder} already exists.")
-    language = names.language(tag or next(iter(site.languages), "en"))
+    language = typed_language(tag or next(iter(site.languages), "en"), site.languages)
     title = _title(title, name)
     settings = dump_yaml({"title": {language.tag: title}, "source": language.tag})
     if Path(site.root, schemas.FOLDER, "course.json").exists():
@@ -123,7 +124,7 @@ def _title(typed: str | None, name: str) -> str:
 
 
 def _language_for(site: Site, course: Course, tag: str) -> Language:
-    language = names.language(tag)
+    language = typed_language(tag, site.languages)
     if takes_over_course(site, course, language.code):
         raise UsageError(
             f"{language.tag} would become the source language of {course.id}. "

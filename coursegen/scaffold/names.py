@@ -1,14 +1,10 @@
-"""Checks the names, titles and languages that a user types. A bad one raises `UsageError`."""
+"""Checks the names and titles that a user types. A bad one raises `UsageError`."""
 
 import unicodedata
 
 from coursegen.load.files import unit_id
-from coursegen.load.languages import describe_language, is_language_tag
-from coursegen.load.settings import TAG_HINT
 from coursegen.model.diagnostic import UsageError
 from coursegen.model.paths import RESERVED_COURSE_NAMES, is_safe_name
-from coursegen.model.records import LanguageRecord
-from coursegen.model.site import Language
 
 
 def course_id(typed: str) -> str:
@@ -44,9 +40,3 @@ def plain_title(typed: str) -> str:
     if not title or any(unicodedata.category(character) in ("Cc", "Cs") for character in title):
         raise UsageError(f"{typed!r} cannot be a title: it is empty, or holds a control character.")
     return title
-
-
-def language(tag: str) -> Language:
-    if not is_language_tag(tag):
-        raise UsageError(f"{tag!r} is not a language tag. {TAG_HINT}")
-    return describe_language(LanguageRecord(tag))

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
+from coursegen.load.typed_language import typed_language
 from coursegen.model.diagnostic import UsageError
 from coursegen.model.site import Language
 from coursegen.scaffold import names, schemas
@@ -35,7 +36,7 @@ def start_site(
 ) -> Started:
     """Writes a small site in each of the languages `tags`. It overwrites nothing."""
     root = Path(folder)
-    by_code = {language.code: language for language in map(names.language, tags)}
+    by_code = {language.code: language for language in map(typed_language, tags)}
     if title is not None:
         title = names.plain_title(title)
     content = _Content(list(by_code.values()))
@@ -86,7 +87,7 @@ def _words(language: Language) -> dict[str, Any]:
     """The starter's texts in a language and its script. Empty if there are none."""
     base = language.code.partition("-")[0]
     name = f"words/{base}.yaml"
-    if names.language(base).script != language.script or not (STARTER / name).exists():
+    if typed_language(base).script != language.script or not (STARTER / name).exists():
         return {}
     return dict(yaml.safe_load(starter_text(name)))
 
@@ -103,7 +104,7 @@ class _Content:
             self._source = next(iter(self._words))
             self._originals = self._words[self._source]["lessons"]
         else:
-            english = names.language("en")
+            english = typed_language("en")
             self._words = {english: _words(english)}
             self._source = languages[0]
             self._originals = _as_placeholders(self._words[english]["lessons"], self._source)

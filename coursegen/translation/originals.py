@@ -15,9 +15,8 @@ from coursegen.content.units.kind import UnitKind
 from coursegen.load.course_texts import course_texts
 from coursegen.load.files import find_course_files
 from coursegen.load.language_texts import texts_path, texts_paths, with_language_texts
-from coursegen.load.languages import describe_language, is_language_tag, language_code
+from coursegen.load.languages import describe_language, language_code
 from coursegen.load.records import load_record, parse_data
-from coursegen.load.settings import TAG_HINT
 from coursegen.load.site import load_site, site_root
 from coursegen.load.text import read_text
 from coursegen.model.diagnostic import Diagnostic, UsageError, has_errors, suggest
@@ -263,21 +262,14 @@ def language_tag(lang: str) -> str:
     return describe_language(LanguageRecord(lang)).tag
 
 
-def checked_language(tag: str) -> str:
-    """The code for a tag that a user typed. Raises `UsageError` if it is no tag."""
-    if not is_language_tag(tag):
-        raise UsageError(f"'{tag[:40]}' is not a language tag. {TAG_HINT}")
-    return language_code(tag)
-
-
 def chosen_languages(site: Site, tag: str | None) -> list[str]:
     """The code of the site's language that `tag` names, or without one those of all."""
     if tag is None:
         return list(site.languages)
-    lang = checked_language(tag)
+    lang = language_code(tag)
     if lang not in site.languages:
         raise UsageError(
-            f"'{tag}' is not one of the site's languages: {', '.join(site.languages)}."
+            f"{tag[:40]!r} is not one of the site's languages: {', '.join(site.languages)}."
         )
     return [lang]
 

@@ -153,6 +153,8 @@ def test_damaged_files_are_named_and_skipped(report, tmp_path):
         (["a.json", "-o", "marks.csv"], "not an earlier export"),
         (["a.json", "--course", "x"], "No file has the course 'x'"),
         (["a.json", "--lang", "no such"], "not a language tag"),
+        (["a.json", "--lang", "ra"], "No language has the code 'ra'"),
+        (["a.json", "--lang", "yo"], "neither the site nor coursegen has words in 'yo'"),
         (["a.json", "--site", "."], "no 'courses' folder"),
         (["."], "more than 2 files"),
     ],

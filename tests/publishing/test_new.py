@@ -5,6 +5,8 @@ import pytest
 from bs4 import BeautifulSoup
 from harness import REPOSITORY, snapshot
 
+from coursegen.cli import main
+
 
 @pytest.fixture
 def started(empty, command):
@@ -130,3 +132,26 @@ def test_a_draft_never_displaces_a_source(empty, command):
     assert command("new", "translation", "c/french-only", "--lang", "bg")[0] == 2
     assert empty.build().ok
     assert empty.page("fr/french-only").h1.text == empty.page("bg/a").h1.text == "Title"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "new course d --lang jp",
+        "new lesson c/b --lang jp",
+        "new translation c --lang jp",
+        "i18n export -o a.po --lang jp",
+        "i18n import ../a.po --lang jp",
+        "i18n translate --dry-run --lang jp",
+        "init other --languages en,jp",
+    ],
+)
+def test_a_code_that_no_language_has_must_be_the_sites_own(site, monkeypatch, capsys, words):
+    site.lesson("en/a.md")
+    (site.root.parent / "a.po").write_text('msgid "Text."\nmsgstr "Words."\n')
+    monkeypatch.chdir(site.root)
+    before = snapshot(site.root)
+    assert (main(words.split()), snapshot(site.root)) == (2, before)
+    assert "No language has the code 'jp'" in capsys.readouterr().err
+    site.write("coursegen.yaml", "languages: [en, jp]")
+    assert words.startswith("init") or main(words.split()) == 0
