@@ -19,6 +19,7 @@ from coursegen.content.boxes import Box, box_for_words
 from coursegen.load.languages import describe_language
 from coursegen.model.records import LanguageRecord
 from coursegen.targets.moodle.formulas import NotForMathJax, for_mathjax
+from coursegen.targets.moodle.numbers import with_other_prefixes
 from coursegen.targets.moodle.spellings import spellings_of
 
 # The grades that Moodle's importer accepts, in per cent, as far as they can be a share of 100.
@@ -161,7 +162,7 @@ def test_gaps_share_the_points_and_are_escaped(bank):
 
 def test_numbers_are_given_as_moodle_can_judge_them(bank):
     def quantity(name):
-        [answer] = bank.questions[name].findall("answer")
+        [answer] = bank.questions[name].findall("answer[@fraction='100']")
         return answer.findtext("text"), answer.findtext("tolerance"), bank.shown(name).p.text
 
     assert quantity("typed/percent") == ("-200", "4", "____________ g")
@@ -170,6 +171,23 @@ def test_numbers_are_given_as_moodle_can_judge_them(bank):
     for name, spellings in texts.items():
         assert bank.questions[f"typed/{name}"].get("type") == "shortanswer"
         assert bank.answers(f"typed/{name}") == spellings
+
+
+def test_a_unit_with_another_prefix_leads_to_a_wrong_answer(bank):
+    question = bank.questions["typed/percent"]
+    first = question.find("answer")
+    assert (float(first.findtext("text")), first.get("fraction")) == (200, "0")
+    units = {
+        unit.findtext("unit_name"): unit.findtext("multiplier") for unit in question.iter("unit")
+    }
+    assert [units.get(name) for name in ("g", "mg", "kg", "G")] == ["1", "-1", "-1", None]
+    assert {"g", "kg", "Mg"} < set(with_other_prefixes("mg"))
+    assert {"um", "μm"}.isdisjoint(with_other_prefixes("µm"))
+
+
+def test_the_wrong_answer_never_overlaps_the_right_one(site, tmp_path):
+    site.lesson("en/a.md", quiz=[{"id": "q", "q": "?", "number": 1, "tolerance": 1, "unit": "m"}])
+    assert Bank(site.root, tmp_path / "bank.xml").answers("a/q") == ["1"]
 
 
 def matched(bank, name):

@@ -16,11 +16,17 @@ from coursegen.model.digest import digest_of
 from coursegen.targets.moodle import xml
 from coursegen.targets.moodle.entry import Entry
 from coursegen.targets.moodle.names import LONGEST_TEXT
-from coursegen.targets.moodle.numbers import as_quantity, exact_spellings
-from coursegen.targets.moodle.rich_text import GAP_TAG
+from coursegen.targets.moodle.numbers import (
+    Quantity,
+    as_quantity,
+    exact_spellings,
+    with_other_prefixes,
+)
+from coursegen.targets.moodle.rich_text import GAP_TAG, words_of
 from coursegen.targets.moodle.spellings import Spellings, number_spellings, spellings_of
 
 _MOST_RIGHT_OPTIONS = 20  # Moodle's smallest grade is 5%
+_HIDDEN_UNITS = 3
 _ANSWER_BOX = f"<{GAP_TAG}>{'_' * 12}</{GAP_TAG}>"
 
 
@@ -88,15 +94,14 @@ class QuestionTypes:
             self._entry.differs(message, "Give it a tolerance, if learners may round it.")
             answers = number_spellings(spellings, self._entry.html.lang)
             return self._short_answer(self._with_box(text, unit), Spellings(answers, False))
-        message = "Moodle reads no fractions and only Western digits, and ignores a typed unit."
+        message = "Moodle reads no fractions and only Western digits, and checks few typed units."
         hint = "Tell learners to type just a decimal number, as their Moodle language writes it."
         self._entry.differs(message, hint, is_general=True)
         quantity = as_quantity(Fraction(number), Fraction(margin))
         if quantity.power:
             message = f"Moodle cannot judge so small a number, so × 10^{quantity.power} is given."
             self._entry.differs(message, "Ask for it in a smaller unit, to keep the power back.")
-        tolerance = xml.setting("tolerance", quantity.tolerance)
-        own = [xml.plain("answer", quantity.answer, ' fraction="100"', tolerance)]
+        own = _numerical_answers(quantity, words_of(self._entry.html(unit)))
         return self._element("numerical", self._with_box(text, unit, quantity.power), own)
 
     def _with_box(self, text: Fragment, unit: Fragment, power: int = 0) -> str:
@@ -202,6 +207,27 @@ def _shares(count: int) -> list[float]:
         return [100 / count] * count
     tens = _MOST_RIGHT_OPTIONS - count
     return [10.0] * tens + [5.0] * (count - tens)
+
+
+def _numerical_answers(quantity: Quantity, unit: str) -> list[str]:
+    """Moodle's own grading of units would fail a bare number, so it is not used.
+
+    Instead, a unit with another prefix turns the number into its opposite, which is listed first,
+    as a wrong answer. Moodle takes the first that matches.
+    """
+    tolerance = xml.setting("tolerance", quantity.tolerance)
+    right = xml.plain("answer", quantity.answer, ' fraction="100"', tolerance)
+    others = with_other_prefixes(unit)
+    number = float(quantity.answer)
+    if not others or abs(number) <= float(quantity.tolerance):
+        return [right]
+    units = "".join([_unit(unit, 1), *(_unit(other, -1) for other in others)])
+    opposite = xml.plain("answer", repr(-number), ' fraction="0"', tolerance)
+    return [opposite, right, f"<units>{units}</units>", xml.setting("showunits", _HIDDEN_UNITS)]
+
+
+def _unit(name: str, multiplier: int) -> str:
+    return f"<unit>{xml.setting('multiplier', multiplier)}{xml.setting('unit_name', name)}</unit>"
 
 
 def _letter(index: int) -> str:
