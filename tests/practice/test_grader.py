@@ -1,5 +1,6 @@
 import base64
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
@@ -68,12 +69,45 @@ def test_a_librarys_settings_do_not_reach_the_next_run():
         ("import numpy as np\nnp.random.seed = 42", True),
         ("from fractions import Fraction as F\ndel F.__str__", True),
         ("from fractions import Fraction\nsetattr(Fraction, 'half', 1)", True),
+        ("import pandas as pd\nmode = pd.options.mode\nmode.chained_assignment = None", True),
         ("import math\nmath.pi = 3", False),
         ("from turtle import Turtle\nt = Turtle()\nt.name = Turtle().name = 'a'", False),
     ],
 )
 def test_a_program_that_may_patch_a_library_spends_its_interpreter(code, is_spent):
     assert run("python", f"raise SystemExit\n{code}")["isSpent"] == is_spent
+
+
+@pytest.mark.parametrize("is_imported", [False, True])
+@pytest.mark.parametrize(
+    "patch",
+    [
+        "F = fractions.Fraction; G = F; G.__str__ = lambda self: 'patched'",
+        "def change(kind): setattr(kind, '__str__', lambda self: 'patched')\nchange(type(half))",
+        "for kind in [type(half)]: del kind.__str__",
+        "m = __import__('os').path; m.basename = lambda path: 'patched'",
+        "m = [fractions][0]; m.extra = 'patched'",
+        "from unittest import mock; mock.patch('os.path.basename', str.upper).start()",
+    ],
+)
+def test_no_change_to_a_library_reaches_the_next_run(patch, is_imported):
+    start = "import fractions, os\nhalf = fractions.Fraction(1, 2)\n"
+    shown = 'f\'{half!s} {os.path.basename("a/b")} {hasattr(fractions, "extra")}\''
+    test = f"{shown} == '1/2 b False'"
+    code, files = start + patch, {}
+    if is_imported:
+        code, files = "from own import *", {"own.py": code.encode()}
+    first = run("python", code, test, files=files)
+    assert "error" not in first and not first["checks"][0]["passed"]
+    assert run("python", start, test)["checks"][0]["passed"]
+
+
+def test_a_library_that_may_have_kept_a_change_spends_the_interpreter(monkeypatch):
+    monkeypatch.delitem(sys.modules, "colorsys", raising=False)
+    own = "class Node: pass\nNode.count = 0\nnode = Node()\nnode.next = None\n"
+    assert not run("python", f"{own}import colorsys")["isSpent"]
+    del sys.modules["colorsys"]
+    assert run("python", "import math as m\nm.pi = 3\nimport colorsys")["isSpent"]
 
 
 def test_figures_come_in_order_with_the_text():

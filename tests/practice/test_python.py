@@ -56,6 +56,8 @@ def test_every_run_starts_from_clean_names_and_files(learner):
 def test_a_patched_library_does_not_fail_the_next_run(learner):
     learner.run("import numpy as np\nnp.random.seed = 42")
     assert learner.run("import numpy as np\nnp.random.seed(42)\nprint('seeded')") == "seeded"
+    learner.run("from fractions import Fraction\nfor kind in [Fraction]: kind.__str__ = None")
+    assert learner.run("from fractions import Fraction\nprint(Fraction(1, 2))") == "1/2"
 
 
 def test_input_comes_from_a_box_of_lines(learner):

@@ -17,6 +17,7 @@ _RESETS = {
     "random": lambda module: module.seed(),
     "decimal": lambda module: module.setcontext(module.DefaultContext.copy()),
     "logging": lambda module: (module.root.handlers.clear(), module.root.setLevel("WARNING")),
+    "unittest.mock": lambda module: module.patch.stopall(),
     "numpy.random": lambda module: module.seed(),
     "pandas": lambda module: module.reset_option(r"^display\."),
     "matplotlib.pyplot": lambda module: (module.close("all"), module.rcdefaults()),

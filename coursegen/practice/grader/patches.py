@@ -22,6 +22,12 @@ def patches_a_library(request: Request) -> bool:
                 imported.add(name)
                 if isinstance(node, ast.Import) and "." not in alias.name:
                     restored.add(name)
+    for node in nodes:
+        match node:
+            # Another name for a part of a library, as in `mode = pd.options.mode`.
+            case ast.Assign(targets=[ast.Name(id=name)], value=ast.Attribute() as part):
+                if ast.unparse(part).partition(".")[0] in imported:
+                    imported.add(name)
     owners = {ast.unparse(owner) for owner in _changed_objects(nodes)} - restored
     return any(owner.partition(".")[0] in imported for owner in owners)
 

@@ -29,6 +29,7 @@ from .output import Output
 from .patches import patches_a_library
 from .protocol import Check, Request, Result, Verdict
 from .terminal import Terminal
+from .watch import Watch, watched_tree
 
 
 def run_python(request: Request, files: Mapping[str, bytes], output: Output) -> Result:
@@ -50,9 +51,10 @@ def run_python(request: Request, files: Mapping[str, bytes], output: Output) -> 
             own = _Run(request, output, check["stdin"], [check], is_shown=False).result()
         result["checks"] += own["checks"]
         result["missing"] = result["missing"] or own["missing"]
+        result["isSpent"] |= own["isSpent"]
     order = [check["id"] for check in checks]
     result["checks"].sort(key=lambda verdict: order.index(verdict["id"]))
-    result["isSpent"] = patches_a_library(request)
+    result["isSpent"] |= patches_a_library(request)
     return result
 
 
@@ -88,6 +90,7 @@ class _Run:
 
     def _result(self) -> Result:
         """The checks see the names that the program left, even if it stopped with an error."""
+        watch = Watch()
         with clean_slate() as names:
             terminal = Terminal(self._stdin)
             self._output.is_muted = True
@@ -102,12 +105,14 @@ class _Run:
             outcomes = self._decide(names)
             terminal.flush()
         # Only now, since the program may have replaced any built-in.
+        is_undone = watch.undo()
         checked = zip(self._checks, outcomes, strict=True)
         result: Result = {"checks": [self._verdict(check, outcome) for check, outcome in checked]}
         if self._failure is not None:
             result["error"] = self._errors.traceback(self._failure)
             result["line"] = self._errors.line(self._failure)
         errors = [self._failure, *(outcome.error for outcome in outcomes)]
+        result["isSpent"] = not is_undone
         result["needsInput"] = is_out_of_input(self._failure)
         result["missing"] = next(filter(None, map(missing_module, errors)), "")
         return result
@@ -216,10 +221,10 @@ def _until_exit(terminal: Terminal) -> Iterator[None]:
 def _execute(name: str, code: str, names: dict[str, Any], *, shows_last: bool) -> None:
     linecache.cache[name] = len(code), None, code.splitlines(keepends=True), name
     names["__file__"] = name
-    whole = compile(code, name, "exec", dont_inherit=True)
+    tree = watched_tree(code, name)
+    whole = compile(tree, name, "exec", dont_inherit=True)
     last = None
     if shows_last:
-        tree = ast.parse(code, name)
         last = _take_last_expression(tree, code)
     if last is None:
         exec(whole, names)
