@@ -1,7 +1,7 @@
 """Records translations as current."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -14,10 +14,13 @@ from coursegen.revisions.lock_editing import LockLine
 from coursegen.revisions.parts import Part
 from coursegen.revisions.vouching import accept_command
 from coursegen.translation.authorship import after_acceptance
+from coursegen.translation.fields import Fields
 from coursegen.translation.kinship import is_other_lesson
 from coursegen.translation.marks import Snapshot, Snapshots
 from coursegen.translation.originals import CourseWork, LanguageFile, Original
 from coursegen.translation.pairs import UnitPair
+from coursegen.translation.segmenting.segments import SegmentedText
+from coursegen.translation.spreading import for_each_share
 
 
 class _Candidate:
@@ -48,22 +51,51 @@ class _Candidate:
         keyed = self.original.keyed_parts
         return bool(self.line.machine) or any(change.part in keyed for change in self.changes)
 
-    def vouch(self) -> None:
-        """Records it, as it is now, as a translation of the source as that is now."""
+    def vouched(self) -> LockLine:
+        """The line that records it, as it is now, as a translation of the source as that is now."""
         unit = UnitPair(self.work, self.original, self.file.lang, self.file)
         line = replace(self.line, layouts=layouts_of(self.original.graded(self.file.record)))
         if not self.is_current:
-            marks = _stored_snapshots(self.work, self.original, self.file.lang)
-            line = replace(line, parts=_hashes(self.parts), marks=marks)
-        self.work.lock.put(after_acceptance(unit, line))
+            line = replace(line, parts=_hashes(self.parts), marks=_stored_snapshots(unit))
+        return after_acceptance(unit, line)
 
-    def note_order(self) -> None:
-        """Records its options, unless they may have moved: only a person can vouch for that."""
+    def with_order(self) -> LockLine:
+        """Its line with its options, unless they may have moved: only a person can tell."""
         line = self.line
         graded = self.original.graded(self.file.record)
         if not moved_parts(graded, self.work.lock.layouts(line.lang, line.lesson)):
             line = replace(line, layouts=layouts_of(graded))
-        self.work.lock.put(line)
+        return line
+
+
+@dataclass
+class _Review:
+    """What `accept` has made of a share of one course."""
+
+    lines: list[LockLine] = field(default_factory=list)
+    sources: dict[str, list[SegmentedText]] = field(default_factory=dict)  # by unit
+    refusals: list[Diagnostic] = field(default_factory=list)
+    found: int = 0
+    accepted: int = 0
+
+    def add(self, candidates: list[_Candidate], is_named: bool, is_forced: bool) -> None:
+        """Takes one unit's translations, and says why not of any that it leaves."""
+        self.found += len(candidates)
+        are_several = sum(each.needs_own_review for each in candidates) > 1
+        for each in candidates:
+            if each.is_current and not (is_named or is_forced):
+                self.lines.append(each.with_order())
+                continue
+            refusal = None
+            if not each.is_current and not is_forced:
+                refusal = _refusal(each, is_named, are_several)
+            if refusal is None:
+                self.accepted += is_named or not each.is_current
+                self.lines.append(each.vouched())
+                continue
+            self.refusals.append(refusal)
+            if each.line.parts is not None and each.line.layouts is None:
+                self.lines.append(each.with_order())
 
 
 @dataclass
@@ -78,45 +110,36 @@ class Acceptance:
 
     def run(self, courses: list[CourseWork]) -> bool:
         """False if a file cannot be read, and so nothing is recorded."""
-        found = 0
-        refusals: list[Diagnostic] = []
-        for work in courses:
-            for original in work.originals(self.wanted):
-                candidates = _candidates(work, original, self.languages)
-                found += len(candidates)
-                is_named = any(name in self.wanted for name in work.own_names_of(original.id))
-                refusals += self._accept(candidates, is_named)
-                if candidates and not work.former_sources.files(original.id):
-                    # Pairing it has the source's words kept, which a current translation may lack.
-                    UnitPair(work, original, candidates[0].file.lang, None)
+        task = partial(_review, self.languages, self.is_forced)
+        reviews = for_each_share(task, courses, self.wanted)
         if has_errors(self.diagnostics):
             return False
-        if self.wanted and not found:
+        if self.wanted and not any(review.found for _, review in reviews):
             names = ", ".join(self.wanted)
             raise UsageError(f"There is no translation of {names} to accept. Drafts do not count.")
+        for share, review in reviews:
+            for line in review.lines:
+                share.lock.put(line)
+            share.former_sources.present.update(review.sources)
+            self.count += review.accepted
+            self.diagnostics += review.refusals
         for work in courses:
             work.save_lock()
             work.keep_sources(unit for unit in work.units if not work.former_sources.files(unit))
-        self.diagnostics += refusals
         return True
 
-    def _accept(self, candidates: list[_Candidate], is_named: bool) -> Iterator[Diagnostic]:
-        """Records one unit's translations, and says why not of any that it leaves."""
-        are_several = sum(each.needs_own_review for each in candidates) > 1
-        for each in candidates:
-            if each.is_current and not (is_named or self.is_forced):
-                each.note_order()
-                continue
-            refusal = None
-            if not each.is_current and not self.is_forced:
-                refusal = _refusal(each, is_named, are_several)
-            if refusal is None:
-                self.count += is_named or not each.is_current
-                each.vouch()
-                continue
-            yield refusal
-            if each.line.parts is not None and each.line.layouts is None:
-                each.note_order()
+
+def _review(languages: list[str], is_forced: bool, work: CourseWork, wanted: list[str]) -> _Review:
+    review = _Review(sources=work.former_sources.present)
+    for original in work.originals(wanted):
+        candidates = _candidates(work, original, languages)
+        is_named = any(name in wanted for name in work.own_names_of(original.id))
+        review.add(candidates, is_named, is_forced)
+        is_paired = original.id in review.sources
+        if candidates and not is_paired and not work.former_sources.files(original.id):
+            # Pairing it has the source's words kept, which a current translation may lack.
+            UnitPair(work, original, candidates[0].file.lang, None)
+    return review
 
 
 def _refusal(candidate: _Candidate, is_named: bool, are_several: bool) -> Diagnostic | None:
@@ -154,7 +177,7 @@ def record_drafts(courses: list[CourseWork], paths: list[str]) -> list[str]:
                 continue
             for original in work.originals([f"{work.course.id}/{unit}"]):
                 parts = _hashes(original.parts)
-                snapshots = _stored_snapshots(work, original, lang)
+                snapshots = _stored_snapshots(UnitPair(work, original, lang, None))
                 layouts = None
                 if draft := work.language_file(unit, lang):
                     layouts = draft_layouts(original.graded(draft.record))
@@ -175,7 +198,7 @@ def _hashes(parts: list[Part]) -> dict[str, str]:
     return {part.key: part.digest for part in parts}
 
 
-def _stored_snapshots(work: CourseWork, original: Original, lang: str) -> str:
-    unit = UnitPair(work, original, lang, None)
+def _stored_snapshots(unit: UnitPair) -> str:
+    """Of the source alone, whatever the translation and the lock have."""
     of_texts = [(text.key, Snapshot.of(text.source)) for text in unit.texts]
-    return Snapshots.stored([*of_texts, *unit.fields.snapshots])
+    return Snapshots.stored([*of_texts, *Fields(unit.original, None, Snapshots()).snapshots])

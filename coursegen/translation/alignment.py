@@ -140,6 +140,8 @@ def _guess(
     source: SegmentedText, translation: SegmentedText, pairs: dict[int, int]
 ) -> dict[int, int]:
     """Pairs what is left by kinds, links and code, which a translation shares with its source."""
+    if len(pairs) == len(source.segments):
+        return {}
     ours = [_signature(segment) for segment in source.segments]
     theirs = [_signature(segment) for segment in translation.segments]
     for our_index, their_index in pairs.items():

@@ -113,11 +113,15 @@ class CourseWork:
         self.folders = {language_code(file.folder): file.folder for file in records}
         self.paths = {(language_code(file.folder), file.unit): file.path for file in records}
 
+    def named_units(self, wanted: Collection[str]) -> list[str]:
+        """Those that `wanted` names, or all of them if it is empty."""
+        if not wanted:
+            return self.units
+        return [unit for unit in self.units if any(name in wanted for name in self.names_of(unit))]
+
     def originals(self, wanted: Collection[str] = ()) -> Iterator[Original]:
-        """The published sources that `wanted` names, or all of them if it is empty."""
-        for unit in self.units:
-            if wanted and not any(name in wanted for name in self.names_of(unit)):
-                continue
+        """The published sources of the `named_units`."""
+        for unit in self.named_units(wanted):
             lang = self.course.source
             if unit != COURSE_TEXTS:
                 lang = self.course.units[unit].source

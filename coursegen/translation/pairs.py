@@ -78,6 +78,13 @@ class TextPair:
         places = self.places_exercises
         return segment_text(text, markup, is_field=bool(self.at), places_exercises=places)
 
+    def keeps_shape(self, number: int, words: str) -> bool:
+        """Whether the source would have the same kinds of segment, with `words` in one of them."""
+        if self.source.segments[number].can_hold(words):
+            return True
+        filled = self.source.filled({number: words}, {})
+        return self.segmented(filled, self.source.markup).shape == self.source.shape
+
     @cached_property
     def strays(self) -> list[Segment]:
         """The translator's segments that line up with nothing."""

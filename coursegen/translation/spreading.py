@@ -1,9 +1,10 @@
-"""Does one piece of work for each course, in the pipeline's workers."""
+"""Does one piece of work for each course, or for each share of one, in the pipeline's workers."""
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from copy import copy
 from functools import partial
+from math import ceil
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -26,6 +27,24 @@ def for_each_course(
     for work, (_, diagnostics) in zip(courses, outcomes, strict=True):
         work.diagnostics += diagnostics
     return [result for result, _ in outcomes]
+
+
+def for_each_share(
+    task: Callable[[CourseWork, list[str]], R], courses: list[CourseWork], wanted: list[str]
+) -> list[tuple[CourseWork, R]]:
+    """Likewise, with the courses cut up so that every core gets some of the `wanted` units.
+
+    A share has its course's lock and files, but only some of its `units`, so it must not be saved.
+    """
+    chosen = [work.named_units(wanted) for work in courses]
+    size = ceil(sum(map(len, chosen)) / core_count()) or 1
+    shares = []
+    for work, units in zip(courses, chosen, strict=True):
+        for start in range(0, len(units), size):
+            share = copy(work)
+            share.units = units[start : start + size]
+            shares.append(share)
+    return list(zip(shares, for_each_course(task, shares, [wanted] * len(shares)), strict=True))
 
 
 def _detached(work: CourseWork) -> CourseWork:

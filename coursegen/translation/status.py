@@ -12,6 +12,7 @@ from coursegen.revisions.lock import UNTRANSLATED
 from coursegen.translation.edits import Edit, find_edits
 from coursegen.translation.originals import CourseWork, Original
 from coursegen.translation.pairs import UnitPair
+from coursegen.translation.spreading import for_each_share
 
 State = Literal["source", "current", "outdated", "untracked", "machine", "missing", "no-source"]
 _UNTRACKED = ("source", "untracked")
@@ -35,15 +36,19 @@ class Status(Struct, frozen=True, rename="camel"):
 
 def find_status(courses: list[CourseWork], languages: list[str], wanted: list[str]) -> list[Status]:
     """In the order of the courses, then of their lessons, then of `languages`."""
+    shares = for_each_share(partial(_statuses, languages), courses, wanted)
+    return [status for _, statuses in shares for status in statuses]
+
+
+def _statuses(languages: list[str], work: CourseWork, wanted: list[str]) -> list[Status]:
     statuses = []
-    for work in courses:
-        for original in work.originals(wanted):
-            words = _words(UnitPair(work, original, original.source.lang, None))
-            row = [_status(work, original, lang, words) for lang in languages]
-            # A site's title that was typed in every language needs no attention.
-            is_idle = all(each.state in _UNTRACKED and not each.words_left for each in row)
-            if not (work.course.id == SITE_TEXTS and is_idle):
-                statuses += row
+    for original in work.originals(wanted):
+        words = _words(UnitPair(work, original, original.source.lang, None))
+        row = [_status(work, original, lang, words) for lang in languages]
+        # A site's title that was typed in every language needs no attention.
+        is_idle = all(each.state in _UNTRACKED and not each.words_left for each in row)
+        if not (work.course.id == SITE_TEXTS and is_idle):
+            statuses += row
     return statuses
 
 

@@ -2,7 +2,10 @@
 
 import json
 import os
+import random
 import re
+import socket
+import ssl
 import subprocess
 import sys
 import threading
@@ -17,6 +20,7 @@ from translation.stand_in import Answer, completion, shouted, stand_in
 
 from coursegen.cli import main, report
 from coursegen.translation.machine import chat
+from coursegen.translation.segmenting import segment_text
 
 KEY = "sk-not/a-real-key-0123456789"
 COOL = "Let it cool a little."
@@ -476,3 +480,33 @@ def test_the_protocol_with_a_real_server(i18n):
     assert "HTTP" not in outcome.err
     [row] = json.loads(i18n.succeed("status", "--lang", "fr", "--format", "json"))
     assert row["machine"]
+
+
+def test_words_that_skip_the_parser_keep_the_layout():
+    lines = ["Text", "a | b", "", "# Head", "---", "- item", "> quote", ": term", "| a | b |"]
+    lines += ["|---|---|", ":::note Title", "$$", "\\begin{align}", "\\[", "```", "<p>Text</p>"]
+    pieces = ["a", " ", "|", "$", "$$", "`", "\\", "\\]", "\\end{align}", "<div>", "#", ":::"]
+    choose = random.Random(1).choices
+    skipped = 0
+    for _ in range(1500):
+        text = segment_text("\n".join(choose(lines, k=4)), "markdown")
+        for number, segment in enumerate(text.segments):
+            words = "".join([*choose(pieces), "a", *choose(pieces, k=2)]).strip()
+            if segment.can_hold(words):
+                skipped += 1
+                assert (
+                    segment_text(text.filled({number: words}, {}), "markdown").shape == text.shape
+                )
+    assert skipped > 100
+
+
+def test_certificates_are_read_once_for_all_requests(monkeypatch):
+    readings = []
+    monkeypatch.setattr(ssl.SSLContext, "load_default_certs", lambda *_: readings.append(1))
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        client = chat.Chat(f"https://127.0.0.1:{deaf.getsockname()[1]}", "m", "", 5)
+        for _ in range(3):
+            with pytest.raises(chat.Stopped, match="cannot be reached"):
+                client.ask([])
+    assert readings == [1]

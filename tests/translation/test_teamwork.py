@@ -253,3 +253,22 @@ def test_workers_export_and_import_several_courses(i18n, monkeypatch):
     assert "Imported 3 messages, and skipped 1 broken." in outcome.out
     assert i18n.read("bg/c.md").endswith("Б Use `one`.\n")
     assert '"lesson":"d","parts"' in i18n.read("../d/translations.lock")
+
+
+@pytest.mark.slow
+def test_workers_share_one_course_for_accept_and_status(tea, monkeypatch, tmp_path):
+    for name in "abc":
+        for lang in ("en", "bg"):
+            tea.site.write(f"courses/c/{lang}/{name}.md", tea.read(f"{lang}/tea.md"))
+    tea.edit("en/tea.md", "a drink", "a hot drink")
+    alone = shutil.copytree(tea.site.root, tmp_path / "alone")
+    commands = (["accept"], ["status", "--format", "json"])
+    expected = [tea.run(*command, alone) for command in commands]
+    monkeypatch.setattr(spreading, "core_count", lambda: 3)
+    monkeypatch.setattr(workers, "_WORTH_FORKING", 0)
+    monkeypatch.setattr(workers, "_WORTH_SPAWNING", 0)
+    outcomes = [tea.run(*command) for command in commands]
+    assert [each.out for each in outcomes] == [each.out for each in expected]
+    assert "Accepted 3" in outcomes[0].out
+    assert "bg/tea.md:1: warning[not-accepted]" in outcomes[0].err
+    assert snapshot(tea.site.root / "courses") == snapshot(alone / "courses")

@@ -34,11 +34,8 @@ def export(build: Build, course: str | None, lang: str | None, path: Path) -> Bu
     refuse_unless_ours(path, _is_package)
     if not build.ok:
         return build.result()
-    target = replace(_SCORM, scope=chosen_scope(build.catalogue, course, lang))
-    planner = build.planner(target)
-    [edition] = planner.editions
-    lessons = [planner.summary(edition, entry.id) for entry in edition.entries]
-    target = replace(target, runtime=trimmed_runtime(build, edition.id, lessons))
+    scope = chosen_scope(build.catalogue, course, lang)
+    target = replace(_SCORM, scope=scope, runtime=trimmed_runtime(build, scope))
     result = build.write(target, ZipSink(str(path)))
     # The player is no page of the course.
     return replace(result, pages=sum(name.endswith("/index.html") for name in build.files))

@@ -8,13 +8,17 @@ from coursegen.model.runtime import Runtime, Vendored, libraries_for, pins, runt
 from coursegen.pipeline.build import Build
 from coursegen.practice.packages import LOCK, packages_for, read_lock
 from coursegen.practice.trials import trials_of
+from coursegen.render.target import Scope
 
 
-def trimmed_runtime(build: Build, course: str, summaries: list[Summary]) -> Runtime:
-    """`summaries` are those of the lessons that the package shows."""
+def trimmed_runtime(build: Build, scope: Scope) -> Runtime:
+    """What the lessons that the package shows have need of."""
     vendored = build.runtime.vendored
     if vendored is None:
         return build.runtime
+    versions = build.catalogue.versions[scope.course]
+    entries = build.catalogue.editions[scope.course][scope.lang].entries
+    summaries = [summary for entry in entries if (summary := versions[entry.id].shown(scope.lang))]
     libraries = libraries_for(summaries)
     paths = {
         pin.folder + name
@@ -24,7 +28,7 @@ def trimmed_runtime(build: Build, course: str, summaries: list[Summary]) -> Runt
     }
     python_folder = pins().libraries["python"].folder
     packages = read_lock(Path(build.root, "vendor", python_folder, LOCK).read_bytes())
-    imported = packages_for(_imported_modules(build, course, summaries), packages)
+    imported = packages_for(_imported_modules(build, scope.course, summaries), packages)
     wheels = {name: wheel for name, wheel in vendored.wheels.items() if name in imported}
     paths |= {python_folder + wheel.file_name for wheel in wheels.values()}
     kept = Vendored({path: vendored.files[path] for path in sorted(paths)}, wheels)

@@ -81,11 +81,9 @@ def _digits(text: str) -> Counter[int]:
 
 
 def _import_fault(need: Need, words: str) -> str:
-    source = need.text.source
-    fault = message_fault(need.pair.source, words, source.references)
+    fault = message_fault(need.pair.source, words, need.text.source.references)
     if fault:
         return fault
-    filled = source.filled({need.pair.number: words}, {})
-    if need.text.segmented(filled, source.markup).shape != source.shape:
+    if not need.text.keeps_shape(need.pair.number, words):
         return "would change the text's layout"
     return ""

@@ -2,6 +2,7 @@
 
 import random
 import re
+import ssl
 import time
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
@@ -12,7 +13,7 @@ from threading import Event
 from typing import Literal
 from urllib.error import HTTPError, URLError
 from urllib.parse import SplitResult, urlsplit
-from urllib.request import HTTPRedirectHandler, ProxyHandler, Request, build_opener
+from urllib.request import HTTPRedirectHandler, HTTPSHandler, ProxyHandler, Request, build_opener
 
 import msgspec
 from msgspec import Struct
@@ -92,7 +93,7 @@ class Chat:
         proxies = ProxyHandler()
         if is_local:
             proxies = ProxyHandler({})
-        self._opener = build_opener(proxies, _NoRedirects)
+        self._opener = build_opener(proxies, _NoRedirects, _secure_handler(address))
         self._model = model
         self._key = key
         self._timeout = timeout
@@ -177,6 +178,13 @@ class Chat:
             for spelling in (self._key, self._key.replace("/", "\\/")):
                 text = text.replace(spelling, "[key]")
         return " ".join(text.split())[:_QUOTED_LENGTH]
+
+
+def _secure_handler(address: SplitResult) -> HTTPSHandler:
+    """With no context, it would read all the system's certificates for each request."""
+    if address.scheme == "https":
+        return HTTPSHandler(context=ssl.create_default_context())
+    return HTTPSHandler()
 
 
 def _checked_address(endpoint: str) -> SplitResult:

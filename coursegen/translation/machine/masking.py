@@ -35,10 +35,6 @@ class Masked:
             position = found.end()
         self.text += source[position:]
 
-    @property
-    def has_words(self) -> bool:
-        return any(map(str.isalpha, self.text))
-
     def restored(self, reply: str) -> str:
         """A model may write a token's number in its language's digits."""
         return _TOKEN.sub(lambda found: self.pieces.get(f"⟦{int(found[1])}⟧", found[0]), reply)
@@ -55,6 +51,13 @@ class Masked:
         return ""
 
 
+def is_all_fixed(source: str) -> bool:
+    """Whether it has no words but those that a model must not change."""
+    if source[:1].isalpha() and not source.startswith("http"):
+        return False
+    return not any(map(str.isalpha, Masked(source).text))
+
+
 def _fixed_in(text: str) -> Iterator[re.Match[str]]:
     """In order. Of two that overlap, such as a dollar sign within code, the earlier counts."""
     position = 0
@@ -68,4 +71,6 @@ def _fixed_in(text: str) -> Iterator[re.Match[str]]:
 
 
 def _formula(text: str, position: int) -> re.Match[str] | None:
+    if "$" not in text and "\\" not in text:
+        return None
     return next(filter(is_formula, INLINE_FORMULA.finditer(text, position)), None)

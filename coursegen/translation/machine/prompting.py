@@ -1,5 +1,7 @@
 """What the model is told about one message."""
 
+from functools import cache
+
 from babel import Locale
 
 from coursegen.load.languages import describe_language
@@ -60,6 +62,7 @@ def correcting_turns(reply: str, fault: str, masked: Masked) -> list[Turn]:
     return [Turn("assistant", reply), Turn("user", again)]
 
 
+@cache
 def _named(lang: str) -> str:
     language = describe_language(LanguageRecord(lang))
     locale = Locale.parse(language.locale)

@@ -9,7 +9,7 @@ from coursegen.model.digest import digest_of
 from coursegen.revisions.lock import UNTRANSLATED
 from coursegen.translation.authorship import Authorship
 from coursegen.translation.exporting import field_memory
-from coursegen.translation.machine.masking import Masked
+from coursegen.translation.machine.masking import is_all_fixed
 from coursegen.translation.marks import segment_mark
 from coursegen.translation.pairs import SegmentPair, TextPair, UnitPair
 from coursegen.translation.precedence import takes_over_lesson
@@ -47,7 +47,7 @@ def needs_of(unit: UnitPair) -> Iterator[Need]:
 
 
 def _ready(text: TextPair, pair: SegmentPair, memory: dict[str, str]) -> str:
-    if not Masked(pair.source.text).has_words:
+    if is_all_fixed(pair.source.text):
         return pair.source.text
     if text.at:
         return memory.get(segment_mark(pair.source), "")
@@ -70,7 +70,7 @@ def _fixed(unit: UnitPair, text: TextPair, pair: SegmentPair) -> str:
         return "a text with blanks may be code, and must fit its key"
     if declared and declared.is_worded and (declared.is_plain or GAP.search(pair.source.text)):
         return "what a learner must type is an answer key"
-    if has_words(pair.source.text) and not Masked(pair.source.text).has_words:
+    if is_all_fixed(pair.source.text) and has_words(pair.source.text):
         return "the words are within a formula"
     return ""
 

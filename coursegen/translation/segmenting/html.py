@@ -6,6 +6,7 @@ Beautiful Soup reads the structure; the text itself is never rewritten.
 import re
 import warnings
 from collections.abc import Iterator
+from functools import lru_cache
 from html import unescape
 from itertools import islice
 from typing import NamedTuple
@@ -75,10 +76,11 @@ def _is_block(tag: Tag) -> bool:
     return tag.name in KNOWN_TAGS or "svg" in lineage
 
 
-def html_segments(html: str) -> Iterator[Segment]:
+@lru_cache(maxsize=256)  # a block comes again whenever the text around it changes
+def html_segments(html: str) -> tuple[Segment, ...]:
     """The text may be unbalanced, like a block of HTML in Markdown."""
     protect_text(html, lambda *_: None)  # refuses what is nested too deeply
-    return _Segmenter(html).segments()
+    return tuple(_Segmenter(html).segments())
 
 
 class _Owner(NamedTuple):

@@ -54,6 +54,12 @@ _HARD_BREAK = re.compile(r"(?: {2,}|(?<!\\)\\)\n[ \t]*")
 _LANDMARK = re.compile(r"""\]\(([^()\s]+)|(?:href|src)="([^"]+)|`([^`]+)`|<code>([^<]+)""")
 _MATH_FENCE = re.compile(r"[`~]+ *math\s")
 _LONE_TAG = re.compile(r"<[^<>]*+>[ \t]*+\n")
+# One line that opens no block, and ends no formula or cell.
+_LINE_OF_PROSE = re.compile(r"(?!.*(?:\$\$|\\end|\\\]))(?:\*\*?|`)?[^\W\d_][^\0-\x1f|]*")
+_PROSE = {
+    **dict.fromkeys(("paragraph", "line", "escaped"), _LINE_OF_PROSE),
+    "cell": re.compile(r"[^\W\d_][^\0-\x1f|`$\\]*"),
+}
 # Runs of spaces within a line stay: in inline code they mean something.
 _WRAPPING = re.compile(r"(?<! ) *+[\t\r\n\f][ \t\r\n\f]*+")
 
@@ -92,6 +98,11 @@ class Segment(NamedTuple):
     def is_plain(self) -> bool:
         """Whether its text is shown as it is, with no markup."""
         return self.syntax in ("verbatim", "escaped", "quoted", "diagram", "cue")
+
+    def can_hold(self, words: str) -> bool:
+        """Whether `words` plainly stay within its place. If not, only a parser can tell."""
+        prose = _PROSE.get(self.syntax)
+        return bool(prose and prose.fullmatch(self.text) and prose.fullmatch(words))
 
 
 class Splice(NamedTuple):
