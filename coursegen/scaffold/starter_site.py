@@ -173,7 +173,7 @@ def _as_placeholders(lessons: dict[str, Any], language: Language) -> dict[str, A
 
 
 def _merged(words: Any, shared: Any) -> Any:
-    """A lesson's words, with the answers and code that all languages share put in their places."""
+    """A lesson's words, with the answers that all languages share put in their places."""
     if isinstance(words, list):
         return [_merged(*pair) for pair in zip(words, shared, strict=True)]
     if isinstance(words, dict):

@@ -19,7 +19,7 @@ def welcome(site, lang):
 
 
 @pytest.mark.slow
-def test_a_site_in_any_languages_passes_a_strict_check_of_its_code(empty):
+def test_a_site_in_any_languages_passes_a_strict_check(empty):
     assert (
         empty.run(
             "init", "--languages", "ja, ar,en,zh,bg,es,fr,no,zh_hant,AR", "--ci", "none"
@@ -45,6 +45,15 @@ def test_an_edit_to_a_starter_lesson_outdates_its_translation(empty, command):
     source = empty.root / "courses/first-course/en/welcome.md"
     source.write_text(source.read_text("utf-8") + "\nMore.\n", "utf-8")
     assert command("i18n", "status", "--strict")[0] == 1
+
+
+def test_the_starter_lessons_need_no_programming(empty, command):
+    command("init", "--languages", "en,ar", "--ci", "none")
+    assert empty.problems() == []
+    html = (empty.output / "ar/first-course/first-exercise/index.html").read_text("utf-8")
+    page = BeautifulSoup(html, "html.parser").main
+    assert "تمتص البذرة الماء" in page.text
+    assert page.select("pre, code, textarea") == []
 
 
 def test_english_is_marked_where_no_language_has_starter_words(empty, command):

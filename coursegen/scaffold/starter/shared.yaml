@@ -6,15 +6,5 @@ welcome:
 first-exercise:
   order: 2
   exercise:
-    kind: python
-    starter: |
-      def double(number):
-          return number
-    solution: |
-      def double(number):
-          return number * 2
-    checks:
-      - id: positive
-        test: double(4) == 8
-      - id: negative
-        test: double(-3) == -6
+    kind: order
+    items: [seed, root, shoot, leaves]

@@ -8,8 +8,8 @@ lessons:
     quiz:
       - q: What must a translation hold?
         options:
-          - text: A full copy of the lesson, with answers and code
-            why: Answers, checks and exercise code come from the source lesson.
+          - text: A full copy of the lesson, with its answers
+            why: The answers come from the source lesson.
           - text: Only the words
             why: Everything else is inherited, so a fix in the source reaches every language.
     markdown: |
@@ -24,20 +24,17 @@ lessons:
       :::
   first-exercise:
     title: A first exercise
-    summary: Run Python in the browser and have your code checked.
+    summary: Put steps in order, and have them checked.
     exercise:
-      prompt: Change `double` so that it returns twice its argument.
+      prompt: How does a bean grow? Put the steps in order.
       hints:
-        - Python multiplies with `*`.
-      checkLabels:
-        positive: It doubles a positive number
-        negative: It doubles a negative number
+        - The root comes before the shoot.
+      itemText:
+        seed: The seed takes in water
+        root: A root grows down
+        shoot: A shoot grows up
+        leaves: The first leaves open
     markdown: |
-      A code block marked `run` can be run in the reader's browser.
+      A bean seed needs **water**, **air** and **warmth** to start growing.
 
-      ```python run
-      for number in range(1, 4):
-          print(number, number * number)
-      ```
-
-      The exercise below is checked there too. Its source is in the same folder as [the first lesson](welcome.md).
+      Try the exercise below. Then put in steps from your own subject. Its file is in the same folder as [the first lesson](welcome.md).

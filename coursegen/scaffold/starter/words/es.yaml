@@ -9,8 +9,8 @@ lessons:
     quiz:
       - q: ¿Qué debe contener una traducción?
         options:
-          - text: Una copia completa de la lección, con respuestas y código
-            why: Las respuestas, las comprobaciones y el código del ejercicio vienen de la lección original.
+          - text: Una copia completa de la lección, con sus respuestas
+            why: Las respuestas vienen de la lección original.
           - text: Solo las palabras
             why: Todo lo demás se hereda, así que una corrección en el original llega a todos los idiomas.
     markdown: |
@@ -25,20 +25,17 @@ lessons:
       :::
   first-exercise:
     title: Un primer ejercicio
-    summary: Ejecuta Python en el navegador y comprueba tu código.
+    summary: Ordena unos pasos y comprueba el orden.
     exercise:
-      prompt: Cambia `double` para que devuelva el doble de su argumento.
+      prompt: ¿Cómo crece un frijol? Ordena los pasos.
       hints:
-        - En Python se multiplica con `*`.
-      checkLabels:
-        positive: Duplica un número positivo
-        negative: Duplica un número negativo
+        - La raíz sale antes que el tallo.
+      itemText:
+        seed: La semilla absorbe agua
+        root: La raíz crece hacia abajo
+        shoot: El tallo crece hacia arriba
+        leaves: Se abren las primeras hojas
     markdown: |
-      Un bloque de código marcado con `run` se puede ejecutar en el navegador.
+      Una semilla de frijol necesita **agua**, **aire** y **calor** para germinar.
 
-      ```python run
-      for number in range(1, 4):
-          print(number, number * number)
-      ```
-
-      El ejercicio siguiente también se comprueba allí. Su archivo está en la misma carpeta que [la primera lección](welcome.md).
+      Prueba el ejercicio siguiente y luego pon pasos de tu propia materia. Su archivo está en la misma carpeta que [la primera lección](welcome.md).

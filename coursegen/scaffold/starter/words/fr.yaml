@@ -9,8 +9,8 @@ lessons:
     quiz:
       - q: Que doit contenir une traduction ?
         options:
-          - text: Une copie complète de la leçon, avec les réponses et le code
-            why: Les réponses, les vérifications et le code de l’exercice viennent de la leçon d’origine.
+          - text: Une copie complète de la leçon, avec ses réponses
+            why: Les réponses viennent de la leçon d’origine.
           - text: Seulement les mots
             why: Tout le reste est hérité, si bien qu’une correction de l’original profite à toutes les langues.
     markdown: |
@@ -25,20 +25,17 @@ lessons:
       :::
   first-exercise:
     title: Un premier exercice
-    summary: Exécutez du Python dans le navigateur et faites vérifier votre code.
+    summary: Mettez des étapes dans l’ordre et faites-les vérifier.
     exercise:
-      prompt: Modifiez `double` pour qu’elle renvoie le double de son argument.
+      prompt: Comment pousse un haricot ? Mettez les étapes dans l’ordre.
       hints:
-        - En Python, on multiplie avec `*`.
-      checkLabels:
-        positive: Elle double un nombre positif
-        negative: Elle double un nombre négatif
+        - La racine sort avant la tige.
+      itemText:
+        seed: La graine absorbe de l’eau
+        root: La racine pousse vers le bas
+        shoot: La tige pousse vers le haut
+        leaves: Les premières feuilles s’ouvrent
     markdown: |
-      Un bloc de code marqué `run` peut s’exécuter dans le navigateur.
+      Pour germer, une graine de haricot a besoin d’**eau**, d’**air** et de **chaleur**.
 
-      ```python run
-      for number in range(1, 4):
-          print(number, number * number)
-      ```
-
-      L’exercice ci-dessous y est aussi vérifié. Son fichier est dans le même dossier que [la première leçon](welcome.md).
+      Essayez l’exercice ci-dessous, puis mettez-y des étapes de votre matière. Son fichier est dans le même dossier que [la première leçon](welcome.md).

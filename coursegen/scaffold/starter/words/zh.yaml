@@ -9,8 +9,8 @@ lessons:
     quiz:
       - q: 译文必须包含什么？
         options:
-          - text: 整节课的副本，包括答案和代码
-            why: 答案、检查项和练习代码都来自原文。
+          - text: 整节课的副本，包括答案
+            why: 答案来自原文。
           - text: 只需文字
             why: 其余内容都会继承，所以修正原文后，所有语言都会更新。
     markdown: |
@@ -25,20 +25,17 @@ lessons:
       :::
   first-exercise:
     title: 第一个练习
-    summary: 在浏览器中运行 Python 并检查你的代码。
+    summary: 给步骤排序，并检查是否正确。
     exercise:
-      prompt: 修改 `double`，让它返回参数的两倍。
+      prompt: 豆子是怎样生长的？请给步骤排序。
       hints:
-        - Python 用 `*` 做乘法。
-      checkLabels:
-        positive: 能把正数翻倍
-        negative: 能把负数翻倍
+        - 先长根，后长芽。
+      itemText:
+        seed: 种子吸收水分
+        root: 根向下生长
+        shoot: 芽向上生长
+        leaves: 第一批叶子展开
     markdown: |
-      标有 `run` 的代码块可以在读者的浏览器中运行。
+      豆种发芽需要**水**、**空气**和**适宜的温度**。
 
-      ```python run
-      for number in range(1, 4):
-          print(number, number * number)
-      ```
-
-      下面的练习也在浏览器中检查。它的源文件与[第一节课](welcome.md)在同一个文件夹中。
+      试试下面的练习，再换成你自己学科的步骤。它的源文件与[第一节课](welcome.md)在同一个文件夹中。
