@@ -61,10 +61,20 @@ def _why_unknown(trial: Trial, result: Result) -> NotRun | None:
         return NotRun("it reads input that no check states", "Give a check its 'stdin'.")
     if module in browser_modules() and trial.program.get("fails"):
         return NotRun(f"it fails because '{module}' is not installed", "", is_fixable=False)
-    if result.get("doubt") and trial.role != "starter":
-        hint = "Add dtype=np.int64, or prove it in Pyodide: run 'coursegen vendor', and have Node."
-        return NotRun(result["doubt"], hint)
+    if result.get("hasWideIntegers") and trial.role != "starter":
+        return _overflow_doubt(trial, result)
     return None
+
+
+def _overflow_doubt(trial: Trial, result: Result) -> NotRun | None:
+    """CPython cannot tell default integers from those that the program or pandas made int64."""
+    reason = "it has numpy integers past 2**31, which overflow in the browser unless int64"
+    proof = "prove it in Pyodide: run 'coursegen vendor', and have Node."
+    if "int64" not in trial.request()["code"] and "pandas" not in trial.modules():
+        return NotRun(reason, f"Add dtype=np.int64, or {proof}")
+    if result.get("error") or not all(check["passed"] for check in result["checks"]):
+        return None
+    return NotRun(reason, f"To be sure that they all are, {proof}", is_fixable=False)
 
 
 def _failures(trial: Trial, result: Result) -> Iterator[Diagnostic]:

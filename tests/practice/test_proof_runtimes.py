@@ -103,6 +103,28 @@ def test_cpython_refuses_what_the_browser_lacks(site):
 
 
 @pytest.mark.slow
+def test_cpython_verifies_nothing_that_numpy_may_overflow_on_the_way_to(site):
+    steps = {
+        "converted": "x = int(big.sum())",
+        "reduced": "def rest(): return (big * 2) % 7\nrest()",
+        "added-up": "x = big[0]\nx += big[1]\nx = float(x)",
+        "asked-for": "x = big.astype(np.int64).sum()",
+        "fine": "x = big // 2 + 1\nx[0] += 1\nmatch 2**40:\n    case 1+2j: pass",
+    }
+    for name, code in steps.items():
+        start = "import numpy as np\nbig = np.array([2_000_000_000] * 2)"
+        site.lesson(f"en/{name}.md", block(f"{start}\n{code}"))
+    _, found, summary = check(site)
+    assert {name[3:]: item["severity"] for name, [item] in found.items()} == {
+        "converted": "warning",
+        "reduced": "warning",
+        "added-up": "warning",
+        "asked-for": "note",
+    }
+    assert "1 verified, 0 failed, 4 not verified" in summary
+
+
+@pytest.mark.slow
 def test_a_solution_that_reads_input_is_proved_only_with_stated_input(site):
     record = exercise("python", {"twice": "n == 4"}, solution="n = int(input()) * 3\nprint(n)")
     site.lesson("en/a.md", exercise=record)

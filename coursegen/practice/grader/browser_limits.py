@@ -21,7 +21,6 @@ _LACKING = {
     "socket.getaddrinfo": "network",
     "socket.gethostby": "network",
 }
-_INTEGER_LIMIT = 2**31
 _GRADER = os.path.dirname(__file__)
 
 
@@ -32,7 +31,6 @@ class BrowserLimits:
         self._modules = set(modules)
         self._scratch = scratch
         self._real_import = builtins.__import__
-        self._namespaces: list[dict[str, Any]] = []
         vars(builtins)["__import__"] = self._import
         sys.addaudithook(self._audit)
         self._refuse_threads()
@@ -48,14 +46,13 @@ class BrowserLimits:
 
         threading.Thread.start = start  # type: ignore[method-assign,assignment]
 
-    def _is_programs(self, file: str) -> bool:
+    def is_programs(self, file: str) -> bool:
         """Its files, unlike the grader's, are in a folder of their own within `scratch`."""
         is_in_scratch = file.startswith(self._scratch) and not file.startswith(_GRADER)
         return is_in_scratch or file in (MAIN, "check") or file.startswith("block-")
 
     def _import(self, name: str, globals: Any = None, *rest: Any, **named: Any) -> Any:
-        if name and self._is_programs((globals or {}).get("__file__") or ""):
-            self._namespaces.append(globals)
+        if name and self.is_programs((globals or {}).get("__file__") or ""):
             package = name.partition(".")[0]
             is_own = os.path.exists(f"{package}.py") or os.path.isdir(package)
             if package not in self._modules and not is_own:
@@ -74,21 +71,7 @@ class BrowserLimits:
             file = frame.f_code.co_filename
             if "site-packages" in file or "dist-packages" in file:
                 return False
-            if self._is_programs(file):
+            if self.is_programs(file):
                 return True
             frame = frame.f_back
         return False
-
-    def doubt(self, code: str) -> str:
-        """Why the browser may give another result, if the program's variables show a reason."""
-        numpy = sys.modules.get("numpy")
-        # pandas asks for 64 bits by itself.
-        if numpy is None or "int64" in code or "pandas" in sys.modules:
-            return ""
-        for value in (value for names in self._namespaces for value in names.values()):
-            is_whole = isinstance(value, numpy.ndarray | numpy.generic) and value.dtype.kind == "i"
-            if is_whole and ((value >= _INTEGER_LIMIT) | (value < -_INTEGER_LIMIT)).any():
-                return (
-                    "it has numpy integers past 2**31, which overflow in the browser unless int64"
-                )
-        return ""

@@ -71,4 +71,4 @@ class Result(TypedDict, total=False):
     isSpent: bool  # the next program needs a new interpreter
     checks: list[Verdict]
     table: Table
-    doubt: str  # on CPython: why the browser may give another result
+    hasWideIntegers: bool  # on CPython: numpy gave some that may overflow in the browser
