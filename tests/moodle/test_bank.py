@@ -118,7 +118,8 @@ def test_only_the_right_ticks_earn_full_marks(bank, right):
 def test_typed_answers_have_no_wildcards_and_keep_their_case(bank):
     assert bank.answers("typed/star") == [r"a\*b", r"\\*"]
     assert bank.questions["typed/star"].findtext("usecase") == "1"
-    assert bank.answers("typed/words") == ["don't", "don’t", "H₂O", "H2O", "two lines"]
+    words = ["don't", "don’t", "H₂O", "H2O", "two lines"]
+    assert bank.answers("typed/words") == [word + end for word in words for end in ("", ".")]
     assert bank.questions["typed/words"].findtext("usecase") == "0"
 
 
@@ -130,6 +131,8 @@ def test_typed_answers_have_no_wildcards_and_keep_their_case(bank):
         ("de", "Größe", {}, "Groesse"),
         ("en", "2.5 kg", {}, "2,5 kg"),
         ("fr", "0,5", {}, ".5"),
+        ("fr", "0,5", {}, "1/2"),
+        ("en", "-3/4", {}, "-0.75"),
         ("tr", "ılık", {}, "ILIK"),
         ("en", "f('a b', 1)", {"as": "code", "language": "python"}, 'f("a b",1)'),
         ("en", "WHERE a = 'B'", {"as": "code", "language": "sql"}, "where a='B'"),
@@ -147,7 +150,7 @@ def test_the_usual_spellings_are_listed(lang, answer, rules, typed):
 def test_gaps_share_the_points_and_are_escaped(bank):
     gaps = bank.parsed("cloze")["typed/weights"].gaps
     keys = [[option.answer for option in gap.options if option.score == 100] for gap in gaps]
-    assert keys == [["100", "100.0", "100,0"], ["steam", "vapour"]]
+    assert keys == [["100", "100.0", "100,0"], ["steam", "steam.", "vapour", "vapour."]]
     assert [(gap.sub_type, gap.sub_grade) for gap in gaps] == [
         ("SHORTANSWER", 3),
         ("SHORTANSWER", 2),

@@ -6,6 +6,7 @@ Each must be one that the theme's `js/answers/` takes as right too. A test holds
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
@@ -62,12 +63,30 @@ def _without_marks(pattern: str) -> Respelling:
     return lambda text: re.sub(pattern, "", unicodedata.normalize("NFD", text))
 
 
+def _as_fraction(text: str) -> str:
+    """0.5 as 1/2, if it is a simple one."""
+    if re.fullmatch(r"-?(0|[1-9]\d{0,5})\.\d?[1-9]", text) and Fraction(text).denominator <= 10:
+        return str(Fraction(text))
+    return text
+
+
+def _as_decimal(text: str) -> str:
+    """1/4 as 0.25, if two decimals hold it."""
+    if re.fullmatch(r"-?[1-9]\d{0,5}/[1-9]\d?", text):
+        value = Fraction(text)
+        if value.denominator > 1 and 100 % value.denominator == 0:
+            return str(float(value))
+    return text
+
+
 _STRAIGHT_QUOTES = _swapping(dict.fromkeys("‘’ʼ׳", "'") | dict.fromkeys("“”„«»״", '"'))
 _CURLY_QUOTES = _replacing(r'"([^"]*)"', r"“\1”")
 _CURLY_APOSTROPHES = _replacing("'", "’")
 _WITH_COMMA = _replacing(_DECIMAL.format(r"\."), r"\1,")
 _WITH_POINT = _replacing(_DECIMAL.format(","), r"\1.")
 _OTHER_FORMS_OF_A_NUMBER = [
+    _as_fraction,
+    _as_decimal,
     _replacing(r"^0(?=\.\d*[1-9]$)", ""),
     _replacing(r"^(-?(?:0|[1-9]\d*)\.[1-9])$", r"\g<1>0"),
     _replacing(r"^(-?[1-9]\d{0,13})$", r"\1.0"),
@@ -140,6 +159,8 @@ def _of_words(accept: list[str], lang: str, decimal: str, reader: Language) -> S
     respellings += [*_OTHER_FORMS_OF_A_NUMBER, _WITH_COMMA, *_IN_ANY_LANGUAGE]
     respellings += [*_BY_LANGUAGE.get(lang.partition("-")[0], []), *_own_digits(reader)]
     answers = _respelt([" ".join(answer.split()) for answer in accept], respellings)
+    # A phone ends a word with a full stop when the space bar is pressed twice.
+    answers = _respelt(answers, [_replacing(r"(?<=[^\W\d])$", ".")])
     if _DOTTED_I.match(lang) and re.search("[iıIİ]", "".join(answers)):
         # Moodle takes I for the capital of i, which makes other words here.
         return Spellings(_respelt(answers, [_lower, _capitalised, _upper]), is_case_sensitive=True)
