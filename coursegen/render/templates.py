@@ -20,7 +20,7 @@ from coursegen.model.compiled import BLOCKS
 from coursegen.model.diagnostic import Diagnostic
 from coursegen.model.digest import digest_of
 from coursegen.model.program import run_program
-from coursegen.render import component_escaping, direct_calls
+from coursegen.render import component_escaping, template_code
 from coursegen.render.jobs import ThemeFault
 from coursegen.render.sources import read_theme_file
 from coursegen.render.theme import Theme
@@ -52,6 +52,8 @@ class _LayeredLoader(BaseLoader):
 
 
 class _Environment(Environment):
+    code_generator_class = template_code.QuickCode
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """A plain dict, since each `render` and `include` copies it."""
         return {**self.globals, **(d or {})}
@@ -61,7 +63,7 @@ def make_environment(theme: Theme, layer: str) -> Environment:
     """`layer` is the target's folder in templates/."""
     environment = _Environment(
         loader=_LayeredLoader(theme, layer),
-        extensions=[component_escaping.ComponentEscaping, direct_calls.DirectCalls],
+        extensions=[component_escaping.ComponentEscaping],
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -78,7 +80,7 @@ def make_environment(theme: Theme, layer: str) -> Environment:
 
 def _bytecode_cache() -> FileSystemBytecodeCache:
     """In Jinja's private folder for this user, since a site's own cache may come from anyone."""
-    modules = (__file__, component_escaping.__file__, direct_calls.__file__)
+    modules = (__file__, component_escaping.__file__, template_code.__file__)
     shaping_code = [Path(file).read_bytes() for file in modules]
     compiler = digest_of(jinja2.__version__, shaping_code)
     return FileSystemBytecodeCache(pattern=f"coursegen-{compiler[:8]}-%s.cache")
