@@ -5,11 +5,12 @@ from hashlib import sha256
 from msgspec import msgpack
 
 DIGEST_LENGTH = 32
+hasher = sha256  # for a content that comes in pieces
 _encode = msgpack.Encoder().encode
 
 
 def digest(data: bytes) -> str:
-    return sha256(data).hexdigest()[:DIGEST_LENGTH]
+    return hasher(data).hexdigest()[:DIGEST_LENGTH]
 
 
 def digest_of(*values: object) -> str:

@@ -1,7 +1,7 @@
 """Records after inheritance: each value knows the file, field and language that it came from."""
 
 from dataclasses import dataclass, field
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -24,7 +24,7 @@ class Origin(Struct, frozen=True, eq=False):
     data_folders: tuple[str, ...]  # likewise for an exercise's files
 
 
-class Place(NamedTuple):
+class Place(Struct, frozen=True, gc=False):
     """A field of a file."""
 
     origin: Origin
@@ -32,7 +32,11 @@ class Place(NamedTuple):
 
     def inside(self, *steps: str | int) -> "Place":
         """The place of a field or item within this one."""
-        return Place(self.origin, (*self.at, *steps))
+        return Place(self.origin, self.at + steps)
+
+    def holding(self, text: str) -> "Rich":
+        """A text that was typed here."""
+        return Rich(text, self.origin, self.at)
 
     @property
     def line(self) -> int:
@@ -88,12 +92,12 @@ class Resolved(Generic[R]):
             value = _child(value, step)
         if not isinstance(value, str):
             return None
-        return Rich(value, *self.place_of(*path))
+        return self.place_of(*path).holding(value)
 
     def texts(self, key: str) -> list[Rich]:
         """Each text of a list."""
         items = _child(self.record, key) or []
-        return [Rich(text, *self.place_of(key, index)) for index, text in enumerate(items)]
+        return [self.place_of(key, index).holding(text) for index, text in enumerate(items)]
 
     def error(self, code: Code, message: str, hint: str, *path: str | int) -> None:
         """Reports on this record's own file, at the field that `path` names."""

@@ -13,7 +13,7 @@ from coursegen.assets.lookup import file_digest
 from coursegen.model.catalogue import Edition
 from coursegen.model.compiled import Patch
 from coursegen.model.diagnostic import Diagnostic
-from coursegen.model.digest import digest, digest_of
+from coursegen.model.digest import DIGEST_LENGTH, digest, digest_of, hasher
 from coursegen.pipeline.cache import Cache
 from coursegen.pipeline.compiling import Progress
 from coursegen.pipeline.sinks import Sink
@@ -158,24 +158,37 @@ def _stage_stamped(path: str, content: str | bytes | Copy) -> Made:
     if not path.endswith(".html") or not isinstance(content, str):
         return _stage(path, content)
     page = content.encode()
-    stamp = digest(page)[:_STAMP_LENGTH]
     # At the end, so that a page that is cut short has none. A host's minifier drops comments.
-    ending = f'<template title="{stamp}"></template></body>'
-    made = _stage(path, page.replace(b"</body>", ending.encode()))
-    return Made(made.size, made.digest, stamp)
+    end = page.rfind(b"</body>")
+    if end < 0:
+        end = len(page)
+    start = memoryview(page)[:end]
+    hashed = hasher(start)
+    unstamped = hashed.copy()
+    unstamped.update(page[end:])
+    stamp = unstamped.hexdigest()[:_STAMP_LENGTH]
+    ending = f'<template title="{stamp}"></template>'.encode() + page[end:]
+    hashed.update(ending)
+    _write(path, start, ending)
+    return Made(end + len(ending), hashed.hexdigest()[:DIGEST_LENGTH], stamp)
 
 
 def _stage(path: str, content: str | bytes | Copy) -> Made:
-    os.makedirs(os.path.dirname(path), exist_ok=True)
     if isinstance(content, Copy):
+        os.makedirs(os.path.dirname(path), exist_ok=True)
         shutil.copyfile(content.source, path)
         _patch(path, content.patches)
         return Made(os.path.getsize(path), file_digest(path))
     if isinstance(content, str):
         content = content.encode()
-    with open(path, "wb") as file:
-        file.write(content)
+    _write(path, content)
     return Made(len(content), digest(content))
+
+
+def _write(path: str, *pieces: bytes | memoryview) -> None:
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+    with open(path, "wb") as file:
+        file.writelines(pieces)
 
 
 def _patch(path: str, patches: list[Patch]) -> None:

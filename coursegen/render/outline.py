@@ -7,6 +7,9 @@ the lessons near its own, and the other sections by title.
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from coursegen.model.site import Language
 from coursegen.render.label import Label
 
@@ -29,7 +32,7 @@ class EntryView(NamedTuple):
     exercises: tuple[str, ...]
 
 
-class SectionView(NamedTuple):
+class SectionView(Struct, frozen=True):
     """In an outline, a distant one has no entries or sections, and stands as a link."""
 
     id: str
@@ -84,14 +87,17 @@ def _trimmed_section(section: SectionView, position: int, nearby: range) -> Sect
     is_current = position in positions
     is_near = positions[0] in nearby and positions[-1] in nearby
     if section.title and not (is_current or is_near):
-        return section._replace(entries=[], sections=[], checkpoint_url="")
+        return replace(section, entries=[], sections=[], checkpoint_url="")
+    if is_near and not section.sections:
+        return replace(section, is_open=is_current)
     # With no title to stand for them, a few distant lessons must stand for themselves.
     most = _NEARBY_LESSONS if is_current or is_near else _DISTANT_UNTITLED_LESSONS
     listed = _window(position - positions.start, most, len(section.entries))
     checkpoint_url = section.checkpoint_url
     if listed.stop < len(section.entries):
         checkpoint_url = ""
-    return section._replace(
+    return replace(
+        section,
         entries=section.entries[listed.start : listed.stop],
         sections=_trimmed(section.sections, position, nearby),
         checkpoint_url=checkpoint_url,

@@ -3,15 +3,17 @@
 A site may replace any template and any block, so none can be trusted to write them.
 """
 
-import re
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from coursegen.model.math_font import FAMILY, FONT
+from coursegen.render.sources import ThemeSources
 
 if TYPE_CHECKING:
     from coursegen.render.page import Page
 
-_MODULE = re.compile(r'<script type="module" src="([^"]+)"')
+_MODULE = '<script type="module" src="'
 
 
 def strings_path(theme_folder: str, lang: str) -> str:
@@ -21,9 +23,14 @@ def strings_path(theme_folder: str, lang: str) -> str:
 
 def with_required_tags(html: str, page: "Page") -> str:
     """Scripts go before the page's first one, and the other tags last in its head."""
-    html = _inserted(html, _leading_scripts(html, page), before="<script")
+    scripts = _leading_scripts(html, page)
     last = _math_styles(page) if "<math" in html else []
-    return _inserted(html, last + _preloads(html, page), before="</head>")
+    modules = [url for text in (*scripts, html) for url in _modules_in(text)]
+    last += _preloads(page.renderer.sources, page.theme_url, tuple(modules))
+    # A page is long, so it is copied only once.
+    start = html[: max(html.find("<script"), html.find("</head>")) + len("</head>")]
+    changed = _inserted(_inserted(start, scripts, "<script"), last, "</head>")
+    return html.replace(start, changed, 1)
 
 
 def _inserted(html: str, tags: list[str], before: str) -> str:
@@ -46,11 +53,19 @@ def _leading_scripts(html: str, page: "Page") -> list[str]:
     return tags
 
 
-def _preloads(html: str, page: "Page") -> list[str]:
+def _modules_in(html: str) -> Iterator[str]:
+    end = 0
+    while (found := html.find(_MODULE, end)) >= 0:
+        start = found + len(_MODULE)
+        end = max(html.find('"', start), start)
+        yield html[start:end]
+
+
+@lru_cache(maxsize=256)
+def _preloads(sources: ThemeSources, theme_url: str, modules: tuple[str, ...]) -> list[str]:
     """Unasked, a browser would learn of each level of imports one round trip after the last."""
-    started = [url.removeprefix(page.theme_url) for url in _MODULE.findall(html)]
-    names = page.renderer.sources.imported_by(tuple(started))
-    return [f'<link rel="modulepreload" href="{page.theme_url}{name}">' for name in names]
+    names = sources.imported_by([url.removeprefix(theme_url) for url in modules])
+    return [f'<link rel="modulepreload" href="{theme_url}{name}">' for name in names]
 
 
 def _math_styles(page: "Page") -> list[str]:

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Sequence
 from functools import cached_property
 
 from coursegen.load.text import read_text
@@ -32,7 +33,7 @@ class ThemeSources:
     def __init__(self, theme: Theme) -> None:
         self._theme = theme
         self._texts: dict[str, str] = {}
-        self._imported: dict[tuple[str, ...], list[str]] = {}
+        self._imports: dict[str, list[str]] = {}
 
     def text(self, name: str) -> str:
         if name not in self._texts:
@@ -46,18 +47,20 @@ class ThemeSources:
             return self.text(name)
         return str(jsmin(self._module(name)))
 
-    def imported_by(self, started: tuple[str, ...]) -> list[str]:
+    def imported_by(self, started: Sequence[str]) -> list[str]:
         """The theme's other modules that these need before they can run."""
-        if started not in self._imported:
-            needed = [name for name in started if name in self._theme.files]
-            # The list grows as it is read.
-            for name in needed:
-                for path in _IMPORT.findall(self._module(name)):
-                    other = posixpath.normpath(f"{posixpath.dirname(name)}/{path}")
-                    if other in self._theme.files and other not in needed:
-                        needed.append(other)
-            self._imported[started] = [name for name in needed if name not in started]
-        return self._imported[started]
+        needed = [name for name in started if name in self._theme.files]
+        # The list grows as it is read.
+        for name in needed:
+            needed += [other for other in self._imports_of(name) if other not in needed]
+        return [name for name in needed if name not in started]
+
+    def _imports_of(self, name: str) -> list[str]:
+        if name not in self._imports:
+            paths = dict.fromkeys(_IMPORT.findall(self._module(name)))
+            others = [posixpath.normpath(f"{posixpath.dirname(name)}/{path}") for path in paths]
+            self._imports[name] = [other for other in others if other in self._theme.files]
+        return self._imports[name]
 
     def _module(self, name: str) -> str:
         if name == "js/main.js" and (text := self._built_in_text(name)):

@@ -15,7 +15,7 @@ from coursegen.model.codes import Code
 from coursegen.model.compiled import CompiledUnit, Fragment, Link, Passage
 from coursegen.model.document import FieldPath, field_name
 from coursegen.model.fields import NAME, PLAIN_WORDS, SETTING, WORDS, Record, stated_fields
-from coursegen.model.resolved import Place, Rich
+from coursegen.model.resolved import Place
 from coursegen.revisions.parts import Part, part_of
 
 
@@ -115,9 +115,9 @@ def _is_untranslated_copy(term: TypedTerm, original: TypedTerm) -> bool:
 
 def _compile_term(workspace: Workspace, term: TermRecord, place: Place) -> Term:
     name = workspace.claim_id(as_id(term.id))
-    typed_definition = Rich(term.definition, *place.inside("definition"))
+    typed_definition = place.inside("definition").holding(term.definition)
     definition, plain_definition = compile_field_with_text(workspace, typed_definition)
-    html = compile_plain(workspace, Rich(term.term, *place.inside("term")))
+    html = compile_plain(workspace, place.inside("term").holding(term.term))
     lang = place.origin.language.code
     workspace.passages.append(Passage(name, term.term, plain_definition, lang))
     lesson = normalize("NFC", term.lesson or "")

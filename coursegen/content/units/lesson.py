@@ -63,6 +63,10 @@ class Lesson(CompiledUnit, frozen=True, tag=True):
     minutes: int
     params: dict[str, Any]
 
+    def questions_named(self, name: str) -> list[AnyQuestion]:
+        """The one with that id, unless it is left out."""
+        return [question for question in self.quiz if question.id == name]
+
 
 class ResolvedLesson(NamedTuple):
     """A lesson, once it has inherited what it omits."""
@@ -215,7 +219,7 @@ def _compile(
 
 
 def _text(fields: Resolved[LessonRecord], key: str) -> Rich:
-    return fields.text(key) or Rich("", *fields.place.inside(key))
+    return fields.text(key) or fields.place.inside(key).holding("")
 
 
 def _compile_further(workspace: Workspace, fields: Resolved[LessonRecord]) -> list[Fragment]:
