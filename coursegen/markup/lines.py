@@ -18,12 +18,13 @@ _MARKS = re.compile(_MARK)
 _FAULTLESS = "p|li|[uo]l|em|strong|code|t[dhr]|thead|tbody|table|blockquote|h[1-6]|[bh]r"
 _RAW_TEXT = "script|style|textarea|title|xmp|iframe|noembed|noframes"
 _REST_OF_TAG = r"""(?>(?:[^>=]++|=\s*+"[^"]*+"|=\s*+'[^']*+'|=)*)>?"""
+_STAMP = re.compile(rf' {LINE_ATTRIBUTE}="\d+"')
 _MARK_OR_TAG = re.compile(
-    rf"{_MARK}|<(?!/|(?:{_FAULTLESS})(?:>| {LINE_ATTRIBUTE}))"
-    rf"(?:!--.*?(?:-->|\Z)|!\[CDATA\[.*?(?:\]\]>|\Z)"
+    rf"{_MARK}|<(?!/|(?:{_FAULTLESS})>|[a-z1-6]++ {LINE_ATTRIBUTE})"
+    rf"(?i:!--.*?(?:-->|\Z)|!\[CDATA\[.*?(?:\]\]>|\Z)"
     rf"|(?P<raw>{_RAW_TEXT})(?=[\s/>])(?:[^<>]*/>|.*?(?=</(?P=raw)|\Z))"
     rf"|(?P<name>[a-z][^\s/<>\0]*+){_REST_OF_TAG})",
-    re.DOTALL | re.IGNORECASE,
+    re.DOTALL,
 )
 
 
@@ -61,8 +62,9 @@ def stamped(html: str) -> str:
         if found["offset"]:
             return ""
         text = found[0]
-        if "\0" in text:
-            text = _MARKS.sub("", text)
+        if "\0" in text or LINE_ATTRIBUTE in text:
+            # What Markdown made within it may be shown as text.
+            text = _STAMP.sub("", _MARKS.sub("", text))
         name = found["raw"] or found["name"]
         if name is None:
             return text

@@ -5,11 +5,12 @@ import random
 import pytest
 from harness import REPOSITORY
 from markdown_it.ruler import Ruler
+from markdown_it.rules_block import StateBlock
 from selectolax.lexbor import LexborHTMLParser
 
 from coursegen.content.directive import directives_of
 from coursegen.markup import allowlist, highlight
-from coursegen.markup.markdown import dialect, dispatch
+from coursegen.markup.markdown import blocks, dialect, dispatch
 from coursegen.markup.markdown.reading import Reading
 from coursegen.markup.writer import Writer
 
@@ -59,9 +60,25 @@ def test_choosing_rules_changes_no_markdown(monkeypatch):
     chosen = [rendered(dialect(), text) for text in texts(1500)]
     for ruler in (dispatch.BlockRuler, dispatch.InlineRuler):
         monkeypatch.setattr(ruler, "getRules", Ruler.getRules)
+    monkeypatch.setattr(blocks.State, "getLines", StateBlock.getLines)
     every_rule = dialect.__wrapped__()
     every_rule.inline.ruler2.push("nothing", lambda state: None)
     assert [rendered(every_rule, text) for text in texts(1500)] == chosen
+
+
+def test_lines_are_marked_as_the_library_marks_them():
+    for text in ["", " ", "\n", "a\n ", *texts(1500)]:
+        own = vars(blocks.State(text, dialect(), {}, []))
+        library = vars(StateBlock(text, dialect(), {}, []))
+        assert {name: own[name] for name in library} == library
+
+
+@pytest.mark.parametrize("tag", ["textarea", "xmp", "iframe", "svg><style", "b title='"])
+def test_no_line_is_published_with_what_is_shown_as_text(site, tag):
+    end = tag.rpartition("<")[2].split()[0]
+    site.lesson("en/a.md", f"A <{tag}>[b](https://a.b)\n\n```py\nc\n```\n\n'></{end}></svg>")
+    site.build()
+    assert "data-line" not in (site.output / "en/c/a/index.html").read_text("utf-8")
 
 
 def test_a_rule_that_is_added_later_is_tried():

@@ -7,12 +7,14 @@ from html import escape
 
 from markdown_it import MarkdownIt
 from markdown_it.common.utils import unescapeAll
+from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 
 from coursegen.markup.markdown.alerts import alerts_plugin
 from coursegen.markup.markdown.attributes import attributes_plugin
 from coursegen.markup.markdown.bare_urls import bare_urls_plugin
+from coursegen.markup.markdown.blocks import BlockParser
 from coursegen.markup.markdown.cell_bars import cell_bars_plugin
 from coursegen.markup.markdown.containers import containers_plugin
 from coursegen.markup.markdown.footnotes import footnotes_plugin
@@ -21,7 +23,7 @@ from coursegen.markup.markdown.formulas import formula_html, formulas_plugin
 from coursegen.markup.markdown.inline import InlineParser
 from coursegen.markup.markdown.instructor_notes import instructor_notes_plugin
 from coursegen.markup.markdown.line_marks import line_marks_plugin
-from coursegen.markup.markdown.lists import BlockParser, lists_plugin
+from coursegen.markup.markdown.lists import lists_plugin
 from coursegen.markup.markdown.losses import losses_plugin
 from coursegen.markup.markdown.raw_html import raw_html_plugin
 from coursegen.markup.markdown.reading import Reading
@@ -55,6 +57,15 @@ class _Dialect(MarkdownIt):
         return url
 
 
+class _Renderer(RendererHTML):
+    @staticmethod
+    def renderAttrs(token: Token) -> str:
+        """Most tokens have none."""
+        if not token.attrs:
+            return ""
+        return RendererHTML.renderAttrs(token)
+
+
 @cache
 def dialect() -> MarkdownIt:
     """The parser, with every rule of the dialect."""
@@ -65,7 +76,7 @@ def dialect() -> MarkdownIt:
         "alerts": True,
         "xhtmlOut": False,
     }
-    parser = _Dialect("commonmark", options)
+    parser = _Dialect("commonmark", options, renderer_cls=_Renderer)
     parser.block = BlockParser()
     parser.inline = InlineParser()
     parser.enable(["table", "strikethrough"]).disable("linkify")
@@ -89,19 +100,20 @@ def dialect() -> MarkdownIt:
     return parser
 
 
-def _render_fence(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
+def _render_fence(renderer: RendererHTML, tokens: Sequence[Token], index: int, *_: object) -> str:
     fence = tokens[index]
     typed = unescapeAll(fence.info).strip()
     if typed.startswith("{"):
         typed = typed.removesuffix("}")
     info = _FENCE_INFO.match(typed)
     assert info
+    attributes = renderer.renderAttrs(fence)
     if info["language"] == "math":
-        return formula_html("div", fence.content, is_displayed=True)
-    attributes = f' data-info="{escape(info["options"] or info["only_options"] or "")}"'
+        return formula_html("div", fence.content, is_displayed=True, attributes=attributes)
+    attributes += f' data-info="{escape(info["options"] or info["only_options"] or "")}"'
     if info["language"]:
         attributes += f' class="language-{escape(info["language"])}"'
-    return f"<pre><code{attributes}>{escape(fence.content, quote=False)}</code></pre>\n"
+    return f"<pre{attributes}><code>{escape(fence.content, quote=False)}</code></pre>\n"
 
 
 def _render_footnote_number(

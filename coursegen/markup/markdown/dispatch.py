@@ -43,9 +43,12 @@ BLOCK_STARTS = {
     "html_block": "<",
     "heading": "#",
 }
-# A link's words end at a bracket.
-_INLINE_STOPS = re.compile(f"[{re.escape(''.join(INLINE_STARTS.values()))}\\]]")
+# Plain text ends at a rule's sign, and a link's words at a bracket. Prose is full of `:` and `!`,
+# so those count only where their rules need them.
+_SIGNS = "".join(INLINE_STARTS.values())
+_INLINE_STOPS = re.compile(rf"[{re.escape(_SIGNS)}\]](?<!:(?!//))(?<!!(?!\[))")
 _NEED_A_SECOND_LINE = ("table", "lheading")
+_CODE_INDENT = 4
 _INTERRUPTED = ("paragraph", "reference", "blockquote", "list")
 
 
@@ -90,14 +93,20 @@ class _Dispatching(Ruler[Any]):
 
 
 class BlockRuler(_Dispatching):
-    """Chooses by a line's first character, and by whether a blank line follows."""
+    """Chooses by a line's first character, its indent, and whether a blank line follows."""
 
     def _as_one(self, rules: dict[str, Rule]) -> Rule:
-        before_text = _Choice(rules, BLOCK_STARTS)
-        before_blank = _Choice(rules, BLOCK_STARTS | dict.fromkeys(_NEED_A_SECOND_LINE, ""))
+        indented = _Choice(rules, BLOCK_STARTS)
+        starts = BLOCK_STARTS | {"code": ""}
+        before_text = _Choice(rules, starts)
+        before_blank = _Choice(rules, starts | dict.fromkeys(_NEED_A_SECOND_LINE, ""))
 
         def first_that_applies(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-            choice = before_blank if state.isEmpty(line + 1) else before_text
+            choice = before_text
+            if state.sCount[line] >= _CODE_INDENT:
+                choice = indented
+            elif state.isEmpty(line + 1):
+                choice = before_blank
             start = state.bMarks[line] + state.tShift[line]
             for rule in choice[state.src[start : start + 1]]:
                 if rule(state, line, end, silent):
@@ -121,6 +130,9 @@ class InlineRuler(_Dispatching):
 
     def _as_one(self, rules: dict[str, Rule]) -> Rule:
         choice = _Choice(rules, INLINE_STARTS)
+        # The rule for text would only find that it has to stop.
+        for sign in set(_SIGNS) - {":", "!"}:
+            choice[sign] = [rule for rule in choice[sign] if rule is not rules.get("text")]
         self._is_all_listed = rules.keys() - INLINE_STARTS.keys() == {"text"}
 
         def first_that_applies(state: StateInline, silent: bool) -> bool:

@@ -59,10 +59,10 @@ def formulas_plugin(parser: MarkdownIt) -> None:
     parser.add_render_rule("math_block", _render_formula)
 
 
-def formula_html(tag: str, tex: str, *, is_displayed: bool) -> str:
+def formula_html(tag: str, tex: str, *, is_displayed: bool, attributes: str = "") -> str:
     """What the HTML pass takes for a formula."""
     display = "block" if is_displayed else "inline"
-    return f'<{tag} data-math="{display}">{escape(tex.strip())}</{tag}>'
+    return f'<{tag}{attributes} data-math="{display}">{escape(tex.strip())}</{tag}>'
 
 
 def is_formula(found: re.Match[str]) -> bool:

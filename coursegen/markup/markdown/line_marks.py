@@ -1,4 +1,4 @@
-"""Puts a line mark before each token whose element might be reported. See `markup.lines`."""
+"""Gives its line to each token whose element might be reported. See `markup.lines`."""
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
@@ -13,6 +13,7 @@ _FAULTLESS = frozenset(
     """text softbreak hardbreak code_inline em_open em_close strong_open strong_close link_close
     paragraph_open paragraph_close list_item_open list_item_close inline""".split()  # noqa: SIM905
 )
+_HAVE_ATTRIBUTES = frozenset({"link_open", "fence", "heading_open"})
 
 
 def line_marks_plugin(parser: MarkdownIt) -> None:
@@ -24,13 +25,15 @@ def _mark_blocks(state: StateCore) -> None:
     reading = reading_of(state.env)
     if reading is None or not reading.marks_lines:
         return
-    _locate_exclamations(state.tokens)
-    marked = []
+    if "!" in state.src:
+        _locate_exclamations(state.tokens)
+    marked: list[Token] = []
     for token in state.tokens:
         if token.map and token.children:
-            token.children = _marked_children(token.children, token.content, token.map[0])
+            if len(token.children) > 1 or token.children[0].type != "text":
+                token.children = _marked_children(token.children, token.content, token.map[0])
         elif token.map and token.type not in _FAULTLESS and not _renders_by_neighbours(token):
-            marked.append(_mark(token.map[0]))
+            _mark(token, token.map[0], marked)
         marked.append(token)
     state.tokens = marked
 
@@ -43,7 +46,7 @@ def _locate_exclamations(tokens: list[Token]) -> None:
             if block.hidden:  # the paragraph of a tight list's item
                 block = tokens[index - 2]
             if block.nesting == 1:
-                block.attrs = {LINE_ATTRIBUTE: token.map[0], **block.attrs}
+                _stamp(block, token.map[0])
 
 
 def _renders_by_neighbours(token: Token) -> bool:
@@ -52,7 +55,7 @@ def _renders_by_neighbours(token: Token) -> bool:
 
 
 def _marked_children(children: list[Token], text: str, line: int) -> list[Token]:
-    marked = []
+    marked: list[Token] = []
     position = 0
     for child in children:
         if child.type not in _FAULTLESS:
@@ -60,10 +63,22 @@ def _marked_children(children: list[Token], text: str, line: int) -> list[Token]
             start = max(position, child.meta.get(POSITION, 0))
             line += text.count("\n", position, start)
             position = start
-            marked.append(_mark(line))
+            _mark(child, line, marked)
         marked.append(child)
     return marked
 
 
-def _mark(line: int) -> Token:
-    return Token("html_inline", "", 0, content=line_mark(line))
+def _mark(token: Token, line: int, before: list[Token]) -> None:
+    """In the token itself if it can hold one, or else in one more of those `before` it."""
+    if token.type == "heading_open" and not token.attrs:
+        return
+    if token.type in _HAVE_ATTRIBUTES:
+        _stamp(token, line)
+    elif token.type == "html_block":
+        token.content = line_mark(line) + token.content
+    else:
+        before.append(Token("html_inline", "", 0, content=line_mark(line)))
+
+
+def _stamp(token: Token, line: int) -> None:
+    token.attrs = {LINE_ATTRIBUTE: line, **token.attrs}

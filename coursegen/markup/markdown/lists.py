@@ -1,54 +1,15 @@
 """Lists that are numbered in any script's digits, and definition lists."""
 
-import re
-from unicodedata import decimal, name
+from unicodedata import name
 
 from markdown_it import MarkdownIt
-from markdown_it.parser_block import ParserBlock
 from markdown_it.rules_block import StateBlock, list_block
-from markdown_it.token import Token
-from markdown_it.utils import EnvType
 from mdit_py_plugins.deflist import deflist_plugin
 
+from coursegen.markup.markdown.blocks import State
 from coursegen.markup.markdown.dispatch import BlockRuler
 
-_OTHER_DIGIT = re.compile(r"[^\D0-9]")
-_OTHER_NUMBER = re.compile(r"[.)](?<=[^\D0-9].)")  # from its end, which is quicker to find
 _INTERRUPTS = ["paragraph", "reference", "blockquote"]
-
-
-class _State(StateBlock):
-    """The library's rule for lists knows only 0-9, so it alone reads a copy that has those."""
-
-    def __init__(self, src: str, md: MarkdownIt, env: EnvType, tokens: list[Token]) -> None:
-        super().__init__(src, md, env, tokens)
-        self.typed = src
-        self.with_ascii_digits = src
-        if _OTHER_NUMBER.search(src):
-            self.with_ascii_digits = _OTHER_DIGIT.sub(lambda digit: str(decimal(digit[0])), src)
-
-
-class BlockParser(ParserBlock):
-    """The library's own, with another state and ruler."""
-
-    ruler: BlockRuler
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.ruler = BlockRuler(self.ruler)
-
-    def parse(self, src: str, md: MarkdownIt, env: EnvType, outTokens: list[Token]) -> list[Token]:
-        state = _State(src, md, env, outTokens)
-        self.tokenize(state, 0, state.lineMax)
-        return state.tokens
-
-    def tokenize(self, state: StateBlock, startLine: int, endLine: int) -> None:
-        """What an item holds is read as it was typed."""
-        assert isinstance(state, _State)
-        outer = state.src
-        state.src = state.typed
-        super().tokenize(state, startLine, endLine)
-        state.src = outer
 
 
 def lists_plugin(parser: MarkdownIt) -> None:
@@ -67,7 +28,7 @@ def lists_plugin(parser: MarkdownIt) -> None:
 
 
 def _list(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    assert isinstance(state, _State)
+    assert isinstance(state, State)
     if state.with_ascii_digits is state.typed:
         return list_block(state, line, end, silent)
     start = state.bMarks[line] + state.tShift[line]
