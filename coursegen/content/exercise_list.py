@@ -56,9 +56,10 @@ def _may_show(
     source: ResolvedExercise | None,
 ) -> bool:
     """An exercise that is graded by running it has no key to be in doubt."""
-    part = _part((source or exercise).stated)
-    if not part.has_key:
+    stated = (source or exercise).stated
+    if not _has_key(stated):
         return True
+    part = _part(stated)
     if source is None:
         return may_show_unpaired(workspace, exercise.resolved.place, "exercise", part.key)
     position = None
@@ -167,5 +168,8 @@ def _as_list(stated: Stated) -> list[ExerciseRecord]:
 def _part(exercise: ExerciseRecord) -> Part:
     """Its id is not hashed, so a lone exercise keeps its hash when it joins a list."""
     part = part_of(exercise_key(exercise.id), replace(exercise, id=None), salt=EXERCISE)
-    has_key = any(field.declared.role == "answer" for field, _ in stated_fields(exercise))
-    return part._replace(has_key=has_key)
+    return part._replace(has_key=_has_key(exercise))
+
+
+def _has_key(exercise: ExerciseRecord) -> bool:
+    return any(field.declared.role == "answer" for field, _ in stated_fields(exercise))

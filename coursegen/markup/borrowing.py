@@ -9,8 +9,8 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import groupby, takewhile
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from coursegen.markup.allowlist import BLOCK_TAGS
@@ -30,7 +30,7 @@ _CODE_OR_FORMULA = re.compile(r"`[^`]*+`|\$[^$]++\$")
 _NEARLY_ALL = 0.75
 
 
-class _Passage(NamedTuple):
+class _Passage(Struct, gc=False):
     node: Node
     text: str
 
@@ -71,6 +71,7 @@ class Borrowing:
         self.words_left = 0  # in its body
         self._words_done = 0
         self._copies: list[str] = []  # sorted
+        self._first_words: set[str] = set()  # of those
 
     @property
     def per_cent(self) -> int:
@@ -89,6 +90,7 @@ class Borrowing:
         if not borrowed:
             return
         self._copies = sorted({passage.text for passage in borrowed})
+        self._first_words = {copy.split(maxsplit=1)[0] for copy in self._copies}
         own = {passage.text for passage in passages}
         replaced = sum(_words(text) for text in self.source.passages if text not in own)
         stale = sum(_words(each.text) for each in borrowed if each.text not in originals)
@@ -133,6 +135,9 @@ class Borrowing:
         """How many of the first make up a copy. A paragraph may be typed on several."""
         if lines[0] in self.source.fields and self._may_be_sources(lines[0]):
             return 1
+        first_words = lines[0].split(maxsplit=1)
+        if not first_words or first_words[0] not in self._first_words:
+            return 0
         words: list[str] = []
         for count, line in enumerate(lines, 1):
             words += line.split()
@@ -141,7 +146,7 @@ class Borrowing:
             nearest = self._copies[index : index + 1]
             if nearest == [text]:
                 return count
-            if not (words and nearest and nearest[0].startswith(text)):
+            if not (nearest and nearest[0].startswith(text)):
                 break
         return 0
 
@@ -234,7 +239,7 @@ def _mark(root: Node, borrowed: list[_Passage], language: Language) -> None:
         if worded and worded <= ids and not _states_language(group):
             _set(group, marks)
     # From the last, since wrapping an item's words replaces the nodes within it.
-    for node, _ in reversed(borrowed):
+    for node in [passage.node for passage in reversed(borrowed)]:
         if _states_language(node):
             continue
         is_title = "data-title" in node.attributes or "callout-title" in classes_of(node)

@@ -15,7 +15,7 @@ from coursegen.markup.nodes import HEADING_TAGS, Node, plain_text, shown_childre
 from coursegen.markup.sealing import sealed
 from coursegen.markup.tags import TooDeep, protect_text
 from coursegen.markup.workspace import Workspace, as_id
-from coursegen.markup.writer import REMOVAL_HINT, Writer
+from coursegen.markup.writer import REMOVAL_HINT, Writer, is_bare_line
 from coursegen.model.codes import Code
 from coursegen.model.compiled import BLOCKS, Fragment, Passage
 from coursegen.model.limits import MAX_MARKUP_DEPTH
@@ -25,6 +25,7 @@ from coursegen.model.resolved import Rich
 _has_markdown = re.compile(r"[\n\\`*_\[<&~$]").search
 _has_html = re.compile(r"[\n<&]").search
 _is_one_tag = re.compile(r"</?\w+ ?/?>").fullmatch  # such as an option in a quiz about HTML
+_TAG = re.compile(r"</?\w+>")
 # Markdown of this length could nest deeply enough to slow the HTML parser down.
 _LONG_TEXT = 1000
 
@@ -85,9 +86,14 @@ def compile_field_with_text(workspace: Workspace, field: Rich) -> tuple[Fragment
     if not has_markup or _is_one_tag(text):
         return compile_plain(workspace, field), text
     field = _attributed(workspace, field)
+    line = None
+    if not field.origin.is_html and "\n" not in text:
+        line = render_line(text)
+        if _needs_no_pass(line, field):
+            return _in_own_language(workspace, field, line, False), _TAG.sub("", line)
     writer = Writer(workspace, field.origin, field.at, HANDLERS)
     try:
-        root = _parse_field(writer, field)
+        root = _parse_field(writer, field, line)
         if workspace.wording and field.origin.language.code == workspace.lang:
             workspace.wording.read_blocks(root)
         writer.line(_sole_paragraph(root))
@@ -134,12 +140,19 @@ def _in_own_language(workspace: Workspace, field: Rich, html: str, has_blocks: b
     return html
 
 
-def _parse_field(writer: Writer, field: Rich) -> Node:
-    text = field.text.strip()
+def _needs_no_pass(line: str, field: Rich) -> bool:
+    """Whether Markdown's own code and emphasis are all that a line holds."""
+    if field.origin.language.dir != "ltr" or "<" in field.text or "&" in line or "\n" in line:
+        return False
+    return is_bare_line(f"<p>{line}</p>")
+
+
+def _parse_field(writer: Writer, field: Rich, line: str | None) -> Node:
+    """`line` is its HTML, if it is one line of Markdown."""
     if field.origin.is_html:
         return _parse(writer, field, footnote_prefix=None, is_trimmed=True)
-    if "\n" not in text:
-        return _parse_html(writer, render_line(text), text, has_lines=False)
+    if line is not None:
+        return _parse_html(writer, line, field.text, has_lines=False)
     writer.workspace.footnote_scopes += 1
     return _parse(writer, field, str(writer.workspace.footnote_scopes), is_trimmed=True)
 

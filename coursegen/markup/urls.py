@@ -5,14 +5,16 @@ from unicodedata import normalize
 from urllib.parse import quote, unquote
 
 _SCHEME = re.compile(r"([A-Za-z][A-Za-z0-9+.-]*):")
-_IGNORED_BY_BROWSERS = re.compile(r"^[\x00-\x20]+|[\t\n\r]|[\x00-\x20]+$")
+# What browsers ignore in an address.
+_AT_THE_ENDS = "".join(map(chr, range(0x21)))
+_ANYWHERE = re.compile(r"[\t\n\r]")
 _SCHEME_AND_HOST = re.compile(r"(?:.*?://[^/?#\s]*)?", re.DOTALL)
 _LONE_PERCENT = re.compile(r"%(?![0-9A-Fa-f]{2})")
 
 
 def split_url(typed: str) -> tuple[str, str]:
     """The scheme as a browser would read it, and the address to write."""
-    url = _IGNORED_BY_BROWSERS.sub("", typed)
+    url = _ANYWHERE.sub("", typed.strip(_AT_THE_ENDS))
     if url.startswith("//"):
         url = f"https:{url}"
     if scheme := _SCHEME.match(url):

@@ -27,7 +27,7 @@ REMOVAL_HINT = (
     "Content cannot run scripts, hold forms or restyle the page. Put code in backticks to show it."
 )
 _HOLDS_A_LINE = frozenset({"p", "li", "td", "th", "dt", "dd", "figcaption", "caption", "summary"})
-_is_bare_line = re.compile(
+_has_only_bare_tags = re.compile(
     r"<\w+>(?:[^<]*+</?(?:code|em|strong)>){0,40}[^<]*+</(?:p|li)>"
 ).fullmatch
 
@@ -209,7 +209,7 @@ class Writer(Sealer):
         if self.direction != "ltr":
             return False
         html = node.html or ""
-        if not _is_bare_line(html) or (not html.isascii() and _needs_care(html)):
+        if not is_bare_line(html):
             return False
         self.out.append(html)
         self.prose += node.text(), "\n"
@@ -302,8 +302,11 @@ def _direction_within(tag: str, attributes: Attributes) -> str:
     return ""
 
 
-def _needs_care(text: str) -> bool:
-    return bool(has_rtl(text)) or may_join_lines(text)
+def is_bare_line(html: str) -> bool:
+    """Whether a paragraph or item would be written just as it is, where text runs left to right."""
+    if not _has_only_bare_tags(html):
+        return False
+    return html.isascii() or not (has_rtl(html) or may_join_lines(html))
 
 
 def _holds_blocks(node: Node) -> bool:

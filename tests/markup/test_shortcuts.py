@@ -9,7 +9,7 @@ from markdown_it.rules_block import StateBlock
 from selectolax.lexbor import LexborHTMLParser
 
 from coursegen.content.directive import directives_of
-from coursegen.markup import allowlist, highlight
+from coursegen.markup import allowlist, fragments, highlight
 from coursegen.markup.markdown import blocks, dialect, dispatch
 from coursegen.markup.markdown.reading import Reading
 from coursegen.markup.writer import Writer
@@ -106,6 +106,19 @@ def test_a_copied_paragraph_is_as_a_written_one(site, monkeypatch):
     copied = page()
     monkeypatch.setattr(Writer, "_copied", lambda *_: False)
     assert page() == copied
+
+
+def test_a_field_that_skips_the_html_pass_is_as_one_that_takes_it(site, monkeypatch):
+    lines = [text for text in texts(1500) if "\n" not in text and text.strip()]
+    site.lesson("en/a.md", takeaways=lines)
+
+    def published():
+        site.build(cache=False)
+        return [(site.output / "en/c" / name).read_bytes() for name in ("a/index.html", "-/search-0.json")]
+
+    skipped = published()
+    monkeypatch.setattr(fragments, "_needs_no_pass", lambda *_: False)
+    assert published() == skipped
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ They go before their words are parsed, so that no footnote, id or asset is left 
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
@@ -21,6 +22,7 @@ _PLACEMENT = re.compile(r'data-directive="(?:quiz|exercise)"')
 _NOTE_AS_TEXT = re.compile(r"^::++ ?instructor", re.IGNORECASE | re.MULTILINE)
 
 
+@lru_cache(maxsize=64)
 def is_instructor_note(name: str) -> bool:
     """A slip in the name, as in `:::instructors` or `:::instructor-only`, must not publish it."""
     first_word = re.split("[-_]", name)[0]
