@@ -67,7 +67,7 @@ def run(arguments: argparse.Namespace) -> int:
             is_rehearsed = False
             while True:
                 if watcher.wait() or preview.is_lost:
-                    shown = _rebuild(preview, arguments.site, shown, "Rebuilt")
+                    shown = _rebuild(preview, arguments.site, shown, "Rebuilt", watcher.edited())
                 elif not is_rehearsed:
                     preview.rehearse()
                 is_rehearsed = True
@@ -75,11 +75,15 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _rebuild(
-    preview: "Preview", site: str, shown: list["Diagnostic"], verb: str
+    preview: "Preview",
+    site: str,
+    shown: list["Diagnostic"],
+    verb: str,
+    edited: set[str] | None = None,
 ) -> list["Diagnostic"]:
     """Warnings are printed once, or they would bury each new one."""
     with ProgressBar() as progress:
-        result = preview.rebuild(progress)
+        result = preview.rebuild(progress, edited)
     old = {(item.path, item.message) for item in shown if item.severity != "error"}
     new = [item for item in result.diagnostics if (item.path, item.message) not in old]
     print_text(new, site, sys.stderr, in_full=False)

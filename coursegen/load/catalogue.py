@@ -181,8 +181,8 @@ def _entry(course: Course, lesson: str, versions: Versions, lang: str) -> Entry:
     listed_title = course.units[lesson].listed_titles.get(lang)
     if listed_title and shown_lang != lang:
         title = Text(listed_title, lang)
-    aliases = tuple(alias for alias in versions.aliases if alias != lesson)
-    exercises = tuple(name for name in summary.exercises if name)
+    aliases = tuple([alias for alias in versions.aliases if alias != lesson])
+    exercises = tuple(filter(None, summary.exercises))
     kind = summary.kind
     if course.id == PAGES:
         kind = "page"

@@ -18,7 +18,7 @@ has_rtl = re.compile(f"[{RTL}]").search
 
 _LTR_LETTERS = "A-Za-z\u00c0-\u058f\u0900-\u1fff\u3040-\ud7ff"
 _WITHIN_RTL_RUN = f"[^{_LTR_LETTERS}\\n\"'<>=()\\[\\]{{}},]"
-_RTL_RUN = re.compile(f"[{RTL}](?>(?:{_WITHIN_RTL_RUN}{{0,40}}?[{RTL}])*)")
+_RTL_RUN = f"[{RTL}](?>(?:{_WITHIN_RTL_RUN}{{0,40}}?[{RTL}])*)"  # slow to compile, so not yet
 
 _DIGITS = r"\d++(?>(?:[.,:/٫٬]\d++)*)"
 _NUMBER = re.compile(rf"""[(\["“«]?(?P<sign>[-+−±]\.?)?[$€£₪]?{_DIGITS}[%٪$€£₪]?[)\]"”»]?""")
@@ -93,7 +93,7 @@ def isolate_html(text: str, direction: str, signs: bool = True, arithmetic: str 
         return "".join([escape_text(before) + _as_ltr(run) for before, run in pieces])
     if direction == "ltr" and not text.isascii() and has_rtl(text):
         # Left alone, right-to-left phrases would pull numbers and each other along.
-        pieces = _cut(text, (run.span() for run in _RTL_RUN.finditer(text)))
+        pieces = _cut(text, (run.span() for run in re.finditer(_RTL_RUN, text)))
         return "".join([escape_text(before) + _wrap(run, "bdi", "rtl") for before, run in pieces])
     return escape_text(text)
 

@@ -103,8 +103,10 @@ class Versions(Struct, frozen=True):
     @property
     def aliases(self) -> list[str]:
         """The earlier ids that any of its languages lists."""
-        summaries = [*self.by_lang.values(), *self.held_back.values()]
-        return list(dict.fromkeys(alias for summary in summaries for alias in summary.aliases))
+        aliases: dict[str, int] = {}
+        for summary in (*self.by_lang.values(), *self.held_back.values()):
+            aliases |= summary.aliases
+        return list(aliases)
 
     def shown_language(self, lang: str) -> str | None:
         """The language in which a reader of `lang` gets the unit, if at all."""

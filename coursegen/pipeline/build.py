@@ -11,8 +11,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from coursegen.load.catalogue import build_catalogue, without_barely_translated, without_drafts
-from coursegen.load.runtime import find_runtime
-from coursegen.load.settings import site_settings_file
 from coursegen.load.site import load_site, site_root
 from coursegen.model.catalogue import Catalogue, Versions
 from coursegen.model.codes import Code
@@ -23,14 +21,14 @@ from coursegen.model.site import CompileSettings, Site
 from coursegen.pipeline.cache import BlobLost, Cache, Memory, open_cache
 from coursegen.pipeline.compiling import Compiled, Progress, SiteCompiler, unit_name
 from coursegen.pipeline.fingerprints import Fingerprints, Known
-from coursegen.pipeline.identity import IdentityFinder
+from coursegen.pipeline.loading import Edits, Groundwork, load_groundwork
 from coursegen.pipeline.rendering import Rendering, renderer_for
 from coursegen.pipeline.sinks import Sink
 from coursegen.pipeline.workers import Workers, can_fork, core_count
 from coursegen.render.jobs import Context, Made
 from coursegen.render.planner import Planner
 from coursegen.render.target import Target
-from coursegen.render.theme import Theme, find_theme
+from coursegen.render.theme import Theme
 from coursegen.revisions.lock import with_accepted
 from coursegen.validate.courses import check_courses
 from coursegen.validate.foreign_files import check_foreign_files
@@ -80,6 +78,7 @@ class _Index(Struct):
 class Build:
     """A site that has been loaded, compiled and validated, and may now be written."""
 
+    groundwork: Groundwork
     site: Site
     theme: Theme
     runtime: Runtime
@@ -118,13 +117,19 @@ class Build:
             is_preview=self.options.shows_drafts,
         )
 
-    def compile(self, *, afresh: bool = False) -> None:
+    def compile(self, *, afresh: bool = False, edits: Edits | None = None) -> None:
         """Starts the diagnostics anew. Only what has changed is compiled, unless `afresh`."""
         self._index_before = _Index()
         if not afresh:
             self._index_before = self.cache.load(_INDEX, _Index) or _Index()
         fingerprints = Fingerprints(self._index_before.fingerprints)
-        self._load(fingerprints)
+        if edits:
+            fingerprints.trust_all_but({f"{self.root}/{path}" for path in edits.files})
+            self.groundwork = edits.groundwork
+        else:
+            self.groundwork = self._load(fingerprints)
+        self.site, self.theme, self.runtime, self.identity, faults = self.groundwork
+        self.diagnostics = faults.copy()
         compiler = SiteCompiler(self.site, self.compile_settings, fingerprints, self.cache)
         known = self._index_before.units
         units = compiler.compile(known, self.workers, self._progress, self._warm_up)
@@ -133,22 +138,16 @@ class Build:
         self.catalogue = build_catalogue(self.site, self._published(units))
         self._links = Links(self.catalogue)
         self.diagnostics += check_courses(self.site, self.catalogue)
-        self.diagnostics += self._links.check()
         self.diagnostics += check_foreign_files(self.site, self.catalogue)
+        # These are only warnings, so an edited page need not wait until `result` looks for them.
+        self._link_faults = self._links.check()
+        if not edits:
+            self.diagnostics += self._link_faults
 
-    def _load(self, fingerprints: Fingerprints) -> None:
-        site, self.diagnostics = load_site(self.root, self.options.base_url)
-        self.site = with_accepted(site, self.diagnostics, is_for_lms=self.options.is_for_lms)
-        name = site.settings.theme
-        self.theme = find_theme(self.root, site.settings, site.languages, fingerprints.digest)
-        if name != "default" and not os.path.isdir(os.path.join(self.root, "themes", name)):
-            file = site_settings_file(self.root, self.diagnostics)
-            hint = "Create that folder, or remove 'theme' to use the built-in one."
-            file.error(Code.THEME, f"There is no folder themes/{name}.", ("theme",), hint)
-        self.runtime, faults = find_runtime(self.root, fingerprints.digest)
-        self.diagnostics += faults
-        finder = IdentityFinder(self.site, fingerprints, self.cache.assets, self.diagnostics)
-        self.identity = finder.find()
+    def _load(self, fingerprints: Fingerprints) -> Groundwork:
+        site, diagnostics = load_site(self.root, self.options.base_url)
+        site = with_accepted(site, diagnostics, is_for_lms=self.options.is_for_lms)
+        return load_groundwork(site, diagnostics, fingerprints, self.cache.assets)
 
     def _published(self, units: dict[str, Compiled]) -> dict[str, dict[str, Versions]]:
         """By course and unit. Faults are reported only in what is published."""
@@ -248,6 +247,7 @@ class Build:
 
     def result(self) -> BuildResult:
         """As things stand."""
+        self.diagnostics += self._link_faults
         return BuildResult(
             ok=self.ok,
             diagnostics=sorted(set(self._unmuted())),
@@ -273,6 +273,7 @@ def open_build(
     options: Options,
     progress: Progress | None = None,
     memory: Memory | None = None,
+    edits: Edits | None = None,
 ) -> Iterator[Build]:
     """The compiled site. Its cache and workers are at hand until the block ends."""
     root = site_root(path)
@@ -284,7 +285,7 @@ def open_build(
             closing(Workers(count)) as workers,
         ):
             build = Build(root, options, cache, workers, progress or (lambda *_: None))
-            build.compile()
+            build.compile(edits=edits)
             yield build
             build.remember()
     except OSError as error:

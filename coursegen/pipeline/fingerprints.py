@@ -32,6 +32,13 @@ class Fingerprints:
         self._signatures: dict[str, Signature] = {}
         self.reliable: Known = {}
 
+    def trust_all_but(self, changed: set[str]) -> None:
+        """For a caller that has just compared every file, and found only these changed."""
+        for path, known in self._known.items():
+            if path not in changed:
+                self.reliable[path] = known
+                self._signatures[path], self._digests[path] = known
+
     def digest(self, path: str) -> str:
         """The same throughout a build, even if the file changes meanwhile."""
         if path in self._digests:

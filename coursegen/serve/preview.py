@@ -7,12 +7,14 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
+from coursegen.assets.lookup import file_digest
 from coursegen.model.codes import Code
-from coursegen.model.diagnostic import Diagnostic, UsageError
+from coursegen.model.diagnostic import Diagnostic, UsageError, has_errors
 from coursegen.model.paths import base_path
 from coursegen.pipeline.build import Build, BuildResult, Options, open_build
 from coursegen.pipeline.cache import BlobLost, Memory
 from coursegen.pipeline.compiling import Progress
+from coursegen.pipeline.loading import Edits, Groundwork
 from coursegen.pipeline.workers import core_count
 from coursegen.render.jobs import ThemeFault
 from coursegen.serve.moves import Moves
@@ -34,21 +36,46 @@ class Preview:
         self.state = State()
         self._memory = Memory()
         self._moves = Moves()
+        self._groundwork: Groundwork | None = None  # of the last build, if it came to its end
         self._changed = threading.Condition()
         self._options = Options(
             jobs=core_count(), shows_drafts=True, shows_instructor_notes=True, likely_target=PREVIEW
         )
 
-    def rebuild(self, progress: Progress | None = None) -> BuildResult:
-        """A failed build keeps the last good files, and adds its errors."""
+    def rebuild(
+        self, progress: Progress | None = None, edited: set[str] | None = None
+    ) -> BuildResult:
+        """A failed build keeps the last good files, and adds its errors.
+
+        `edited` are all the files that have changed since the last call, if that is known.
+        """
+        edits = self._edits(edited)
+        self._groundwork = None
         try:
-            with open_build(self.root, self._options, progress, self._memory) as build:
-                return self._write(build)
+            with open_build(self.root, self._options, progress, self._memory, edits) as build:
+                result = self._write(build)
         except UsageError as error:
             # Mid-checkout, even the courses folder may be missing.
             result = BuildResult(False, [Diagnostic(".", 1, "error", Code.UNREADABLE, str(error))])
             self._announce(self.state, result)
             return result
+        self._groundwork = build.groundwork
+        return result
+
+    def _edits(self, edited: set[str] | None) -> Edits | None:
+        """None unless units' files are all that has changed."""
+        groundwork = self._groundwork
+        if not edited or not groundwork or has_errors(groundwork.diagnostics, strict=False):
+            return None
+        courses = groundwork.site.courses.values()
+        units = [unit for course in courses for unit in course.units.values()]
+        if edited.difference(*[unit.files.values() for unit in units]):
+            return None
+        # A logo may lie in a folder that is not watched.
+        for picture in groundwork.identity.assets:
+            if file_digest(os.path.join(self.root, picture.source)) != picture.source_digest:
+                return None
+        return Edits(groundwork, edited)
 
     def _write(self, build: Build) -> BuildResult:
         if build.ok:

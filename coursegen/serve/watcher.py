@@ -10,6 +10,7 @@ import threading
 import time
 from contextlib import suppress
 from fnmatch import fnmatch
+from pathlib import Path
 
 from watchdog.events import FileSystemEvent, FileSystemEventHandler
 from watchdog.observers import Observer
@@ -41,7 +42,7 @@ class Watcher(FileSystemEventHandler):
         self._observer: BaseObserver | None = None
         self._watched: list[tuple[str, int]] | None = None
         self._scan_seconds = 0.0
-        self._tree = self._scan()
+        self._before = self._tree = self._scan()
 
     def on_any_event(self, event: FileSystemEvent) -> None:
         if event.event_type in _CHANGES:
@@ -53,9 +54,19 @@ class Watcher(FileSystemEventHandler):
             self._observe()
         interval = _POLL_SECONDS_WITH_EVENTS if self._observer else _POLL_SECONDS
         self._hint.wait(max(interval, _REST_FOR_EACH_SCAN * self._scan_seconds))
-        before = self._tree
+        self._before = self._tree
         self._tree = self._scan_when_quiet()
-        return before != self._tree
+        return self._before != self._tree
+
+    def edited(self) -> set[str] | None:
+        """The files that the last wait found changed, in the site. None if any came or went."""
+        if self._before.keys() != self._tree.keys():
+            return None
+        changed = [path for path, stamp in self._tree.items() if stamp != self._before[path]]
+        # A link may now lead anywhere.
+        if any(map(os.path.islink, changed)):
+            return None
+        return {Path(path).relative_to(self._root).as_posix() for path in changed}
 
     def _scan_when_quiet(self) -> dict[str, Stamp]:
         """An editor's save and a git checkout are bursts of events. A scan counts as waiting."""

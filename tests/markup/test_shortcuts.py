@@ -114,7 +114,10 @@ def test_a_field_that_skips_the_html_pass_is_as_one_that_takes_it(site, monkeypa
 
     def published():
         site.build(cache=False)
-        return [(site.output / "en/c" / name).read_bytes() for name in ("a/index.html", "-/search-0.json")]
+        return [
+            (site.output / "en/c" / name).read_bytes()
+            for name in ("a/index.html", "-/search-0.json")
+        ]
 
     skipped = published()
     monkeypatch.setattr(fragments, "_needs_no_pass", lambda *_: False)

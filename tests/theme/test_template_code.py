@@ -14,7 +14,9 @@ BUILT_IN = f"{builtin_theme()}/templates/a.html"
 
 
 def rendered(source, path, variables, generator=None):
-    environment = Environment(loader=FunctionLoader(lambda _: (source, path, None)), autoescape=True)
+    environment = Environment(
+        loader=FunctionLoader(lambda _: (source, path, None)), autoescape=True
+    )
     environment.code_generator_class = generator or environment.code_generator_class
     return environment.get_template("a").render(variables)
 

@@ -7,7 +7,7 @@ from coursegen.markup.writer import Writer
 from coursegen.markup.writing_systems import UNSPACED
 
 # Widths are in characters.
-_WORD = re.compile(rf"[^\s{UNSPACED}]+")
+_WORD = rf"[^\s{UNSPACED}]+"  # slow to compile, so not yet
 _LONGEST_WHOLE_WORD = 24
 _BROKEN_WORD = 12
 _PADDING = 2
@@ -33,7 +33,7 @@ def _narrowest_width(node: Node) -> int:
     columns: dict[int, int] = {}
     for row in node.css("tr"):
         for index, cell in enumerate(row.iter()):
-            longest = max(map(_width, _WORD.findall(cell.text())), default=_PADDING)
+            longest = max(map(_width, re.findall(_WORD, cell.text())), default=_PADDING)
             if longest > _LONGEST_WHOLE_WORD:
                 cell.attrs["class"] = " ".join([*classes_of(cell), "breaks-words"])
                 longest = _BROKEN_WORD

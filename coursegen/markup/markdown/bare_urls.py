@@ -14,7 +14,7 @@ _SCHEME = re.compile(r"(?<![A-Za-z0-9])https?\Z")
 # These scripts put no space before a word, so one that follows a Latin letter is the sentence's.
 _NEXT_WORD = rf"(?<=[A-Za-z0-9)])[.,:;!?]*+[{UNSPACED}{HANGUL}{RTL}]"
 _WITHIN = rf"""(?!{_NEXT_WORD}|\[\^)[^\s<>"`\\^|{{}}{WIDE_PUNCTUATION}،؛؟۔।“”‘’«»…—]"""
-_REST = re.compile(rf"://(?=\w)(?>(?:{_WITHIN})+)")
+_REST = rf"://(?=\w)(?>(?:{_WITHIN})+)"  # slow to compile, so not yet
 _LAST_PUNCTUATION = ".,:;!?*_~'"
 _OPENINGS = {")": "(", "]": "["}
 
@@ -28,7 +28,7 @@ def _bare_url(state: StateInline, silent: bool) -> bool:
     if silent or state.linkLevel > 0 or state.src[state.pos] != ":" or not reading_of(state.env):
         return False
     scheme = _SCHEME.search(state.pending[-len(" https") :])
-    rest = scheme and _REST.match(state.src, state.pos, state.posMax)
+    rest = scheme and re.compile(_REST).match(state.src, state.pos, state.posMax)
     if not scheme or not rest:
         return False
     typed = _without_last_punctuation(rest[0])

@@ -42,7 +42,7 @@ _WHOLE_FORMULA = re.compile(
 _BLOCK_OPENER = re.compile(rf"\$\$|\\\[|\\begin\{{({_ENVIRONMENTS})\}}")
 _CLOSERS = {"$$": "$$", "\\[": "\\]"}
 _WORDS = re.compile(r"\\(?:text(?:rm|bf|it)?|mbox)\{[^{}$\\\d]*+\}")
-_WORD = re.compile(rf"[^\W\d_]{{3}}|[{UNSPACED}]")
+_WORD = rf"[^\W\d_]{{3}}|[{UNSPACED}]"  # slow to compile, so not yet
 _DISPLAYED = ("double", "square", "bare")
 
 _AMOUNT_AND_WORD = re.compile(r"\d[\d.,]*\s+[^\W\d]{2}")
@@ -93,7 +93,7 @@ def without_formulas(markdown: str) -> str:
 def has_words(tex: str) -> bool:
     r"""Whether a `\text` holds a word. A letter or two, as in a unit, is none."""
     contents = (found.partition("{")[2] for found in _WORDS.findall(tex))
-    return any(_WORD.search(content) for content in contents)
+    return any(re.search(_WORD, content) for content in contents)
 
 
 def without_words(tex: str) -> str:
