@@ -66,7 +66,7 @@ class UnitCompiler:
         source = self._compile(unit.source, None, wording)
         summaries[unit.source] = self._summary(unit.source, source)
         parts = []
-        if source and unit.accepted:
+        if source and wording and unit.accepted:
             folders = self._origin(unit.source).folders
             parts = self._kind.parts(self._loaded[unit.source].record, self._files, folders)
         for lang in unit.files:
