@@ -9,7 +9,7 @@ from benchmarks.sites import GENERATED, Bench
 from coursegen.cli.arguments import positive
 
 # These share one table, and are the default when a site is named.
-_COMPARISONS = ("cold", "caches", "rebuild", "serve")
+_COMPARISONS = ("cold", "stages", "caches", "rebuild", "serve")
 _OTHERS = {
     "huge": comparison.huge,
     "shapes": commands.shapes,

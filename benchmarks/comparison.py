@@ -1,7 +1,11 @@
 """coursegen beside Hugo and mdBook, on the same pages. A ratio is theirs over ours."""
 
+import json
 import shutil
+import subprocess
+import sys
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
@@ -11,11 +15,12 @@ from random import Random
 from statistics import mean, median
 from tempfile import TemporaryDirectory
 
-from benchmarks import table
+from benchmarks import stages, table
 from benchmarks.published import Page, read_published
 from benchmarks.rivals import hugo_file, write_hugo, write_mdbook
 from benchmarks.sites import Bench, label
 from benchmarks.tools import Cost, Tool, hugo_tool, mdbook_tool, wait_for
+from coursegen.pipeline.workers import core_count
 
 _RIVALS = ("Hugo", "mdBook")
 _MADE_ASSETS = ".coursegen/assets"
@@ -92,6 +97,20 @@ class Comparison:
         self._row("**Cold build**", self._cold_medians("seconds"), "s")
         self._row("Its CPU time", self._cold_medians("cpu_seconds"), "s")
         self._row("Its memory", {name: cost.megabytes for name, cost in self._first.items()}, "MB")
+
+    def stages(self) -> None:
+        """Where a cold build's CPU time goes, and how fast the libraries alone would let it be."""
+        self.ours.clean()
+        command = [sys.executable, "-P", stages.__file__, *self.ours.build_arguments]
+        printed = subprocess.run(command, cwd=self.ours.site, capture_output=True, check=True)
+        shares = defaultdict(float, json.loads(printed.stdout))
+        cpu_seconds = self._cold_medians("cpu_seconds")[self.ours.name]
+        for stage in stages.STAGES:
+            spent = table.amount(shares[stage.name] * cpu_seconds, "s")
+            table.row(self._label, stage.name, f"{spent}, {shares[stage.name]:.0%}", *[""] * 4)
+        needed = sum(shares[stage.name] for stage in stages.STAGES if stage.is_of_libraries)
+        least = {self.ours.name: needed * cpu_seconds / core_count()}
+        self._row("The libraries' stages alone", self._cold_medians("seconds") | least, "s")
 
     def caches(self) -> None:
         """Builds that are colder than the cold one, and warmer."""

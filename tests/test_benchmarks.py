@@ -1,10 +1,13 @@
 """The benchmarks still run, and give every tool the same lessons. Nothing here is timed."""
 
+import re
+
 import pytest
 
 from benchmarks.__main__ import main
 from benchmarks.corpus import write
 from benchmarks.published import read_published
+from benchmarks.stages import STAGES
 
 SOURCE = """---
 quiz:
@@ -53,8 +56,11 @@ def test_a_folder_is_compared_and_left_as_it_was(folder, capsys):
         return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
 
     before = contents()
-    main(["cold", "rebuild", "--site", str(folder), "--runs", "1"])
+    main(["cold", "stages", "rebuild", "--site", str(folder), "--runs", "1"])
     printed = capsys.readouterr().out
     assert "| site | Lesson pages | 4 | " in printed
     assert "| site | Rebuild, one lesson edited | " in printed
+    shares = dict(re.findall(r"\| site \| ([^|]+) \| [\d.]+ s, (\d+)% \|", printed))
+    assert list(shares) == [stage.name for stage in STAGES]
+    assert sum(map(int, shares.values())) == pytest.approx(100, abs=len(STAGES))
     assert contents() == before
