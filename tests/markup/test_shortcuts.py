@@ -4,6 +4,7 @@ import random
 
 import pytest
 from harness import REPOSITORY
+from markdown_it import helpers
 from markdown_it.ruler import Ruler
 from markdown_it.rules_block import StateBlock
 from selectolax.lexbor import LexborHTMLParser
@@ -26,6 +27,7 @@ PIECES = [
     *("[", "]", "](a)", "![", "(a b.png)", "{alt=x}", "[^n]", "[^n]: ", "[r]: /u", "[r]", "!", "@"),
     *("# ", "> ", "- ", "+ ", "1. ", "٢. ", "---", "===", "|", "|a|b|\n|-|-|\n", ": ", ":::", "%"),
     *(":::note", "<b>", "</b>", "<div>", "<!--", "-->", "<https://a.b>", "https://a.b/c"),
+    *("[a](", "[a](b", ")", ' "t")'),
 ]
 
 
@@ -62,6 +64,7 @@ def test_choosing_rules_changes_no_markdown(monkeypatch):
         monkeypatch.setattr(ruler, "getRules", Ruler.getRules)
     monkeypatch.setattr(blocks.State, "getLines", StateBlock.getLines)
     every_rule = dialect.__wrapped__()
+    every_rule.helpers = helpers
     every_rule.inline.ruler2.push("nothing", lambda state: None)
     assert [rendered(every_rule, text) for text in texts(1500)] == chosen
 

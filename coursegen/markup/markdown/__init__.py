@@ -11,6 +11,7 @@ from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 
+from coursegen.markup.markdown.addresses import addresses_plugin
 from coursegen.markup.markdown.alerts import alerts_plugin
 from coursegen.markup.markdown.attributes import attributes_plugin
 from coursegen.markup.markdown.bare_urls import bare_urls_plugin
@@ -81,6 +82,7 @@ def dialect() -> MarkdownIt:
     parser.inline = InlineParser()
     parser.enable(["table", "strikethrough"]).disable("linkify")
     parser.use(footnote_plugin, inline=False)
+    parser.use(addresses_plugin)
     parser.use(formulas_plugin)
     parser.use(cell_bars_plugin)
     parser.use(containers_plugin)
