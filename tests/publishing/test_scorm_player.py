@@ -214,10 +214,12 @@ def test_each_exercise_of_a_list_is_remembered(empty, lms):
     solve(session, "")
     record = session.leave()
 
-    listed = [choice | {"id": name} for name in ("old", "new")]
+    other = {"options": ["Right now", "Later"], "correct": ["Right now"]}
+    listed = [choice | other | {"id": "new"}, choice | {"id": "old"}]
     empty.lesson("en/a.md", title="Alpha", exercise=listed, quiz=questions(1))
     lms.upload()
-    session = lms.launch(marks_alone(record))
+    session = lms.launch(record)
+    expect(session.course.locator("[data-exercise=old]")).to_have_attribute("data-state", "pass")
     solve(session, "new")
     session = lms.launch(marks_alone(session.leave()))
     session.answer("Right")
