@@ -31,6 +31,8 @@ class DrawnLine:
     def end(self) -> None:
         """Isolates the line as a whole, and starts the next."""
         texts = self._texts
+        if not texts:
+            return
         self._texts = {}
         if not _reads_right_to_left(" ".join(texts.values())):
             return

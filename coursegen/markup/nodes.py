@@ -1,5 +1,6 @@
 """Small things to know of a parsed element, and to write one."""
 
+import re
 from collections.abc import Mapping
 from html import escape
 
@@ -10,6 +11,8 @@ Attributes = dict[str, str]
 
 HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
+_has_sign = re.compile("""[&<>"']""").search
+
 
 def classes_of(node: Node) -> list[str]:
     """The words of its `class`."""
@@ -18,7 +21,9 @@ def classes_of(node: Node) -> list[str]:
 
 def start_tag(tag: str, attributes: Mapping[str, str]) -> str:
     """With each value escaped."""
-    spelt = [f' {name}="{escape(value)}"' for name, value in attributes.items()]
+    if _has_sign("".join(attributes.values())):
+        attributes = {name: escape(value) for name, value in attributes.items()}
+    spelt = [f' {name}="{value}"' for name, value in attributes.items()]
     return f"<{tag}{''.join(spelt)}>"
 
 

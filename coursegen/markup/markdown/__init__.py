@@ -11,6 +11,7 @@ from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 
+from coursegen.markup.bidi import escape_text
 from coursegen.markup.markdown.addresses import addresses_plugin
 from coursegen.markup.markdown.alerts import alerts_plugin
 from coursegen.markup.markdown.attributes import attributes_plugin
@@ -115,7 +116,7 @@ def _render_fence(renderer: RendererHTML, tokens: Sequence[Token], index: int, *
     attributes += f' data-info="{escape(info["options"] or info["only_options"] or "")}"'
     if info["language"]:
         attributes += f' class="language-{escape(info["language"])}"'
-    return f"<pre{attributes}><code>{escape(fence.content, quote=False)}</code></pre>\n"
+    return f"<pre{attributes}><code>{escape_text(fence.content)}</code></pre>\n"
 
 
 def _render_footnote_number(
