@@ -48,6 +48,12 @@ def film_patches(film: Box) -> Iterator[Patch]:
             yield from _freed(box)
 
 
+def loses_subtitles(film: Box) -> bool:
+    """Whether a text is blanked. It is most likely a route, but may be a lesson's sums."""
+    texts = [track for track in tracks_of(film) if track.handler in _TEXT_TRACKS]
+    return not all(map(_is_played, texts))
+
+
 def _is_played(track: Track) -> bool:
     """Subtitles and chapters are words. A drone's or a dashcam's are figures, or in cipher."""
     if track.handler not in _TEXT_TRACKS:

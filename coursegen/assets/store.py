@@ -20,6 +20,7 @@ class Product(Struct, frozen=True):
     facts: dict[str, Any] = {}  # what a page needs to know of it
     variants: dict[str, bytes] = {}  # further files, by a name such as `w800`
     patches: list[Patch] | None = None  # for a source too large to keep; it then has no `content`
+    removal_hint: str = ""  # what to do about `removed`, if that is not markup
 
 
 class AssetStore:

@@ -155,6 +155,16 @@ def test_only_tracks_for_people_stay(handler, sample, stays):
     assert (sample in without_place(film), without_place(film) == film) == (stays, stays)
 
 
+def test_the_teacher_is_told_of_subtitles_that_look_like_a_route(site):
+    for name, cue in {"sums": b"\0\x0b12 + 7 = 19", "words": b"\0\x0cAdd them up."}.items():
+        film = box(b"mdat", cue) + box(b"moov", one_chunk(b"sbtl", 8, cue))
+        site.write(f"courses/c/assets/{name}.mp4", film)
+    site.lesson("en/a.md", "![Words](words.mp4)\n\n![Sums](sums.mp4)")
+    [warning] = site.problems()
+    assert warning.message == "A subtitle track in 'sums.mp4' was removed."
+    assert ".vtt" in warning.hint
+
+
 def test_a_dashcams_boxes_and_trailer():
     log = (256).to_bytes(4) + b"freeGPS " + LATITUDE.ljust(244)
     extras = box(b"gps ", LATITUDE) + box(b"uuid", bytes(16), LATITUDE)
@@ -202,7 +212,8 @@ def test_a_converted_recording_still_plays(site):
     ffmpeg("-y", "-f", "lavfi", "-i", "sine=d=0.2", "-i", route, *outputs)
     assert all(LATITUDE in file.read_bytes() for file in sources)
     site.lesson("en/a.md", " ".join(f"![A]({file.name})" for file in sources))
-    assert site.problems() == []
+    told = {problem.message for problem in site.problems()}
+    assert told == {f"A subtitle track in '{name}.mp4' was removed." for name in "cdef"}
     assert [path for path, content in snapshot(site.output).items() if LATITUDE in content] == []
     assert "ISO 100" in next(site.output.glob("-/assets/*.vtt")).read_text()
     for source in sources:

@@ -1,10 +1,10 @@
 """Publishes the files that content shows or links to, each by the recipe for its type."""
 
 import posixpath
-from collections.abc import Iterable
 
+from coursegen.assets.store import Product
 from coursegen.markup.nodes import Node
-from coursegen.markup.writer import Writer
+from coursegen.markup.writer import REMOVAL_HINT, Writer
 from coursegen.model.codes import Code
 from coursegen.model.compiled import Asset, Recipe
 from coursegen.model.document import Unreadable
@@ -23,7 +23,7 @@ def publish_file(writer: Writer, node: Node | None, path: str, *, whole: bool) -
         return None
     if asset.recipe:
         product = writer.workspace.files.product(path, asset.recipe)
-        report_removed(writer, node, path, product.removed)
+        report_removed(writer, node, path, product)
     return asset
 
 
@@ -37,10 +37,11 @@ def svg_recipe(writer: Writer) -> Recipe:
     return Recipe("svg", {"isolate_signs": writer.origin.language.isolate_signs})
 
 
-def report_removed(writer: Writer, node: Node | None, path: str, removed: Iterable[str]) -> None:
+def report_removed(writer: Writer, node: Node | None, path: str, product: Product) -> None:
     """Warns of each thing that a file had, and may not publish."""
-    for what in removed:
-        writer.removed(node, f"{what} in {posixpath.basename(path)!r}")
+    hint = product.removal_hint or REMOVAL_HINT
+    for what in product.removed:
+        writer.removed(node, f"{what} in {posixpath.basename(path)!r}", hint)
 
 
 def _recipe_for(writer: Writer, path: str, whole: bool) -> Recipe | None:

@@ -37,7 +37,7 @@ def inline_file(writer: Writer, image: Node, path: str, attributes: Attributes) 
     """Puts a paintable file in the place of an `img`, whose `attributes` it takes."""
     recipe = replace(svg_recipe(writer), name="inline_svg")
     product = writer.workspace.files.product(path, recipe)
-    report_removed(writer, image, path, product.removed)
+    report_removed(writer, image, path, product)
     drawn = Drawn.of(product)
     if "id" in attributes:
         _write_anchor(writer, attributes["id"])
