@@ -1,5 +1,6 @@
 """Diagrams and pictures, in each engine."""
 
+import time
 from io import BytesIO
 
 from harness import png
@@ -41,6 +42,19 @@ def test_a_diagram_turns_dark_and_opens_larger(visit, site):
     assert visitor.box("dialog .drawing")["width"] > shrunk * 1.25
     visitor.press("ESCAPE")
     visitor.wait_until_gone("dialog")
+
+
+def test_a_course_is_printed_with_the_picture_at_its_end(visit, site):
+    site.write("courses/c/assets/dot.png", png())
+    site.lesson("en/a.md", "Text.\n\n" * 400 + "![A dot](dot.png)")
+    assert site.problems() == []
+    visitor = visit(site.output, pace=lambda path: time.sleep(1 if "/dot." in path else 0))
+    visitor.open("en/c/-/print/")
+    # A real print dialog would stop the driver.
+    visitor.script("window.print = () => { window.printedWidth = document.images[0].naturalWidth }")
+    visitor.click("[data-print]")
+    visitor.until(lambda: visitor.script("return 'printedWidth' in window"))
+    assert visitor.script("return printedWidth") == 9
 
 
 def test_a_label_reads_from_the_right_across_its_parts(visit, site):

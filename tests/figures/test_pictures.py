@@ -1,5 +1,6 @@
 """What is published of a photo, a screenshot and an animation."""
 
+import re
 import struct
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from figures.darkroom import SECRET, encoded, phone_metadata, phone_photo, scene
 from harness import hosted, snapshot
 from offline.downloading import CACHED, download
 from PIL import Image, ImageCms, ImageSequence, PngImagePlugin
+from playwright.sync_api import expect
 
 from coursegen.cli import main
 from coursegen.recipes import picture
@@ -200,9 +202,38 @@ def test_three_photos_are_light_on_a_phone_and_show_offline(site, new_page):
     assert all(".w1600." in source for source in page.eval_on_selector_all("main img", load_all))
 
 
+def press_print(page):
+    """Returns what counts the times that the page was sent to the printer."""
+    page.evaluate("""() => {
+        const counts = document.body.dataset;
+        counts.prints = 0;
+        addEventListener("beforeprint", () => counts.prints++);
+    }""")
+    page.get_by_role("button", name="Print").click()
+    return page.locator("body")
+
+
+def test_printing_waits_for_each_picture_to_arrive_or_fail(site, page, host):
+    shown(site, {f"{width}.png": encoded(screenshot(width, 90), "PNG") for width in (100, 200)})
+    held = []
+    page.route(re.compile(r"/[12]00\."), lambda route: held.append(route))
+    page.goto(f"{host(site.output)}en/c/-/print/", wait_until="domcontentloaded")
+    body = press_print(page)
+    page.get_by_role("button", name="Print").click()
+    bar = page.get_by_role("progressbar")
+    expect(bar).to_have_attribute("max", "2")
+    held[0].abort()
+    expect(bar).to_have_attribute("value", "1")
+    expect(body).to_have_attribute("data-prints", "0")
+    held[1].continue_()
+    expect(body).to_have_attribute("data-prints", "1")
+    expect(bar).to_have_count(0)
+
+
 def test_a_tall_screenshot_prints_on_one_page(site, page, host, tmp_path):
     shown(site, {"s.png": encoded(screenshot(700, 4000), "PNG")})
     page.goto(f"{host(site.output)}en/c/-/print/")
+    expect(press_print(page)).to_have_attribute("data-prints", "1")
     page.pdf(path=tmp_path / "book.pdf", format="A4")
     listing = subprocess.check_output(["pdfimages", "-list", tmp_path / "book.pdf"], text=True)
     [row] = [line.split() for line in listing.splitlines() if " image " in line]
