@@ -93,6 +93,22 @@ def test_javascript(visit, exercises, pace, mode):
 
 
 @pytest.mark.floor
+def test_a_page_runs_only_once_its_frame_is_laid_out(visit, exercises):
+    learner = visit(exercises)
+    learner.open("en/c/dom/")
+    learner.script(
+        """const stage = document.querySelector("[data-preview]");
+        new MutationObserver(() => {
+            const frame = stage.firstChild;
+            frame.style.display = "none";
+            setTimeout(() => { frame.style.display = "" }, 500);
+        }).observe(stage, {childList: true});"""
+    )
+    code = "const p = document.querySelector('p'); console.log(getComputedStyle(p).color, p.offsetWidth > 0)"
+    assert learner.run(code, "js") == "rgb(255, 0, 0) true"
+
+
+@pytest.mark.floor
 @pytest.mark.parametrize("mode", ["js", "dom"])
 def test_javascript_stays_in_its_sandbox(visit, exercises, outside, mode):
     learner = visit(exercises)

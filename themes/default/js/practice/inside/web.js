@@ -7,6 +7,8 @@ const LINE_COST = 20;
 const HOLD_UP_MILLISECONDS = 1500;
 // Of the ten seconds that a run has, the rest are for its checks.
 const LINGER_MILLISECONDS = 8000;
+// A frame in a tab that is out of sight may not be laid out until the learner comes back.
+const LAYOUT_MILLISECONDS = 5000;
 
 // Kept from before the learner's code runs, which may replace any global.
 const { setTimeout, clearTimeout, setInterval } = self;
@@ -83,6 +85,12 @@ function watchTimers() {
 
 /** @param {Emit} emit @param {typeof import("./page.js")} [page] */
 export const serve = (emit, page) => ({
+  /** Until its frame is laid out, a page measures nothing, and in Firefox it has no styles either. */
+  async waitForLayout() {
+    const deadline = now() + LAYOUT_MILLISECONDS;
+    while (!innerWidth && now() < deadline) await tick(10);
+  },
+
   /** @param {WebJob} job @returns {Promise<Result>} */
   async run(job) {
     /** @type {string[]} */
