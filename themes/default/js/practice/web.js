@@ -107,6 +107,7 @@ export async function run(program, { signal, emit, progress, stage }) {
       previews.set(stage, sandbox);
     }
     await within(isPage ? sandbox.open("frame", ["web", "page"], stage) : sandbox.open("worker", ["web"]), signal);
+    // A hidden stage would never lay its frame out.
     if (isPage && stage.offsetWidth) await within(starting(sandbox.call("waitForLayout", null)), signal);
     // A loop may start long after the run, at a click in the preview.
     sandbox.onFailure = ({ kind }) => emit(kind, "");
